@@ -1,0 +1,39 @@
+//! Taking samples so that the machine's drift falls on every contestant alike.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// The nanoseconds that `work` takes on `state`, which the optimiser must treat as unknown beforehand
+/// and as read afterwards.
+// Out of line, so that the timed code is compiled apart from the set-up around it.
+#[inline(never)]
+pub fn nanoseconds<S>(state: &mut S, work: impl FnOnce(&mut S)) -> f64 {
+    let start = Instant::now();
+    work(black_box(&mut *state));
+    black_box(state);
+    start.elapsed().as_secs_f64() * 1e9
+}
+
+/// Each contestant's median over `rounds` samples, in the order given.
+///
+/// A round samples everyone once, starting one further along than the last. One extra round comes first
+/// and is discarded, because it pays for growing the heap.
+pub fn medians<C>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -> f64) -> Vec<f64> {
+    assert!(rounds > 0, "a median needs at least one round");
+    let mut samples = vec![Vec::with_capacity(rounds); contestants.len()];
+    for round in 0..=rounds {
+        for turn in 0..contestants.len() {
+            let index = (round + turn) % contestants.len();
+            let value = sample(&contestants[index]);
+            if round > 0 {
+                samples[index].push(value);
+            }
+        }
+    }
+    samples.into_iter().map(median).collect()
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
