@@ -1,0 +1,37 @@
+//! The files under an asset root, wherever they are kept.
+
+mod directory;
+mod memory;
+mod root;
+
+use std::io;
+
+pub(crate) use directory::Directory;
+pub(crate) use memory::Memory;
+pub(crate) use root::{Root, folder_of};
+
+/// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.
+pub(crate) trait Storage: Send + Sync {
+    /// What is in a folder. The root is `""`.
+    fn list(&self, folder: &str) -> io::Result<Vec<Entry>>;
+
+    /// A whole file. One longer than `limit` is [`io::ErrorKind::FileTooLarge`], and is not read.
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// What messages call a path.
+    fn name(&self, path: &str) -> String;
+
+    /// The same for two paths that lead to one folder, so that a walk does not follow links in circles.
+    fn folder_identity(&self, folder: &str) -> String {
+        folder.to_owned()
+    }
+}
+
+pub(crate) struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() || name.is_empty() { format!("{folder}{name}") } else { format!("{folder}/{name}") }
+}

@@ -1,0 +1,191 @@
+//! The rules that turn a path, as someone wrote it, into a file under the asset root.
+
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use caique_core::{
+    AssetFile, AssetFiles, Error, Location, Reporter, Result, Source, Value, limits, nearest_name,
+};
+use foldhash::{HashMap, HashSet};
+
+use super::{Entry, Storage, join};
+use crate::lock;
+
+/// A folder's entries by their names in lower case. Where two differ only in case, both are there.
+type Listing = HashMap<String, Vec<Entry>>;
+
+pub(crate) struct Root {
+    storage: Box<dyn Storage>,
+    listings: Mutex<HashMap<String, Arc<Listing>>>,
+    pub reporter: Reporter,
+}
+
+/// A file that a path leads to.
+pub(crate) struct Found {
+    pub path: String,
+    /// What is doubtful about the way that it was named.
+    warning: Option<Error>,
+}
+
+/// The folder that a path is in.
+pub(crate) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+impl Root {
+    pub(crate) fn new(storage: Box<dyn Storage>, reporter: Reporter) -> Self {
+        Self { storage, listings: Mutex::default(), reporter }
+    }
+
+    /// The file that the string `reference` names. Doubts are reported.
+    pub(crate) fn resolve(&self, reference: &Value) -> Result<String> {
+        let written = reference.as_str().ok_or_else(|| reference.expected("a path"))?;
+        let file = reference.source().map_or("", |source| source.path());
+        let found = self.find(written, folder_of(file)).map_err(|error| error.at(reference.location()))?;
+        found.warning.into_iter().for_each(|warning| self.reporter.report(warning.at(reference.location())));
+        Ok(found.path)
+    }
+
+    /// The file that `written` names in a file of `folder`: beside that file first, then from the root.
+    pub(crate) fn find(&self, written: &str, folder: &str) -> Result<Found> {
+        let (path, folder) = written.strip_prefix("res://").map_or((written, folder), |path| (path, ""));
+        let is_absolute = matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', ..]);
+        let mut candidates: Vec<_> = [folder, ""].iter().filter_map(|base| normalize(base, path)).collect();
+        candidates.dedup();
+        if is_absolute || candidates.is_empty() {
+            return Err(Error::new(format!("`{written}` is outside the asset root"))
+                .with_note(format!("the asset root is {}", self.name("")))
+                .with_help("move the file under the root, and name it by a relative path"));
+        }
+        let mut real: Vec<_> =
+            candidates.iter().filter_map(|wanted| Some((wanted, self.real_path(wanted)?))).collect();
+        // An exact match anywhere is better than one in the wrong case.
+        real.sort_by_key(|(wanted, real)| *wanted != real);
+        let warning = match &real[..] {
+            [] => return Err(self.not_found(written, &candidates)),
+            [(wanted, real), ..] if *wanted != real => Some(
+                Error::warning(format!("`{written}` differs in letter case from the real path, `{real}`"))
+                    .with_help("spell it as the file does"),
+            ),
+            [(_, beside), (wanted, from_root)] if *wanted == from_root => Some(
+                Error::warning(format!(
+                    "`{written}` is both `{beside}` and `{from_root}`; the first is used"
+                ))
+                .with_help(format!("write `res://{beside}` or `res://{from_root}`")),
+            ),
+            _ => None,
+        };
+        Ok(Found { path: real.swap_remove(0).1, warning })
+    }
+
+    fn not_found(&self, written: &str, candidates: &[String]) -> Error {
+        let tried: Vec<_> =
+            candidates.iter().map(|path| self.name(path).escape_debug().to_string()).collect();
+        let shown = written.replace(char::is_control, "\u{fffd}");
+        let error = Error::new(format!("cannot find `{shown}`"))
+            .with_note(format!("looked for {}", tried.join(" and ")));
+        if shown != written {
+            return error
+                .with_help("in JSON, `\\` starts an escape such as `\\n`; write `/` between folders");
+        }
+        let near = candidates.iter().find_map(|path| {
+            let folder = folder_of(path);
+            let listing = self.listing(folder);
+            let names =
+                listing.values().flatten().filter(|entry| !entry.is_folder).map(|entry| entry.name.as_str());
+            // Looking through a huge folder for each of many missing files would take for ever.
+            nearest_name(path[folder.len()..].trim_start_matches('/'), names.take(1000))
+                .map(|name| join(folder, name))
+        });
+        near.into_iter().fold(error, |error, near| error.with_help(format!("did you mean `{near}`?")))
+    }
+
+    /// The file's path as it is really spelled.
+    fn real_path(&self, wanted: &str) -> Option<String> {
+        let mut parts = wanted.split('/').peekable();
+        let mut real = String::new();
+        while let Some(part) = parts.next() {
+            let listing = self.listing(&real);
+            let alike =
+                listing.get(&part.to_lowercase())?.iter().filter(|e| e.is_folder == parts.peek().is_some());
+            real = join(&real, &alike.min_by_key(|entry| (entry.name != part, &entry.name))?.name);
+        }
+        Some(real)
+    }
+
+    fn listing(&self, folder: &str) -> Arc<Listing> {
+        if let Some(listing) = lock(&self.listings).get(folder) {
+            return listing.clone();
+        }
+        let mut listing = Listing::default();
+        for entry in self.storage.list(folder).unwrap_or_default() {
+            listing.entry(entry.name.to_lowercase()).or_default().push(entry);
+        }
+        lock(&self.listings).entry(folder.to_owned()).or_insert(Arc::new(listing)).clone()
+    }
+
+    /// Every file, sorted. Hidden folders and build caches are passed over.
+    pub(crate) fn all_files(&self) -> Vec<String> {
+        let (mut files, mut seen) = (Vec::new(), HashSet::default());
+        let mut folders = std::collections::BTreeSet::from([String::new()]);
+        while let Some(folder) = folders.pop_first() {
+            let listing = self.listing(&folder);
+            let is_cache = !folder.is_empty() && listing.contains_key("cachedir.tag");
+            if is_cache || !seen.insert(self.storage.folder_identity(&folder)) {
+                continue;
+            }
+            for entry in listing.values().flatten() {
+                match entry.is_folder {
+                    true if entry.name.starts_with('.') => {}
+                    true => _ = folders.insert(join(&folder, &entry.name)),
+                    false => files.push(join(&folder, &entry.name)),
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+
+    pub(crate) fn name(&self, path: &str) -> String {
+        self.storage.name(path)
+    }
+
+    fn read_path(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
+        self.storage.read(path, limit).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => limits::file_too_large(&self.name(path), limit),
+            _ => Error::new(format!("cannot read {}: {error}", self.name(path))),
+        })
+    }
+
+    /// Parses a JSON file that `referrer` led to.
+    pub(crate) fn read_json(&self, path: &str, referrer: Option<Location>) -> Result<Value> {
+        let bytes = self.read_path(path, limits::JSON_BYTES).map_err(|error| error.at(referrer.clone()))?;
+        Value::parse(Source::new(self.name(path), bytes).with_path(path).with_referrer(referrer))
+    }
+}
+
+impl AssetFiles for Root {
+    fn read(&self, reference: &Value) -> Result<AssetFile> {
+        let path = self.resolve(reference)?;
+        let bytes =
+            self.read_path(&path, limits::FILE_BYTES).map_err(|error| error.at(reference.location()))?;
+        Ok(AssetFile::new(self.name(&path), path, bytes))
+    }
+
+    fn locate(&self, path: &str, file: &Source) -> Result<String> {
+        self.find(path, folder_of(file.path())).map(|found| format!("res://{}", found.path))
+    }
+}
+
+/// `path` from `base`, without `.` and `..`. `None` if it climbs out of the root.
+fn normalize(base: &str, path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in base.split('/').chain(path.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,101 @@
+//! The built-in kinds of asset.
+
+mod image;
+mod mesh;
+mod obj;
+mod shapes;
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use caique_core::{
+    AppFile, Asset, AssetKind, Image, LoadContext, Loader, Material, Prefab, Result, SceneFile, Shader,
+    Texture, UntypedLoader, Value, WindowSettings,
+};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) fn built_in() -> Vec<UntypedLoader> {
+    vec![
+        UntypedLoader::new(Json::<AppFile>(PhantomData)),
+        UntypedLoader::new(Json::<WindowSettings>(PhantomData)),
+        UntypedLoader::new(Json::<SceneFile>(PhantomData)),
+        UntypedLoader::new(Json::<Material>(PhantomData)),
+        UntypedLoader::new(PrefabLoader),
+        UntypedLoader::new(ShaderLoader),
+        UntypedLoader::new(mesh::MeshLoader),
+        UntypedLoader::new(image::ImageLoader),
+        UntypedLoader::new(image::TextureLoader),
+    ]
+}
+
+/// What follows `builtin:`, if `reference` begins so.
+pub(crate) fn built_in_name(reference: &str) -> Option<&str> {
+    reference
+        .split_once(':')
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("builtin"))
+        .map(|(_, name)| name)
+}
+
+/// Whether a JSON file of the kind `given` will do where `wanted` is expected.
+pub(crate) fn stands_in_for(given: AssetKind, wanted: AssetKind) -> bool {
+    given == AssetKind::of::<Image>() && wanted == AssetKind::of::<Texture>()
+}
+
+/// A kind that is nothing but its keys.
+struct Json<T>(PhantomData<fn() -> T>);
+
+impl<T: Asset + DeserializeOwned> Loader for Json<T> {
+    type Asset = T;
+
+    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<T>> {
+        cx.decode(description).map(Arc::new)
+    }
+}
+
+struct PrefabLoader;
+
+impl Loader for PrefabLoader {
+    type Asset = Prefab;
+
+    fn load(&self, description: &Value, _: &LoadContext<'_>) -> Result<Arc<Prefab>> {
+        Ok(Arc::new(Prefab::new(description.clone())))
+    }
+}
+
+/// A description that only points to a raw file.
+#[derive(Deserialize)]
+struct Wrapper {
+    resource: Value,
+}
+
+impl Wrapper {
+    /// The asset of the raw file, shared with whatever names that file directly.
+    fn load<T: Asset>(description: &Value, cx: &LoadContext<'_>) -> Result<Arc<T>> {
+        let Self { resource } = cx.decode(description)?;
+        if resource.as_str().is_none_or(|path| AssetKind::of::<T>().matches(path)) {
+            return Err(resource.expected(format_args!("the path of a raw {} file", T::NAME)));
+        }
+        cx.assets().load(&cx.assets().resolve::<T>(&resource)?)
+    }
+}
+
+struct ShaderLoader;
+
+impl Loader for ShaderLoader {
+    type Asset = Shader;
+
+    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Shader>> {
+        #[derive(Deserialize)]
+        struct Stages {
+            vertex: Value,
+            fragment: Value,
+        }
+        let read = |stage: Value| match stage.as_str() {
+            Some(_) => cx.read_text(&stage),
+            None => cx.read_text(&cx.decode::<Wrapper>(&stage)?.resource),
+        };
+        let Stages { vertex, fragment } = cx.decode(description)?;
+        Ok(Arc::new(Shader::new(read(vertex)?, read(fragment)?)))
+    }
+}

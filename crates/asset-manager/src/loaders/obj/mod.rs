@@ -1,0 +1,44 @@
+//! Wavefront OBJ, as exporters really write it.
+//!
+//! `tobj` reads the numbers. It refuses or misreads much that real files hold, so the text is first rewritten
+//! into the plainest form of the format, and the triangles and missing normals are made here afterwards.
+
+mod assemble;
+mod materials;
+mod normalize;
+mod statements;
+
+use std::sync::Arc;
+
+use caique_core::{Error, LoadContext, Mesh, Result, Source};
+
+pub(super) fn load(source: &Arc<Source>, cx: &LoadContext<'_>) -> Result<Mesh> {
+    let plain = normalize::normalize(source)?;
+    if plain.faces.is_empty() {
+        let warning = Error::warning(format!("{} has no faces", source.name()));
+        let warning = warning.with_note("points and lines are not drawn");
+        cx.assets().reporter().report(warning.at(source.referrer().cloned()));
+        return Mesh::new(Vec::new(), Vec::new());
+    }
+    let mut rest = plain.text.as_bytes();
+    let parsed = tobj::load_obj_buf(&mut rest, &tobj::LoadOptions::default(), |_| Ok(Default::default()));
+    let (models, _) = parsed.map_err(|cause| {
+        // Its errors have no line, but it stops reading at the line that it cannot take.
+        let read = &plain.text.as_bytes()[..plain.text.len() - rest.len()];
+        let line =
+            read.iter().filter(|&&byte| byte == b'\n').count().saturating_sub(normalize::PREAMBLE_LINES);
+        let message = match cause {
+            tobj::LoadError::PositionParseError => "this vertex has something that is not a number".into(),
+            tobj::LoadError::NormalParseError => "this normal has something that is not a number".into(),
+            tobj::LoadError::TexcoordParseError => {
+                "this texture coordinate has something that is not a number".into()
+            }
+            other => other.to_string(),
+        };
+        Error::new(message).at(source.line(line))
+    })?;
+    let parsed = &models.first().ok_or("the file has no faces")?.mesh;
+    let materials = materials::load(source, &plain, cx);
+    let mesh = assemble::assemble(parsed, &plain, materials, cx.settings().conventions);
+    mesh.map_err(|error| error.with_context(format_args!("cannot read {}", source.name())))
+}

@@ -1,0 +1,141 @@
+//! From the many ways to name an asset to the one asset.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use caique_core::{AssetKind, Error, Location, Result, UntypedHandle, Value, ValueKind};
+
+use super::{Stage, Store};
+use crate::files::folder_of;
+use crate::lock;
+
+/// The same for every reference to one asset.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Identity(Arc<str>);
+
+/// What an asset is loaded from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// A JSON file of its kind.
+    Json { path: String, referrer: Option<Location> },
+    /// Any other file, or a built-in. `written` is the string that first named it.
+    Raw { written: Value, canonical: String },
+    /// An object in another file, and a copy whose paths hold from anywhere.
+    Inline { written: Value, canonical: Value },
+    /// A reference that leads nowhere.
+    Dangling(Value),
+    /// Nothing: it was handed over ready.
+    Code,
+}
+
+impl Origin {
+    /// How a file would name the asset from anywhere.
+    pub(super) fn reference(&self) -> Value {
+        match self {
+            Self::Json { path, .. } => format!("res://{path}").into(),
+            Self::Raw { canonical, .. } => canonical.as_str().into(),
+            Self::Inline { canonical, .. } | Self::Dangling(canonical) => canonical.clone(),
+            Self::Code => Value::NULL,
+        }
+    }
+}
+
+impl Store {
+    pub(super) fn handle_for(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
+        let spelling = (reference.kind() != ValueKind::Object).then(|| {
+            let folder = folder_of(reference.source().map_or("", |source| source.path()));
+            (
+                kind,
+                reference.as_str().map_or_else(|| reference.to_string(), |path| format!("{folder}\0{path}")),
+            )
+        });
+        {
+            let mut state = lock(&self.state);
+            let known = spelling.as_ref().and_then(|spelling| state.by_spelling.get(spelling).copied());
+            if let Some(key) = known.filter(|&key| state.entries.contains_key(key)) {
+                return state.handle(key);
+            }
+        }
+        let (origin, stage) = match self.origin(kind, reference) {
+            Ok(origin) => (origin, Stage::Idle),
+            Err(error) => {
+                self.root.reporter.report(error.clone());
+                (Origin::Dangling(reference.clone()), Stage::Failed(error))
+            }
+        };
+        let is_dangling = matches!(origin, Origin::Dangling(_));
+        let identity = (!is_dangling).then(|| Identity(origin.reference().to_string().into()));
+        // An inlined asset that holds one made in code cannot be told from its like by its text.
+        let identity = identity.filter(|_| !holds_unnamed_asset(reference));
+
+        let mut state = lock(&self.state);
+        let known = identity.clone().and_then(|identity| state.by_identity.get(&(kind, identity)).copied());
+        let key = known.unwrap_or_else(|| state.add(kind, identity, origin, stage));
+        state.by_spelling.extend(spelling.map(|spelling| (spelling, key)));
+        state.handle(key)
+    }
+
+    fn origin(&self, kind: AssetKind, reference: &Value) -> Result<Origin> {
+        if !self.loaders.contains_key(&kind) {
+            let error = reference.error(format!("there is no loader for {} assets", kind.name()));
+            return Err(error.with_help("add one with `Engine::loader`"));
+        }
+        if reference.kind() == ValueKind::Object {
+            return Ok(Origin::Inline { written: reference.clone(), canonical: self.canonical(reference) });
+        }
+        if let Some(uuid) = reference.as_uuid() {
+            let path = self.uuids.find(&self.root, kind, uuid, self.loaders.keys().copied());
+            return Ok(Origin::Json {
+                path: path.map_err(|e| e.at(reference.location()))?,
+                referrer: reference.location(),
+            });
+        }
+        if let Some(name) = reference.as_str().filter(|name| crate::loaders::built_in_name(name).is_some()) {
+            return Ok(Origin::Raw { written: reference.clone(), canonical: name.to_ascii_lowercase() });
+        }
+        let path = self.root.resolve(reference)?;
+        if kind.matches(&path) {
+            return Ok(Origin::Json { path, referrer: reference.location() });
+        }
+        // A texture may be named by its image's file. No other kind stands in for another.
+        let stands_in = |other: &AssetKind| crate::loaders::stands_in_for(*other, kind);
+        match self.loaders.keys().find(|other| other.matches(&path) && !stands_in(other)) {
+            Some(other) => Err(wrong_kind(reference, kind, *other)),
+            None => Ok(Origin::Raw { written: reference.clone(), canonical: format!("res://{path}") }),
+        }
+    }
+
+    /// The value with its keys in order and its paths from the root, so that equal assets look equal.
+    fn canonical(&self, value: &Value) -> Value {
+        match value.kind() {
+            ValueKind::List => value.items().map(|item| self.canonical(&item)).collect(),
+            ValueKind::Object => {
+                let name = |key: Value| key.as_str().unwrap_or_default().to_owned();
+                let sorted: BTreeMap<_, _> = value.entries().map(|(key, item)| (name(key), item)).collect();
+                Value::object(sorted.into_iter().map(|(key, item)| (key, self.canonical(&item))))
+            }
+            _ => {
+                let folder = folder_of(value.source().map_or("", |source| source.path()));
+                let found = value
+                    .as_str()
+                    .filter(|text| text.contains('.'))
+                    .and_then(|text| self.root.find(text, folder).ok());
+                found.map_or_else(|| value.clone(), |found| format!("res://{}", found.path).into())
+            }
+        }
+    }
+}
+
+fn holds_unnamed_asset(value: &Value) -> bool {
+    let mut parts = value.items().chain(value.entries().map(|(_, item)| item));
+    value.as_handle().is_some_and(|handle| handle.reference().is_null())
+        || parts.any(|part| holds_unnamed_asset(&part))
+}
+
+fn wrong_kind(reference: &Value, wanted: AssetKind, found: AssetKind) -> Error {
+    let (wanted_name, suffix) = (wanted.name(), wanted.suffix());
+    reference.error(format!(
+        "expected the {wanted_name} kind of asset (`{suffix}`), found the {} kind",
+        found.name()
+    ))
+}

@@ -1,0 +1,64 @@
+//! How long a frame is, how much of it logic gets, and when the next one starts.
+
+use std::time::Duration;
+
+use crate::{Allowance, Clock};
+
+/// The longest `dt`. After a stall or a suspend the game resumes; it does not try to catch up.
+const LONGEST_DT: f32 = 0.1;
+
+/// The least allowance, as a share of the frame. When drawing alone overruns, stopping the game's logic would
+/// win nothing that the player could see.
+const LEAST_SHARE: u32 = 8;
+
+pub(super) struct Pacer {
+    period: Duration,
+    fixed_step: Option<f32>,
+    began: Option<Duration>,
+    next_due: Duration,
+    /// What a frame is expected to need after its update.
+    after_update: Duration,
+    overrun: Duration,
+}
+
+impl Pacer {
+    pub(super) fn new(target_fps: f32, fixed_step: Option<f32>) -> Self {
+        let period = Duration::from_secs_f64(1.0 / f64::from(target_fps));
+        let zero = Duration::ZERO;
+        Self { period, fixed_step, began: None, next_due: zero, after_update: zero, overrun: zero }
+    }
+
+    /// Starts a frame, and returns its `dt`.
+    pub(super) fn begin(&mut self, now: Duration) -> f32 {
+        let real = self.began.replace(now).map_or(self.period, |before| now - before);
+        // A little lateness is made up, so that the rate holds. More than a frame of it is let go.
+        let on_time = (self.next_due..self.next_due + self.period).contains(&now);
+        self.next_due = if on_time { self.next_due } else { now } + self.period;
+        self.fixed_step.unwrap_or(real.as_secs_f32().min(LONGEST_DT.max(self.period.as_secs_f32())))
+    }
+
+    /// What the scene's update may take, if it starts `now`.
+    pub(super) fn allowance(&self, now: Duration, fixed: Option<Duration>) -> Allowance {
+        if self.fixed_step.is_some() {
+            return Allowance::UNLIMITED;
+        }
+        let spent = now - self.began.unwrap_or(now);
+        // A sixteenth is kept in hand for what cannot be foreseen.
+        let left = self.period.saturating_sub(spent + self.after_update + self.overrun + self.period / 16);
+        fixed.unwrap_or(left.max(self.period / LEAST_SHARE)).into()
+    }
+
+    /// Learns from a frame that took `work` in all, of which `after_update` came after the scene's update.
+    pub(super) fn end(&mut self, work: Duration, after_update: Duration) {
+        self.overrun = work.saturating_sub(self.period);
+        // Quick to expect more, slow to expect less. One stall must not be remembered for long.
+        self.after_update = after_update.max((self.after_update * 3 + after_update) / 4).min(self.period);
+    }
+
+    pub(super) fn wait(&self, clock: &dyn Clock) {
+        let early = self.next_due.saturating_sub(clock.now());
+        if self.fixed_step.is_none() && !early.is_zero() {
+            clock.sleep(early);
+        }
+    }
+}

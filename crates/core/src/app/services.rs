@@ -1,0 +1,102 @@
+//! The state behind a [`Context`](crate::Context).
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::{
+    Assets, Clock, Conventions, Cursor, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState,
+    Random, ScriptRegistry, SystemClock, Time, limits,
+};
+
+/// All that one playing unit lends to its scripts and its scene, through a [`Context`](crate::Context).
+///
+/// The app makes its own. Make one yourself to drive a [`Scene`](crate::Scene) without an app, as in a test.
+pub struct Services {
+    pub(crate) decoder: Decoder,
+    pub(crate) conventions: Conventions,
+    pub(crate) scripts: Rc<ScriptRegistry>,
+    pub(crate) clock: Arc<dyn Clock>,
+    pub(crate) time: Time,
+    pub(crate) random: Random,
+    pub(crate) input: InputState,
+    pub(crate) frame_start: InputMark,
+    pub(crate) window: WindowWishes,
+    pub(crate) allowance: Option<Duration>,
+    pub(crate) last_frame: FrameStats,
+    raised: VecDeque<(Option<Entity>, Event)>,
+    raised_this_frame: usize,
+}
+
+/// The window as scripts see it and want it. The unit carries the wishes out once a frame.
+#[derive(Default)]
+pub(crate) struct WindowWishes {
+    pub size: Vec2,
+    pub cursor: Cursor,
+    pub new_title: Option<String>,
+    pub is_closing: bool,
+}
+
+impl Services {
+    /// Services at frame 0, with the system's clock and the random seed 0.
+    pub fn new(assets: Assets, scripts: impl Into<Rc<ScriptRegistry>>) -> Self {
+        Self {
+            conventions: assets.conventions(),
+            decoder: Decoder::new(assets),
+            scripts: scripts.into(),
+            clock: Arc::new(SystemClock::default()),
+            time: Time::default(),
+            random: Random::default(),
+            input: InputState::default(),
+            frame_start: InputMark::default(),
+            window: WindowWishes::default(),
+            allowance: None,
+            last_frame: FrameStats::default(),
+            raised: VecDeque::new(),
+            raised_this_frame: 0,
+        }
+    }
+
+    /// Replaces the clock.
+    #[must_use]
+    pub fn with_clock(self, clock: Arc<dyn Clock>) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Moves on to the next frame, `dt` seconds later.
+    pub fn begin_frame(&mut self, dt: f32) {
+        self.time = Time { frame: self.time.frame + 1, dt, elapsed: self.time.elapsed + f64::from(dt) };
+        self.frame_start = self.input.mark();
+        self.raised_this_frame = 0;
+    }
+
+    /// Takes account of an event from the window.
+    pub fn apply(&mut self, event: &Event) {
+        self.input.apply(event);
+        if let Event::Resized(size) = *event {
+            self.window.size = size;
+        }
+    }
+
+    /// The oldest event that scripts have raised, and the entity that it is for.
+    pub fn next_raised(&mut self) -> Option<(Option<Entity>, Event)> {
+        self.raised.pop_front()
+    }
+
+    pub(crate) fn raise(&mut self, target: Option<Entity>, event: Event) {
+        const LIMIT: usize = limits::EVENTS_PER_FRAME;
+        self.raised_this_frame += 1;
+        if self.raised_this_frame <= LIMIT {
+            self.raised.push_back((target, event));
+        } else if self.raised_this_frame == LIMIT + 1 {
+            let name = if let Event::Custom { name, .. } = &event { name } else { "an engine event" };
+            let error = Error::new(format!("more than the limit of {LIMIT} events were raised in one frame"))
+                .with_note(format!("the first one dropped was `{name}`"))
+                .with_help("look for a script that raises an event whenever it hears one");
+            self.decoder.reporter().report(error);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The typed face of an asset manager.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashSet;
+
+use super::unfiled::Unfiled;
+use super::{AnyAsset, Asset, AssetKind, AssetManager, AssetState, Handle, Key, UntypedHandle};
+use crate::{Conventions, Error, Reporter, Result, Value, ValueKind};
+
+type Kept = Arc<Mutex<KeptHandles>>;
+
+#[derive(Default)]
+struct KeptHandles {
+    in_order: Vec<UntypedHandle>,
+    known: HashSet<super::AssetId>,
+}
+
+/// A game's way to its assets, from any thread. Cloning is cheap.
+///
+/// The default has no files: it holds only what is [added](Self::add) to it.
+#[derive(Clone)]
+pub struct Assets {
+    manager: Arc<dyn AssetManager>,
+    kept: Vec<Kept>,
+    waits: bool,
+}
+
+impl Default for Assets {
+    fn default() -> Self {
+        Self::without_files(Reporter::default())
+    }
+}
+
+impl Assets {
+    /// The assets of `manager`.
+    pub fn new(manager: Arc<dyn AssetManager>) -> Self {
+        Self { manager, kept: Vec::new(), waits: false }
+    }
+
+    /// Assets that hold only what is [added](Self::add) to them.
+    pub fn without_files(reporter: Reporter) -> Self {
+        Self::new(Arc::new(Unfiled::new(reporter)))
+    }
+
+    /// The same assets, holding on to every handle that is resolved through the result or its clones.
+    #[must_use]
+    pub fn keeping(&self) -> Self {
+        let mut keeping = self.clone();
+        keeping.kept.push(Kept::default());
+        keeping
+    }
+
+    /// The handles held since the last [`keeping`](Self::keeping), oldest first.
+    pub fn kept(&self) -> Vec<UntypedHandle> {
+        let kept = self.kept.last().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+        kept.map(|kept| kept.in_order.clone()).unwrap_or_default()
+    }
+
+    /// The same assets, with a [`poll`](Self::poll) that waits for loads or does not.
+    #[must_use]
+    pub fn waiting(&self, waits: bool) -> Self {
+        Self { waits, ..self.clone() }
+    }
+
+    /// Whether [`poll`](Self::poll) waits. If so, no work on assets should be put off to a later frame.
+    pub fn waits(&self) -> bool {
+        self.waits
+    }
+
+    /// The handle for a path from the asset root, such as `"meshes/ship.obj"` or `"builtin:cube"`.
+    ///
+    /// A path that leads nowhere is reported, and its handle draws as a placeholder.
+    pub fn handle<T: Asset>(&self, path: &str) -> Handle<T> {
+        self.resolve_checked(&path.into())
+    }
+
+    /// The handle for a path, a uuid or an inlined asset. Any other value is an error.
+    pub fn resolve<T: Asset>(&self, reference: &Value) -> Result<Handle<T>> {
+        let wrong = || format!("a path, a uuid or an inlined {}", T::NAME);
+        match reference.kind() {
+            ValueKind::String | ValueKind::Object => Ok(self.resolve_checked(reference)),
+            ValueKind::Number if reference.as_uuid().is_some() => Ok(self.resolve_checked(reference)),
+            ValueKind::Number => Err(reference.expected("a uuid: a whole number of up to 128 bits")),
+            _ => reference
+                .as_handle()
+                .and_then(UntypedHandle::typed)
+                .ok_or_else(|| reference.expected(wrong())),
+        }
+    }
+
+    fn resolve_checked<T: Asset>(&self, reference: &Value) -> Handle<T> {
+        let handle = self.manager.clone().resolve(AssetKind::of::<T>(), reference);
+        for kept in &self.kept {
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            if kept.known.insert(handle.id()) {
+                kept.in_order.push(handle.clone());
+            }
+        }
+        Handle::from_untyped(handle)
+    }
+
+    /// Takes an asset that was made in code. It is freed when its last handle goes.
+    pub fn add<T: Asset>(&self, asset: T) -> Handle<T> {
+        Handle::from_untyped(self.manager.insert(AssetKind::of::<T>(), Arc::new(asset)))
+    }
+
+    /// The state of an asset. The first call starts to load it, in the background.
+    pub fn poll<T: Asset>(&self, key: impl Into<Key<T>>) -> AssetState<Arc<T>> {
+        let (manager, id) = (self.manager.clone(), key.into().id());
+        typed(if self.waits { manager.wait(id) } else { manager.poll(id) })
+    }
+
+    /// An asset's data, loading it first if need be. A failure has already been reported.
+    pub fn load<T: Asset>(&self, handle: &Handle<T>) -> Result<Arc<T>> {
+        match typed(self.manager.clone().wait(handle.key().id())) {
+            AssetState::Ready(asset) => Ok(asset),
+            AssetState::Failed(error) => Err(error),
+            _ => Err(Error::new(format!("this {} belongs to another asset manager", T::NAME))),
+        }
+    }
+
+    /// Loads these assets and all that they refer to, side by side, and waits for them.
+    pub fn load_all(&self, handles: impl IntoIterator<Item = UntypedHandle>) {
+        let mut seen = HashSet::default();
+        let mut wave: Vec<_> = handles.into_iter().collect();
+        while !wave.is_empty() {
+            wave.retain(|handle| seen.insert(handle.id()));
+            for handle in &wave {
+                self.manager.clone().poll(handle.id());
+            }
+            // From the far end, so that this thread takes what the workers would reach last.
+            for handle in wave.iter().rev() {
+                self.manager.clone().wait(handle.id());
+            }
+            wave = wave.iter().flat_map(|handle| self.manager.dependencies(handle.id())).collect();
+        }
+    }
+
+    /// The conventions that the files are written in.
+    pub fn conventions(&self) -> Conventions {
+        self.manager.settings().conventions
+    }
+
+    /// Where problems go.
+    pub fn reporter(&self) -> &Reporter {
+        self.manager.reporter()
+    }
+
+    /// The manager itself, for modules.
+    pub fn manager(&self) -> &Arc<dyn AssetManager> {
+        &self.manager
+    }
+}
+
+fn typed<T: Asset>(state: AssetState<AnyAsset>) -> AssetState<Arc<T>> {
+    match state {
+        AssetState::Ready(asset) => asset.downcast().map_or(AssetState::Gone, AssetState::Ready),
+        AssetState::Failed(error) => AssetState::Failed(error),
+        AssetState::Loading => AssetState::Loading,
+        AssetState::Gone => AssetState::Gone,
+    }
+}

@@ -1,0 +1,147 @@
+//! How a kind of asset is made from files.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::{AnyAsset, Asset, AssetKind, AssetSettings, Assets};
+use crate::{Decoder, Result, Source, Value, ValueKind};
+
+/// The newest version of the file format that this engine reads.
+const FORMAT_VERSION: u32 = 1;
+
+/// Makes one kind of asset. It runs on worker threads.
+pub trait Loader: Send + Sync + 'static {
+    /// What it makes.
+    type Asset: Asset;
+
+    /// Makes the asset from its JSON: a whole file with the kind's suffix, or an inlined object.
+    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>>;
+
+    /// Makes the asset from any other file, or from a `builtin:` name. `path` is the string that named it.
+    fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>> {
+        let _ = cx;
+        Err(path.expected(format_args!("a `{}` file", Self::Asset::SUFFIX)))
+    }
+}
+
+/// A [`Loader`] of any kind, for asset managers to keep.
+#[derive(Clone)]
+pub struct UntypedLoader {
+    kind: AssetKind,
+    load: Arc<LoadFn>,
+}
+
+type LoadFn = dyn Fn(&Value, &LoadContext<'_>) -> Result<AnyAsset> + Send + Sync;
+
+impl UntypedLoader {
+    /// Wraps `loader`.
+    pub fn new<L: Loader>(loader: L) -> Self {
+        let load = move |input: &Value, cx: &LoadContext<'_>| -> Result<AnyAsset> {
+            if input.kind() == ValueKind::String {
+                return Ok(loader.load_raw(input, cx)?);
+            }
+            input.check_version()?;
+            Ok(loader.load(input, cx)?)
+        };
+        Self { kind: AssetKind::of::<L::Asset>(), load: Arc::new(load) }
+    }
+
+    /// What it makes.
+    pub fn kind(&self) -> AssetKind {
+        self.kind
+    }
+
+    /// Makes the asset: a string is the path of a raw file, anything else a description. A panic is an error.
+    pub fn load(&self, input: &Value, cx: &LoadContext<'_>) -> Result<AnyAsset> {
+        crate::catch_panic(|| (self.load)(input, cx))
+    }
+}
+
+impl Value {
+    /// Refuses a description whose `"version"` is newer than this engine.
+    pub(crate) fn check_version(&self) -> Result {
+        let Some(version) = self.field("version").filter(|version| !version.is_null()) else { return Ok(()) };
+        match version.decode::<u32>()? {
+            1..=FORMAT_VERSION => Ok(()),
+            0 => Err(version.error("format versions begin at 1")),
+            newer => Err(version
+                .error(format!(
+                    "this file is in format version {newer}, and the engine reads up to {FORMAT_VERSION}"
+                ))
+                .with_help("open it with a newer Caique")),
+        }
+    }
+}
+
+/// The files under an asset root, as a manager lends them to loaders.
+pub trait AssetFiles {
+    /// Reads the file that `path` names: beside the file that it was written in, or else from the root.
+    fn read(&self, path: &Value) -> Result<AssetFile>;
+
+    /// The `res://` form of `path`, taken as if it were written in `file`.
+    fn locate(&self, path: &str, file: &Source) -> Result<String>;
+}
+
+/// The contents of one file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct AssetFile {
+    /// What messages call it.
+    pub name: String,
+    /// Its path from the asset root.
+    pub path: String,
+    /// All of it.
+    pub bytes: Vec<u8>,
+}
+
+impl AssetFile {
+    /// A file with these contents.
+    pub fn new(name: String, path: String, bytes: Vec<u8>) -> Self {
+        Self { name, path, bytes }
+    }
+}
+
+/// What a [`Loader`] may use.
+pub struct LoadContext<'a> {
+    files: &'a dyn AssetFiles,
+    decoder: Decoder,
+}
+
+impl<'a> LoadContext<'a> {
+    /// For asset managers: a context that reads `files`, and resolves handles in `assets`.
+    pub fn new(files: &'a dyn AssetFiles, assets: Assets) -> Self {
+        Self { files, decoder: Decoder::new(assets) }
+    }
+
+    /// Reads a description as a `T`, resolving its handles and reporting its unknown keys.
+    pub fn decode<T: DeserializeOwned>(&self, description: &Value) -> Result<T> {
+        self.decoder.decode(description)
+    }
+
+    /// Reads the file that the string `path` names.
+    pub fn read(&self, path: &Value) -> Result<AssetFile> {
+        self.files.read(path)
+    }
+
+    /// Reads the text file that the string `path` names, in whatever encoding it was saved.
+    pub fn read_text(&self, path: &Value) -> Result<Arc<Source>> {
+        let file = self.read(path)?;
+        Ok(Arc::new(Source::new(file.name, file.bytes).with_path(file.path).with_referrer(path.location())))
+    }
+
+    /// The `res://` form of a path that stands in a file which is not JSON.
+    pub fn locate(&self, path: &str, file: &Source) -> Result<String> {
+        self.files.locate(path, file)
+    }
+
+    /// The assets, to resolve, load or add those that this one needs.
+    pub fn assets(&self) -> &Assets {
+        self.decoder.assets()
+    }
+
+    /// The app's choices that bear on decoding.
+    pub fn settings(&self) -> AssetSettings {
+        self.assets().manager().settings()
+    }
+}

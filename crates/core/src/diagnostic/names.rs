@@ -1,0 +1,49 @@
+//! Comparing names the way people type them.
+
+fn fold(byte: u8) -> u8 {
+    if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
+}
+
+/// Whether two keys or enum words are the same, in any letter case and with `-` or `_`.
+#[inline]
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold))
+}
+
+/// The known name that `name` is most likely a slip for, if any is close.
+pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // The distance is quadratic in the length, and nobody mistypes a name this long.
+    const LONGEST: usize = 200;
+    if name.len() > LONGEST {
+        return None;
+    }
+    let folded = |text: &str| text.to_lowercase().replace('_', "-");
+    let name = folded(name);
+    let tolerance = name.chars().count().div_ceil(3).clamp(1, 4);
+    known
+        .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST)
+        .filter_map(|candidate| {
+            let other = folded(candidate);
+            let distance = strsim::osa_distance(&name, &other);
+            let abbreviated =
+                name.len().min(other.len()) >= 3 && (other.starts_with(&name) || name.starts_with(&other));
+            (distance <= tolerance || abbreviated).then_some((distance, candidate))
+        })
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_what_is_close() {
+        let known = ["position", "rotation", "scale"];
+        assert_eq!(nearest_name("postion", known), Some("position"));
+        assert_eq!(nearest_name("SCAEL", known), Some("scale"));
+        assert_eq!(nearest_name("rot", known), Some("rotation"));
+        assert_eq!(nearest_name("colour", known), None);
+    }
+}

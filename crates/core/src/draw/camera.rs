@@ -1,0 +1,138 @@
+//! The `camera` component.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_3, PI};
+
+use glam::camera::rh::proj::opengl;
+use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec3A};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::builders;
+use crate::value::interpret;
+use crate::{Angle, Conventions, Result};
+
+/// How a camera flattens the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Projection {
+    /// Far things are small.
+    #[default]
+    Perspective,
+    /// Distance changes nothing.
+    Orthographic,
+}
+
+/// A point of view. It looks down its entity's -Z axis.
+///
+/// A field left at `None` takes the default of the app's [`Conventions`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Camera {
+    /// Perspective or orthographic.
+    #[serde(rename = "type")]
+    pub projection: Projection,
+    /// The vertical field of view of a perspective camera, in radians. The default is 60°.
+    pub fov: Option<f32>,
+    /// Half the height that an orthographic camera sees. The default is one unit a logical pixel.
+    pub scale: Option<f32>,
+    /// The nearest and farthest distance that is drawn.
+    pub z_range: Option<[f32; 2]>,
+    /// Of the active cameras, the one with the highest priority draws.
+    pub priority: i32,
+}
+
+impl Camera {
+    builders! {
+        with_projection(projection: Projection);
+        with_fov(fov: f32);
+        with_scale(scale: f32);
+        with_z_range(z_range: [f32; 2]);
+        with_priority(priority: i32);
+    }
+
+    /// The matrix from the world to OpenGL's clip space, for the camera at `placement` and a view of `size`
+    /// logical pixels. The scale of `placement` is ignored.
+    pub fn clip_from_world(&self, placement: Affine3A, size: Vec2, conventions: Conventions) -> Mat4 {
+        let is_parrot = conventions == Conventions::Parrot;
+        let aspect = size.x / size.y;
+        let [near, far] = self.z_range.unwrap_or(match self.projection {
+            _ if is_parrot => [0.01, 10_000.0],
+            Projection::Perspective => [0.1, 1000.0],
+            Projection::Orthographic => [-1000.0, 1000.0],
+        });
+        let clip_from_view = match self.projection {
+            Projection::Perspective => {
+                let vertical = match is_parrot {
+                    true => 2.0 * ((self.fov.unwrap_or(FRAC_PI_2) / 2.0).tan() / aspect).atan(),
+                    false => self.fov.unwrap_or(FRAC_PI_3),
+                };
+                opengl::perspective(vertical, aspect, near, far)
+            }
+            Projection::Orthographic => {
+                let y = if is_parrot {
+                    self.scale.unwrap_or(1.0) / aspect
+                } else {
+                    self.scale.unwrap_or(size.y / 2.0)
+                };
+                opengl::orthographic(-y * aspect, y * aspect, -y, y, near, far)
+            }
+        };
+        let looking_forward = Mat4::from_scale(Vec3::new(1.0, 1.0, -conventions.forward().z));
+        clip_from_view * looking_forward * Mat4::from(without_scale(placement).inverse())
+    }
+
+    fn check(&self) -> Result<(), (&'static str, &'static str)> {
+        match (self.z_range, self.scale) {
+            (Some([near, far]), _) if near >= far => {
+                Err(("z-range", "the near distance must be less than the far one"))
+            }
+            (Some([near, _]), _) if near <= 0.0 && self.projection == Projection::Perspective => {
+                Err(("z-range", "the near distance of a perspective camera must be above 0"))
+            }
+            (_, Some(scale)) if scale <= 0.0 => Err(("scale", "a camera's scale must be above 0")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn without_scale(placement: Affine3A) -> Affine3A {
+    let z = placement.matrix3.z_axis.normalize_or(Vec3A::Z);
+    let x = placement.matrix3.y_axis.cross(z).try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
+    Affine3A { matrix3: Mat3A::from_cols(x, z.cross(x), z), ..placement }
+}
+
+/// Reads the keys one by one, before they are checked against each other.
+#[derive(Deserialize)]
+#[serde(remote = "Camera", default = "Camera::default", rename_all = "kebab-case")]
+struct Unchecked {
+    #[serde(rename = "type")]
+    projection: Projection,
+    #[serde(deserialize_with = "field_of_view")]
+    fov: Option<f32>,
+    scale: Option<f32>,
+    z_range: Option<[f32; 2]>,
+    priority: i32,
+}
+
+impl<'de> Deserialize<'de> for Camera {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        interpret(deserializer, |value| {
+            let camera = Unchecked::deserialize(value)?;
+            camera.check().map_err(|(key, message)| value.field(key).unwrap_or_default().error(message))?;
+            Ok(camera)
+        })
+    }
+}
+
+fn field_of_view<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+    interpret(deserializer, |value| {
+        let fov = Angle::read_any(value)?.0;
+        if fov > 0.0 && fov < PI {
+            return Ok(Some(fov));
+        }
+        let error = value.error("a field of view must be above 0 and below 180° (π radians)");
+        let meant_degrees = value.as_str().is_none() && fov > 0.0;
+        Err(if meant_degrees { error.with_help(format!("for degrees, write \"{value}deg\"")) } else { error })
+    })
+}

@@ -1,0 +1,165 @@
+//! The plain data that passes from a scene to a renderer.
+
+use foldhash::HashMap;
+use glam::{Affine3A, Mat3A, Vec3A, Vec4};
+
+use crate::{Camera, Color, Conventions, Key, Light, Material, Mesh};
+
+/// One object to draw: a place and a tint, in one cache line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance([Vec4; 4]);
+
+impl Instance {
+    /// An object placed in the world by `transform`, its material's colour multiplied by `color`.
+    #[inline]
+    pub fn new(transform: &Affine3A, color: Color) -> Self {
+        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = *transform;
+        Self([
+            x_axis.extend(color.r),
+            y_axis.extend(color.g),
+            z_axis.extend(color.b),
+            translation.extend(color.a),
+        ])
+    }
+
+    /// The matrix from the mesh's space to the world.
+    #[inline]
+    pub fn transform(&self) -> Affine3A {
+        let [x_axis, y_axis, z_axis, translation] = self.0.map(Vec3A::from_vec4);
+        Affine3A::from_cols(x_axis, y_axis, z_axis, translation)
+    }
+
+    /// The tint.
+    pub fn color(&self) -> Color {
+        let [r, g, b, a] = self.0.map(|column| column.w);
+        Color { r, g, b, a }
+    }
+
+    /// The columns of the transform, with the tint's red, green, blue and alpha as their fourth parts.
+    #[inline]
+    pub fn packed(&self) -> [Vec4; 4] {
+        self.0
+    }
+}
+
+type Look = (Key<Mesh>, Option<Key<Material>>);
+
+/// The objects of a frame that share a mesh and a material.
+#[derive(Debug)]
+pub struct Batch {
+    look: Look,
+    instances: Vec<Instance>,
+}
+
+impl Batch {
+    /// Their mesh.
+    pub fn mesh(&self) -> Key<Mesh> {
+        self.look.0
+    }
+
+    /// Their material, or `None` for the mesh's own.
+    pub fn material(&self) -> Option<Key<Material>> {
+        self.look.1
+    }
+
+    /// The objects, in the order in which they were pushed.
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+}
+
+/// Everything to draw in one picture. A scene fills it, and a renderer reads it.
+///
+/// It keeps its memory from one frame to the next, so a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub struct Frame {
+    conventions: Conventions,
+    time: f32,
+    background: Option<Color>,
+    camera: Option<(Camera, Affine3A)>,
+    lights: Vec<(Light, Affine3A)>,
+    batches: Vec<Batch>,
+    batch_index: HashMap<Look, usize>,
+    /// The batch that was pushed to last. Like objects tend to come in runs.
+    latest: usize,
+}
+
+impl Frame {
+    /// Empties the frame for the picture at `time` seconds of game time.
+    pub fn begin(&mut self, conventions: Conventions, time: f32) {
+        (self.conventions, self.time) = (conventions, time);
+        (self.background, self.camera) = (None, None);
+        self.lights.clear();
+        if self.batches.iter().any(|batch| batch.instances.is_empty()) {
+            self.batches.retain(|batch| !batch.instances.is_empty());
+            self.batch_index.clear();
+            self.batch_index
+                .extend(self.batches.iter().enumerate().map(|(index, batch)| (batch.look, index)));
+        }
+        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+    }
+
+    /// Sets the colour behind everything.
+    pub fn set_background(&mut self, color: Color) {
+        self.background = Some(color);
+    }
+
+    /// Offers a camera. The one with the highest priority draws; of equals, the first.
+    pub fn push_camera(&mut self, camera: &Camera, placement: Affine3A) {
+        if self.camera.as_ref().is_none_or(|(chosen, _)| camera.priority > chosen.priority) {
+            self.camera = Some((camera.clone(), placement));
+        }
+    }
+
+    /// Adds a light.
+    pub fn push_light(&mut self, light: &Light, placement: Affine3A) {
+        self.lights.push((light.clone(), placement));
+    }
+
+    /// Adds an object. Without a material, it has its mesh's own.
+    #[inline]
+    pub fn push_instance(&mut self, mesh: Key<Mesh>, material: Option<Key<Material>>, instance: Instance) {
+        match self.batches.get_mut(self.latest) {
+            Some(batch) if batch.look == (mesh, material) => batch.instances.push(instance),
+            _ => self.switch_batch((mesh, material)).instances.push(instance),
+        }
+    }
+
+    fn switch_batch(&mut self, look: Look) -> &mut Batch {
+        self.latest = *self.batch_index.entry(look).or_insert_with(|| {
+            self.batches.push(Batch { look, instances: Vec::new() });
+            self.batches.len() - 1
+        });
+        &mut self.batches[self.latest]
+    }
+
+    /// The conventions that the camera follows.
+    pub fn conventions(&self) -> Conventions {
+        self.conventions
+    }
+
+    /// Seconds of game time, for shaders.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
+    /// The colour behind everything.
+    pub fn background(&self) -> Color {
+        self.background.unwrap_or(self.conventions.background())
+    }
+
+    /// The camera that draws, and its place in the world.
+    pub fn camera(&self) -> Option<(&Camera, Affine3A)> {
+        self.camera.as_ref().map(|(camera, placement)| (camera, *placement))
+    }
+
+    /// Each light, and its place in the world.
+    pub fn lights(&self) -> impl ExactSizeIterator<Item = (&Light, Affine3A)> {
+        self.lights.iter().map(|(light, placement)| (light, *placement))
+    }
+
+    /// The objects, one batch for each mesh and material.
+    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().filter(|batch| !batch.instances.is_empty())
+    }
+}

@@ -1,0 +1,69 @@
+//! The `light-source` component.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::builders;
+use crate::value::checks;
+use crate::{Angle, Color};
+
+/// How a light spreads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LightKind {
+    /// The same from everywhere.
+    Ambient,
+    /// Parallel rays, as from the sun.
+    Directional,
+    /// From one point, in all directions.
+    #[default]
+    Point,
+    /// From one point, in a cone.
+    Spot,
+}
+
+/// A light, placed and aimed by its entity.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Light {
+    /// How it spreads.
+    #[serde(rename = "type")]
+    pub kind: LightKind,
+    /// Its colour.
+    pub color: Color,
+    /// At 1, a matt surface that faces a white light shows its own colour. A point or spot light gives that
+    /// at a distance of 1, and fades with the square of the distance.
+    #[serde(deserialize_with = "checks::not_negative")]
+    pub intensity: f32,
+    /// Where a directional or spot light shines, in the entity's own space.
+    pub direction: Vec3,
+    /// The distance at which a point or spot light has faded to nothing. `None` has no end.
+    #[serde(deserialize_with = "checks::positive")]
+    pub range: Option<f32>,
+    /// The full width of a spot light's cone.
+    pub angle: Angle,
+}
+
+impl Light {
+    /// A white light of intensity 1.
+    pub fn new(kind: LightKind) -> Self {
+        let angle = Angle::degrees(45.0);
+        Self { kind, color: Color::WHITE, intensity: 1.0, direction: Vec3::NEG_Z, range: None, angle }
+    }
+
+    builders! {
+        with_color(color: Color);
+        with_intensity(intensity: f32);
+        with_direction(direction: Vec3);
+        with_range(range: f32);
+        with_angle(angle: Angle);
+    }
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self::new(LightKind::default())
+    }
+}

@@ -1,0 +1,33 @@
+//! The `render-object` component.
+
+use serde::{Deserialize, Serialize};
+
+use super::builders;
+use crate::{Color, Handle, Material, Mesh};
+
+/// Draws a mesh where its entity is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RenderObject {
+    /// The shape.
+    #[serde(alias = "mesh_uuid")]
+    pub mesh: Handle<Mesh>,
+    /// The surface. `None` uses the mesh's own materials, or else plain white.
+    #[serde(default, alias = "material_uuid")]
+    pub material: Option<Handle<Material>>,
+    /// Multiplies the material's colour. Objects that differ only in this still share a draw call.
+    #[serde(default)]
+    pub color: Color,
+}
+
+impl RenderObject {
+    /// Draws `mesh` with its own materials.
+    pub fn new(mesh: Handle<Mesh>) -> Self {
+        Self { mesh, material: None, color: Color::WHITE }
+    }
+
+    builders! {
+        with_material(material: Handle<Material>);
+        with_color(color: Color);
+    }
+}

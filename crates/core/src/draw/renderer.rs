@@ -1,0 +1,57 @@
+//! The contract of a renderer.
+
+use std::time::Duration;
+
+use crate::{Assets, Frame, Image, Result, Surface};
+
+/// Makes a [`Renderer`] for each window: the part of a graphics module that the wiring names.
+pub trait RendererFactory {
+    /// Whether windows must come with an OpenGL 3.3 core context.
+    fn needs_opengl(&self) -> bool;
+
+    /// A renderer for the surface in `cx`.
+    fn create(&mut self, cx: &RenderContext<'_>) -> Result<Box<dyn Renderer>>;
+}
+
+/// Draws frames to one surface.
+pub trait Renderer {
+    /// Draws `frame`.
+    ///
+    /// An object whose assets are loading or gone is skipped; a broken asset is drawn as a placeholder. An
+    /// error means that the renderer cannot go on.
+    fn render(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats>;
+
+    /// Asks for the pixels of the next frame that is rendered.
+    fn request_pixels(&mut self);
+
+    /// The pixels that were asked for, or `None` while they are on their way.
+    fn poll_pixels(&mut self) -> Result<Option<Image>>;
+}
+
+/// What a renderer works with.
+#[non_exhaustive]
+pub struct RenderContext<'a> {
+    /// Where to draw. Its size is never zero in [`Renderer::render`].
+    pub surface: &'a Surface,
+    /// What the keys in a frame name.
+    pub assets: &'a Assets,
+}
+
+impl<'a> RenderContext<'a> {
+    /// A context of these parts.
+    pub fn new(surface: &'a Surface, assets: &'a Assets) -> Self {
+        Self { surface, assets }
+    }
+}
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RenderStats {
+    /// Draw calls issued.
+    pub draw_calls: usize,
+    /// Objects that were left after culling.
+    pub instances: usize,
+    /// Time spent inside the graphics driver.
+    pub driver_time: Duration,
+}

@@ -1,0 +1,84 @@
+//! Keys and mouse buttons.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! keys {
+    ($($key:ident)*) => {
+        /// A key, named for what is printed at its position on a US keyboard.
+        ///
+        /// `W` is the key above `S` under any layout. For what the player types, use
+        /// [`Event::Text`](crate::Event::Text).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum KeyCode {
+            $(#[doc = concat!("The key that files call `\"", stringify!($key), "\"`.")] $key,)*
+        }
+
+        impl KeyCode {
+            /// Every key.
+            pub const ALL: &[Self] = &[$(Self::$key),*];
+        }
+    };
+}
+
+keys! {
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+    Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24
+    Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Left Right Up Down
+    Apostrophe Backquote Backslash Comma Equal LeftBracket Minus Period RightBracket Semicolon Slash IntlBackslash
+    LeftShift RightShift LeftControl RightControl LeftAlt RightAlt LeftSuper RightSuper
+    CapsLock NumLock ScrollLock PrintScreen Pause Menu
+    Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
+    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter NumpadEqual
+}
+
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The main button.
+    Left,
+    /// The second button.
+    Right,
+    /// The wheel.
+    Middle,
+    /// The thumb button that goes back in a browser.
+    Back,
+    /// The thumb button that goes forward.
+    Forward,
+}
+
+/// Anything that is either down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// A key.
+    Key(KeyCode),
+    /// A mouse button.
+    Mouse(MouseButton),
+}
+
+impl Button {
+    pub(super) const COUNT: usize = KeyCode::ALL.len() + MouseButton::Forward as usize + 1;
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Key(key) => key as usize,
+            Self::Mouse(button) => KeyCode::ALL.len() + button as usize,
+        }
+    }
+}
+
+impl From<KeyCode> for Button {
+    fn from(key: KeyCode) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<MouseButton> for Button {
+    fn from(button: MouseButton) -> Self {
+        Self::Mouse(button)
+    }
+}

@@ -1,0 +1,58 @@
+//! The vocabulary, the contracts and the app loop of the Caique game engine.
+//!
+//! Core says what things are, and modules say how. Every module depends on this crate and on no other module,
+//! so any of them can be used alone or replaced. Core itself needs no native library.
+//!
+//! | Contract | Job |
+//! |---|---|
+//! | [`WindowSystem`], [`Window`] | open windows, poll their events, hand out a [`Surface`] |
+//! | [`RendererFactory`], [`Renderer`] | draw a [`Frame`] to a surface, and read pixels back |
+//! | [`AssetManagerFactory`], [`AssetManager`], [`Loader`] | resolve [`Handle`]s, load and free assets |
+//! | [`SceneBuilder`], [`Scene`] | make a scene from its file; update and draw it |
+//! | [`Entities`] | reach a scene's entities by id and by name |
+//! | [`Script`] | a game's own behaviour |
+//!
+//! An [`Engine`] wires implementations together, and starts an [`App`].
+//!
+//! Space is right-handed with +Y up, angles are in radians, time is in seconds, and colours are sRGB.
+
+mod app;
+mod asset;
+mod diagnostic;
+mod draw;
+mod input;
+pub mod limits;
+mod random;
+mod scene;
+mod script;
+mod space;
+mod time;
+mod value;
+mod window;
+
+pub use app::{App, AppFile, Engine, FrameStats, LoadingPolicy, RunOptions, Services, UnloadingPolicy};
+pub use asset::{
+    AnyAsset, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
+    AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,
+    UntypedHandle, UntypedLoader, WeakHandle,
+};
+pub use diagnostic::{
+    Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,
+};
+pub use draw::{
+    AlphaMode, Batch, Camera, Color, Filter, Frame, Image, Instance, Light, LightKind, Material, Mesh,
+    Projection, RenderContext, RenderObject, RenderStats, Renderer, RendererFactory, Shader, Submesh,
+    Texture, Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
+};
+pub use glam;
+pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
+pub use random::Random;
+pub use scene::{
+    BuildContext, BuiltScene, Entities, Entity, EntityDescription, GroupReport, Prefab, Scene, SceneBuilder,
+    SceneFile, UpdateReport,
+};
+pub use script::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind, ScriptList, ScriptRegistry};
+pub use space::{Angle, Bounds, Conventions, Transform};
+pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
+pub use value::{Decoder, NamedValues, Value, ValueKind};
+pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

@@ -1,0 +1,23 @@
+//! The sizes past which input is refused, before the memory for it is taken.
+
+use crate::Error;
+
+/// Bytes in one file.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Bytes in one JSON file.
+pub const JSON_BYTES: u64 = 256 << 20;
+/// Lists and objects inside one another.
+pub const JSON_DEPTH: usize = 512;
+/// Entities inside one another.
+pub const ENTITY_DEPTH: usize = 200;
+/// Entities that one scene or prefab expands to.
+pub const ENTITIES: u64 = 10_000_000;
+/// Pixels along one side of an image or a window.
+pub const IMAGE_SIDE: u32 = 16_384;
+/// Events that scripts raise in one frame of one playing unit.
+pub const EVENTS_PER_FRAME: usize = 1_000_000;
+
+/// The error for a file that is larger than `limit` bytes.
+pub fn file_too_large(name: &str, limit: u64) -> Error {
+    Error::new(format!("{name} is larger than the limit of {} MiB", limit >> 20))
+}

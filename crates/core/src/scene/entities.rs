@@ -1,0 +1,101 @@
+//! The contract through which scripts reach entities, whatever stores them.
+
+use std::any::Any;
+
+use glam::Affine3A;
+
+use crate::{Decoder, Entity, Error, Handle, Prefab, Result, ScriptCall, Transform, Value};
+
+/// Access to a scene's entities by id and by name.
+///
+/// A stale id is harmless: questions about it answer "no", and orders to it do nothing. What must give an
+/// answer about the entity, or would lose data, is an error.
+pub trait Entities: Any {
+    /// Makes an entity with a default transform, under `parent` or at the top.
+    fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity>;
+
+    /// Makes an instance of a prefab, under `parent` or at the top, and returns its root.
+    ///
+    /// Its scripts are attached once the caller's hook returns, so they see what the caller sets first.
+    fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity>;
+
+    /// Removes an entity and its descendants. False if it was already gone.
+    fn despawn(&mut self, entity: Entity) -> bool;
+
+    /// Whether the entity is alive.
+    fn contains(&self, entity: Entity) -> bool;
+
+    /// The entity's tag.
+    fn tag(&self, entity: Entity) -> Option<&str>;
+
+    /// Replaces the entity's tag.
+    fn set_tag(&mut self, entity: Entity, tag: &str);
+
+    /// An entity with this tag, active or not: the first of [`find_all`](Self::find_all).
+    fn find(&self, tag: &str) -> Option<Entity> {
+        self.find_all(tag).first().copied()
+    }
+
+    /// Every entity with this tag, active or not. The order is repeatable, and means nothing else.
+    fn find_all(&self, tag: &str) -> Vec<Entity>;
+
+    /// The entity's parent.
+    fn parent(&self, entity: Entity) -> Option<Entity>;
+
+    /// The entity's children, in the order in which they were attached.
+    fn children(&self, entity: Entity) -> Vec<Entity>;
+
+    /// Moves the entity under `parent`, or to the top. It keeps its transform, so its place in the world may
+    /// change. A cycle is an error.
+    fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result;
+
+    /// Whether the entity and all its ancestors are active.
+    fn is_active(&self, entity: Entity) -> bool;
+
+    /// Switches an entity and its subtree on or off. Inactive entities keep their data, and are skipped by
+    /// queries, logics, events, collisions and drawing.
+    fn set_active(&mut self, entity: Entity, active: bool);
+
+    /// The entity's transform, relative to its parent.
+    fn transform(&self, entity: Entity) -> Option<&Transform>;
+
+    /// The entity's transform, to change.
+    fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform>;
+
+    /// The matrix from the entity's space to the world, as it is at this moment.
+    fn world_transform(&self, entity: Entity) -> Option<Affine3A> {
+        let local = |entity| self.transform(entity).map_or(Affine3A::IDENTITY, Transform::to_affine);
+        let lineage = std::iter::successors(Some(entity).filter(|&e| self.contains(e)), |&e| self.parent(e));
+        lineage.map(local).reduce(|inner, outer| outer * inner)
+    }
+
+    /// A copy of the component registered as `name`, or `None` if the entity lacks it. An unknown name is an
+    /// error.
+    fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>>;
+
+    /// Adds the component registered as `name`, or changes those of its keys that `value` gives.
+    fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result;
+
+    /// Removes the component registered as `name`. False if the entity lacked it.
+    fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool>;
+
+    /// Attaches a script to the entity, once the caller's hook returns.
+    fn add_script(&mut self, entity: Entity, script: ScriptCall);
+
+    /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.
+    fn decoder(&self) -> &Decoder;
+
+    /// How messages name an entity: `` `Player` (12v1) ``.
+    fn describe(&self, entity: Entity) -> String {
+        self.tag(entity).map_or_else(|| entity.to_string(), |tag| format!("`{tag}` ({entity})"))
+    }
+
+    /// An error unless the entity is alive.
+    fn check_alive(&self, entity: Entity) -> Result {
+        if self.contains(entity) {
+            Ok(())
+        } else {
+            Err(Error::new(format!("entity {entity} has been despawned")))
+        }
+    }
+}

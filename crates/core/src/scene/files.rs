@@ -1,0 +1,106 @@
+//! `.scn.json` and `.entt.json` files.
+
+use serde::Deserialize;
+
+use crate::{Asset, Color, Decoder, NamedValues, Result, ScriptCalls, Transform, Value};
+
+/// A `.scn.json` file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct SceneFile {
+    /// What statistics and messages call the scene.
+    pub name: String,
+    /// The entity that all others descend from: inlined, a reference to a [`Prefab`], or blank.
+    pub root: Value,
+    /// The scene's scripts.
+    pub scripts: ScriptCalls,
+    /// The colour behind everything. `None` takes the default of the app's conventions.
+    pub background: Option<Color>,
+}
+
+impl Default for SceneFile {
+    fn default() -> Self {
+        Self {
+            name: "Unnamed Scene".into(),
+            root: Value::NULL,
+            scripts: ScriptCalls::default(),
+            background: None,
+        }
+    }
+}
+
+impl Asset for SceneFile {
+    const NAME: &'static str = "scene";
+    const SUFFIX: &'static str = ".scn.json";
+}
+
+/// An `.entt.json` file: an entity and its descendants, to be spawned any number of times.
+#[derive(Clone, Debug)]
+pub struct Prefab {
+    description: Value,
+}
+
+impl Prefab {
+    /// The prefab that an object describes. It is read when it is spawned, by the world that knows the
+    /// components.
+    pub fn new(description: Value) -> Self {
+        Self { description }
+    }
+
+    /// The object; see [`EntityDescription`].
+    pub fn description(&self) -> &Value {
+        &self.description
+    }
+}
+
+impl Asset for Prefab {
+    const NAME: &'static str = "entity";
+    const SUFFIX: &'static str = ".entt.json";
+}
+
+/// The keys of one entity, with its components and children still unread.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct EntityDescription {
+    /// What it is found by. Many entities may share a tag. `None` means [`DEFAULT_TAG`](Self::DEFAULT_TAG).
+    pub tag: Option<String>,
+    /// What references to it say.
+    pub id: Option<String>,
+    /// Whether it starts active.
+    pub active: bool,
+    /// Where it is, relative to its parent.
+    pub transform: Transform,
+    /// Its components, by registered name. A null one is left out.
+    pub components: NamedValues,
+    /// Its scripts.
+    pub scripts: ScriptCalls,
+    /// Its children: each an inlined entity, or a reference to a [`Prefab`].
+    pub children: Vec<Value>,
+}
+
+impl EntityDescription {
+    /// The tag of an entity whose file gives none.
+    pub const DEFAULT_TAG: &'static str = "Entity";
+
+    /// Reads one entity's object.
+    pub fn read(description: &Value, decoder: &Decoder) -> Result<Self> {
+        description.check_version()?;
+        decoder.decode(description)
+    }
+}
+
+impl Default for EntityDescription {
+    fn default() -> Self {
+        Self {
+            tag: None,
+            id: None,
+            active: true,
+            transform: Transform::IDENTITY,
+            components: NamedValues::default(),
+            scripts: ScriptCalls::default(),
+            children: Vec::new(),
+        }
+    }
+}

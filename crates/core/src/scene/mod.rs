@@ -1,0 +1,11 @@
+//! Scenes, their entities, and the files that describe both.
+
+mod contract;
+mod entities;
+mod entity;
+mod files;
+
+pub use contract::{BuildContext, BuiltScene, GroupReport, Scene, SceneBuilder, UpdateReport};
+pub use entities::Entities;
+pub use entity::Entity;
+pub use files::{EntityDescription, Prefab, SceneFile};

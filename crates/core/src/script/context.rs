@@ -1,0 +1,204 @@
+//! What a script or a scene can see and do.
+
+use std::any::TypeId;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::{Hook, ScriptRegistry};
+use crate::{
+    Assets, Clock, Conventions, Cursor, Decoder, Entities, Entity, Error, Event, FrameStats, Input,
+    InputMark, Random, Reporter, Result, Services, Time, Transform,
+};
+
+/// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
+pub struct Context<'a> {
+    services: &'a mut Services,
+    entities: Option<&'a mut dyn Entities>,
+    entity: Option<Entity>,
+    since: InputMark,
+}
+
+/// Input, time and assets.
+impl Context<'_> {
+    /// The keyboard and mouse, and what they have done since this hook last ran.
+    #[inline]
+    pub fn input(&self) -> Input<'_> {
+        self.services.input.since(self.since)
+    }
+
+    /// The frame number and the game time.
+    #[inline]
+    pub fn time(&self) -> Time {
+        self.services.time
+    }
+
+    /// The game's random numbers. With a fixed step they are the same in every run.
+    #[inline]
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.services.random
+    }
+
+    /// The assets.
+    pub fn assets(&self) -> &Assets {
+        self.services.decoder.assets()
+    }
+
+    /// The axes that the game's files are written in.
+    #[inline]
+    pub fn conventions(&self) -> Conventions {
+        self.services.conventions
+    }
+
+    /// Where to report a problem that should not switch the script off.
+    pub fn reporter(&self) -> &Reporter {
+        self.services.decoder.reporter()
+    }
+
+    /// What the last frame took.
+    pub fn last_frame(&self) -> &FrameStats {
+        &self.services.last_frame
+    }
+}
+
+/// Entities.
+impl Context<'_> {
+    /// The entity that the script is attached to. It is an error for any other owner.
+    #[inline]
+    pub fn entity(&self) -> Result<Entity> {
+        self.entity.ok_or_else(|| Error::new("this script works only on an entity"))
+    }
+
+    /// The entities of the current scene. It is an error if the scene has no such things.
+    #[inline]
+    pub fn entities(&mut self) -> Result<&mut dyn Entities> {
+        self.entities.as_deref_mut().ok_or_else(no_entities)
+    }
+
+    /// The transform of the script's entity.
+    #[inline]
+    pub fn transform(&self) -> Result<&Transform> {
+        self.entities.as_deref().ok_or_else(no_entities)?.transform(self.entity()?).ok_or_else(no_transform)
+    }
+
+    /// The transform of the script's entity, to change.
+    #[inline]
+    pub fn transform_mut(&mut self) -> Result<&mut Transform> {
+        let entity = self.entity()?;
+        self.entities()?.transform_mut(entity).ok_or_else(no_transform)
+    }
+
+    /// Sends an event to everyone, within this frame.
+    pub fn raise(&mut self, event: Event) {
+        self.services.raise(None, event);
+    }
+
+    /// Sends an event to one entity and then up through its parents, within this frame.
+    pub fn raise_to(&mut self, entity: Entity, event: Event) {
+        self.services.raise(Some(entity), event);
+    }
+}
+
+#[cold]
+fn no_entities() -> Error {
+    Error::new("the current scene has no entities")
+}
+
+#[cold]
+fn no_transform() -> Error {
+    Error::new("the entity has no transform, or has been despawned")
+}
+
+/// The window and the app.
+impl Context<'_> {
+    /// The window's inner size, in logical pixels.
+    pub fn window_size(&self) -> Vec2 {
+        self.services.window.size
+    }
+
+    /// What the pointer does over the window.
+    pub fn cursor(&self) -> Cursor {
+        self.services.window.cursor
+    }
+
+    /// Shows, hides or captures the pointer.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.services.window.cursor = cursor;
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.services.window.new_title = Some(title.into());
+    }
+
+    /// Closes the window after this frame. Closing the main one ends the app.
+    pub fn close(&mut self) {
+        self.services.window.is_closing = true;
+    }
+
+    /// The fixed allowance of each update, or `None` if it is derived from the target frame rate.
+    pub fn allowance(&self) -> Option<Duration> {
+        self.services.allowance
+    }
+
+    /// Fixes the allowance of each update, or with `None` derives it again. A fixed-step run has no allowance.
+    pub fn set_allowance(&mut self, allowance: Option<Duration>) {
+        self.services.allowance = allowance;
+    }
+}
+
+/// For scenes that run scripts.
+impl<'a> Context<'a> {
+    /// The context of a scene: it has no entities, and "just pressed" means in this frame.
+    pub fn new(services: &'a mut Services) -> Self {
+        Self { since: services.frame_start, services, entities: None, entity: None }
+    }
+
+    /// The context of a script among `entities`, attached to `entity` if there is one.
+    #[inline]
+    pub fn for_script<'b>(
+        &'b mut self,
+        entities: &'b mut dyn Entities,
+        entity: Option<Entity>,
+    ) -> Context<'b> {
+        Context { services: self.services, entities: Some(entities), entity, since: self.since }
+    }
+
+    /// Makes [`input`](Self::input) tell what has changed since `mark`.
+    #[inline]
+    #[must_use]
+    pub fn since(self, mark: InputMark) -> Self {
+        Self { since: mark, ..self }
+    }
+
+    /// This moment in the history of input, to be given to [`since`](Self::since) next time.
+    #[inline]
+    pub fn input_mark(&self) -> InputMark {
+        self.services.input.mark()
+    }
+
+    /// The registered scripts.
+    pub fn scripts(&self) -> &ScriptRegistry {
+        &self.services.scripts
+    }
+
+    /// The source of real time, for keeping to an allowance.
+    pub fn clock(&self) -> &Arc<dyn Clock> {
+        &self.services.clock
+    }
+
+    /// Reads values as the current scene's file would be read.
+    pub fn decoder(&self) -> Decoder {
+        self.entities.as_deref().map_or(&self.services.decoder, Entities::decoder).clone()
+    }
+
+    pub(crate) fn with_entities(self, entities: Option<&'a mut dyn Entities>) -> Self {
+        Self { entities, ..self }
+    }
+
+    /// Called by the default body of a hook. That holds for every instance of `S`, so none is asked again.
+    pub(super) fn lacks<S: ?Sized + 'static>(&self, hook: Hook) {
+        self.services.scripts.mark_lacking(TypeId::of::<S>(), hook);
+    }
+}

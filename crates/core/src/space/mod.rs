@@ -1,0 +1,11 @@
+//! Places, angles and the axes that they are measured on.
+
+mod angle;
+mod bounds;
+mod conventions;
+mod transform;
+
+pub use angle::Angle;
+pub use bounds::Bounds;
+pub use conventions::Conventions;
+pub use transform::Transform;

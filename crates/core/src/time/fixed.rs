@@ -1,0 +1,37 @@
+//! Turning uneven frames into even steps.
+
+/// Counts how many steps of a fixed length are due as game time passes.
+#[derive(Clone, Copy, Debug)]
+pub struct FixedSteps {
+    step: f32,
+    owed: f64,
+}
+
+impl FixedSteps {
+    /// Steps of `step` seconds, which is held to at least a tenth of a millisecond.
+    pub fn new(step: f32) -> Self {
+        Self { step: step.max(1e-4), owed: 0.0 }
+    }
+
+    /// The length of one step, in seconds.
+    pub fn step(&self) -> f32 {
+        self.step
+    }
+
+    /// Lets `dt` seconds pass, and returns the number of steps to run.
+    pub fn advance(&mut self, dt: f32) -> u32 {
+        // So that a `dt` written as 0.0166666 still gives a step of 1/60 in its first frame.
+        const SLACK: f64 = 1e-3;
+        self.owed += f64::from(dt);
+        let steps = (self.owed / f64::from(self.step) + SLACK).floor();
+        self.owed -= steps * f64::from(self.step);
+        steps as u32
+    }
+}
+
+/// 60 steps a second.
+impl Default for FixedSteps {
+    fn default() -> Self {
+        Self::new(1.0 / 60.0)
+    }
+}

@@ -1,0 +1,49 @@
+//! Game time, real time, and the share of it that logic may use.
+
+mod clock;
+mod fixed;
+
+use std::time::Duration;
+
+pub use clock::{Clock, ManualClock, SystemClock};
+pub use fixed::FixedSteps;
+
+/// Where the game is in time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Time {
+    /// The number of this frame. The first is 1; `on_attach` of the first scene sees 0.
+    pub frame: u64,
+    /// Seconds of game time since the last frame. A deferred script should use the `dt` that it is given.
+    pub dt: f32,
+    /// Seconds of game time since the start, this frame included.
+    pub elapsed: f64,
+}
+
+/// The real time that one update may take. Logic that does not fit is deferred to later updates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    limit: Option<Duration>,
+}
+
+impl Allowance {
+    /// No limit: all logic runs in every update.
+    pub const UNLIMITED: Self = Self { limit: None };
+
+    /// The limit, if there is one.
+    pub fn limit(&self) -> Option<Duration> {
+        self.limit
+    }
+
+    /// What is left after `spent`.
+    #[must_use]
+    pub fn less(&self, spent: Duration) -> Self {
+        Self { limit: self.limit.map(|limit| limit.saturating_sub(spent)) }
+    }
+}
+
+impl From<Duration> for Allowance {
+    fn from(limit: Duration) -> Self {
+        Self { limit: Some(limit) }
+    }
+}

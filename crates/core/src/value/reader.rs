@@ -1,0 +1,297 @@
+//! The serde deserializer over a [`Value`].
+
+use serde::Deserializer;
+use serde::de::Visitor;
+
+use super::access::{EnumAccess, ListAccess, MapAccess, StructAccess};
+use super::convert::spell_entity;
+use super::cursor::{Cursor, Entries, Items, Number, View};
+use super::decoder::{WHOLE_VALUE, hand_over};
+use super::{Value, ambient};
+use crate::{Error, Result, same_name};
+
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    cursor: Cursor<'a>,
+    /// Supplies what `cursor` leaves out.
+    default: Option<Cursor<'a>>,
+    /// An object's key, which may spell a number.
+    is_key: bool,
+    /// The root merges with its default even as a map, which is how a struct with flattened fields is read.
+    is_root: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn root(value: &'a Value, default: Option<&'a Value>) -> Self {
+        Self { is_root: true, ..Self::new(value.cursor(), default.map(Value::cursor)) }
+    }
+
+    #[inline]
+    pub(super) fn new(cursor: Cursor<'a>, default: Option<Cursor<'a>>) -> Self {
+        Self { cursor, default, is_key: false, is_root: false }
+    }
+
+    pub(super) fn key(cursor: Cursor<'a>) -> Self {
+        Self { is_key: true, ..Self::new(cursor, None) }
+    }
+
+    /// The value to read: the default stands in for `null`.
+    #[inline]
+    fn given(self) -> Cursor<'a> {
+        match self.default {
+            Some(default) if self.cursor.is_null() => default,
+            _ => self.cursor,
+        }
+    }
+
+    #[inline]
+    fn placed<T>(self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.at(self.cursor.location()))
+    }
+
+    #[inline]
+    fn number(self, wanted: &str) -> Result<Number<'a>> {
+        match self.given().view() {
+            View::Number(number) => Ok(number),
+            View::Text(text) if self.is_key => Ok(Number::Written(text)),
+            _ => Err(self.given().expected(wanted)),
+        }
+    }
+
+    fn whole<T: TryFrom<i128> + TryFrom<u128>>(self, min: i128, max: u128) -> Result<T> {
+        let number = self.number("a whole number")?;
+        let whole = match number.to_i128() {
+            Some(whole) => T::try_from(whole).ok(),
+            None => number.to_u128().and_then(|whole| T::try_from(whole).ok()),
+        };
+        whole.ok_or_else(|| self.given().expected(format_args!("a whole number from {min} to {max}")))
+    }
+
+    /// Refuses a number in a file that overflows its type. Code may use infinities on purpose.
+    fn check_finite(self, number: Number<'_>, is_finite: bool, bits: u32) -> Result {
+        match number {
+            Number::Written(text) if !is_finite => {
+                self.placed(Err(Error::new(format!("{text} does not fit in a {bits}-bit float"))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn object(self) -> Result<Entries<'a>> {
+        match self.given().view() {
+            View::Map(entries) => Ok(entries),
+            View::Null => Ok(Entries(Items::none())),
+            View::List(items) if items.is_empty() => Ok(Entries(items)),
+            _ => Err(self.given().expected("an object")),
+        }
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($method:ident $visit:ident $type:ty,)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+            self.placed(visitor.$visit(self.whole::<$type>(<$type>::MIN as i128, <$type>::MAX as u128)?))
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Reader<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.placed(match self.given().view() {
+            View::Null => visitor.visit_unit(),
+            View::Bool(flag) => visitor.visit_bool(flag),
+            View::Number(Number::Single(number)) => visitor.visit_f32(number),
+            View::Number(Number::Double(number)) => visitor.visit_f64(number),
+            View::Number(number) => match number.to_i128() {
+                Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_u64(whole),
+                Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_i64(whole),
+                _ => return self.deserialize_f64(visitor),
+            },
+            View::Text(text) => visitor.visit_str(text),
+            View::List(items) => visitor.visit_seq(ListAccess(items)),
+            View::Map(_) => return self.deserialize_map(visitor),
+            View::Entity(entity) => Reader::root(&spell_entity(entity), None).deserialize_any(visitor),
+            View::Handle(handle) => Reader::root(handle.reference(), None).deserialize_any(visitor),
+        })
+    }
+
+    whole_numbers! {
+        deserialize_i8 visit_i8 i8,
+        deserialize_i16 visit_i16 i16,
+        deserialize_i32 visit_i32 i32,
+        deserialize_i64 visit_i64 i64,
+        deserialize_i128 visit_i128 i128,
+        deserialize_u8 visit_u8 u8,
+        deserialize_u16 visit_u16 u16,
+        deserialize_u32 visit_u32 u32,
+        deserialize_u64 visit_u64 u64,
+        deserialize_u128 visit_u128 u128,
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let number = self.number("a number")?;
+        let single = number.to_f32();
+        self.check_finite(number, single.is_finite(), 32)?;
+        self.placed(visitor.visit_f32(single))
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let number = self.number("a number")?;
+        let double = number.to_f64();
+        self.check_finite(number, double.is_finite(), 64)?;
+        self.placed(visitor.visit_f64(double))
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.given().view() {
+            View::Bool(flag) => self.placed(visitor.visit_bool(flag)),
+            View::Text(text @ ("true" | "false")) if self.is_key => visitor.visit_bool(text == "true"),
+            _ => Err(self.given().expected("`true` or `false`")),
+        }
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let text = self.given().as_str().ok_or_else(|| self.given().expected("a string"))?;
+        self.placed(visitor.visit_str(text))
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if self.cursor.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
+        // Built only for its warnings about keys that nothing reads.
+        StructAccess::new(self.object()?, &[], None);
+        visitor.visit_unit()
+    }
+
+    #[inline]
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
+        if name == WHOLE_VALUE {
+            hand_over(self.given().to_value());
+            return visitor.visit_unit();
+        }
+        self.placed(visitor.visit_newtype_struct(self))
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let items = match self.given().view() {
+            View::List(items) => items,
+            View::Map(Entries(items)) if items.is_empty() => match self.default.map(Cursor::view) {
+                Some(View::List(default)) => default,
+                _ => items,
+            },
+            _ => return Err(self.given().expected("a list")),
+        };
+        self.placed(visitor.visit_seq(ListAccess(items)))
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        match self.given().view() {
+            View::List(items) if items.clone().count() == length => {
+                self.placed(visitor.visit_seq(ListAccess(items)))
+            }
+            _ => Err(self.given().expected_list(format_args!("a list of {length}"))),
+        }
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let default = self.default.filter(|_| self.is_root && !self.cursor.is_null());
+        self.placed(visitor.visit_map(MapAccess::new(self.object()?, default)))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let mut access = StructAccess::new(self.object()?, fields, self.default);
+        let result = visitor.visit_map(&mut access);
+        self.placed(result.map_err(|error| access.explain(error)))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let given = self.given();
+        let mut entries = given.entries();
+        let (word, content) = match (entries.next(), entries.next()) {
+            (Some((word, content)), None) => (word, Some(content)),
+            _ => (given, None),
+        };
+        let name =
+            word.as_str().ok_or_else(|| word.expected(format_args!("one of `{}`", variants.join("`, `"))))?;
+        let Some(index) = position_of(name, variants) else {
+            // The type may take any word, through `#[serde(other)]`.
+            let unknown = |_| Error::unknown("word", name, variants.iter().copied()).at(word.location());
+            return visitor.visit_enum(EnumAccess { variant: name, content }).map_err(unknown);
+        };
+        self.placed(visitor.visit_enum(EnumAccess { variant: variants[index], content }))
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any!(char bytes byte_buf unit identifier);
+}
+
+/// Finds a key or word among the known ones. An exact match wins over a loose one.
+#[inline]
+pub(super) fn position_of(name: &str, known: &[&str]) -> Option<usize> {
+    known
+        .iter()
+        .position(|&known| known == name)
+        .or_else(|| known.iter().position(|known| same_name(known, name)))
+}
+
+#[cold]
+pub(super) fn warn_duplicate(key: Cursor<'_>) {
+    let message = format!("the key `{}` is given twice; this one wins", key.as_str().unwrap_or_default());
+    ambient::warn(Error::new(message).at(key.location()));
+}
+
+macro_rules! delegate {
+    ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
+        fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value> {
+            Reader::root(self, None).$method($($argument,)* visitor)
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for &Value {
+    type Error = Error;
+
+    delegate! {
+        deserialize_any() deserialize_bool() deserialize_char() deserialize_str() deserialize_string()
+        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
+        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
+        deserialize_f32() deserialize_f64() deserialize_bytes() deserialize_byte_buf() deserialize_option()
+        deserialize_unit() deserialize_seq() deserialize_map() deserialize_identifier() deserialize_ignored_any()
+        deserialize_unit_struct(name: &'static str)
+        deserialize_newtype_struct(name: &'static str)
+        deserialize_tuple(length: usize)
+        deserialize_tuple_struct(name: &'static str, length: usize)
+        deserialize_struct(name: &'static str, fields: &'static [&'static str])
+        deserialize_enum(name: &'static str, variants: &'static [&'static str])
+    }
+}

@@ -1,0 +1,200 @@
+//! The serde serializer that builds a [`Value`].
+
+use serde::{Serialize, Serializer, ser};
+
+use super::Value;
+use super::decoder::{WHOLE_VALUE, take_handed};
+use crate::{Error, Result};
+
+pub(super) struct Writer;
+
+macro_rules! scalars {
+    ($($method:ident($type:ty))*) => {$(
+        fn $method(self, data: $type) -> Result<Value> {
+            Ok(data.into())
+        }
+    )*};
+}
+
+impl Serializer for Writer {
+    type Ok = Value;
+    type Error = Error;
+    type SerializeSeq = Parts;
+    type SerializeTuple = Parts;
+    type SerializeTupleStruct = Parts;
+    type SerializeTupleVariant = Parts;
+    type SerializeMap = Parts;
+    type SerializeStruct = Parts;
+    type SerializeStructVariant = Parts;
+
+    scalars! {
+        serialize_bool(bool) serialize_f32(f32) serialize_f64(f64) serialize_str(&str)
+        serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_i128(i128)
+        serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
+    }
+
+    fn serialize_char(self, character: char) -> Result<Value> {
+        Ok(character.to_string().into())
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Result<Value> {
+        Ok(bytes.iter().copied().collect())
+    }
+
+    fn serialize_none(self) -> Result<Value> {
+        Ok(Value::NULL)
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, data: &T) -> Result<Value> {
+        data.serialize(self)
+    }
+
+    fn serialize_unit(self) -> Result<Value> {
+        Ok(Value::NULL)
+    }
+
+    /// An empty object, because a `null` component means one that is removed.
+    fn serialize_unit_struct(self, _: &str) -> Result<Value> {
+        Ok(Parts::new(None).into_object())
+    }
+
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &'static str) -> Result<Value> {
+        Ok(variant.into())
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, data: &T) -> Result<Value> {
+        if name == WHOLE_VALUE
+            && let Some(value) = take_handed()
+        {
+            return Ok(value);
+        }
+        data.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        variant: &'static str,
+        data: &T,
+    ) -> Result<Value> {
+        Ok(in_variant(Some(variant), data.serialize(self)?))
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Result<Parts> {
+        Ok(Parts::new(None))
+    }
+
+    fn serialize_tuple(self, _: usize) -> Result<Parts> {
+        Ok(Parts::new(None))
+    }
+
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Parts> {
+        Ok(Parts::new(None))
+    }
+
+    fn serialize_tuple_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts> {
+        Ok(Parts::new(Some(variant)))
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Result<Parts> {
+        Ok(Parts::new(None))
+    }
+
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Parts> {
+        Ok(Parts::new(None))
+    }
+
+    fn serialize_struct_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts> {
+        Ok(Parts::new(Some(variant)))
+    }
+}
+
+fn in_variant(variant: Option<&str>, content: Value) -> Value {
+    match variant {
+        Some(variant) => Value::object([(variant, content)]),
+        None => content,
+    }
+}
+
+/// A list or an object in the making.
+pub(super) struct Parts {
+    variant: Option<&'static str>,
+    keys: Vec<Value>,
+    values: Vec<Value>,
+}
+
+impl Parts {
+    fn new(variant: Option<&'static str>) -> Self {
+        Self { variant, keys: Vec::new(), values: Vec::new() }
+    }
+
+    fn push<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
+        self.values.push(data.serialize(Writer)?);
+        Ok(())
+    }
+
+    fn into_object(self) -> Value {
+        in_variant(self.variant, Value::object(self.keys.into_iter().zip(self.values)))
+    }
+}
+
+macro_rules! lists {
+    ($($trait:ident::$method:ident),*) => {$(
+        impl ser::$trait for Parts {
+            type Ok = Value;
+            type Error = Error;
+
+            fn $method<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
+                self.push(data)
+            }
+
+            fn end(self) -> Result<Value> {
+                Ok(in_variant(self.variant, self.values.into_iter().collect()))
+            }
+        }
+    )*};
+}
+lists!(
+    SerializeSeq::serialize_element,
+    SerializeTuple::serialize_element,
+    SerializeTupleStruct::serialize_field,
+    SerializeTupleVariant::serialize_field
+);
+
+macro_rules! structs {
+    ($($trait:ident),*) => {$(
+        impl ser::$trait for Parts {
+            type Ok = Value;
+            type Error = Error;
+
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, data: &T) -> Result {
+                self.keys.push(key.into());
+                self.push(data)
+            }
+
+            fn end(self) -> Result<Value> {
+                Ok(self.into_object())
+            }
+        }
+    )*};
+}
+structs!(SerializeStruct, SerializeStructVariant);
+
+impl ser::SerializeMap for Parts {
+    type Ok = Value;
+    type Error = Error;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result {
+        self.keys.push(key.serialize(Writer)?);
+        Ok(())
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
+        self.push(data)
+    }
+
+    fn end(self) -> Result<Value> {
+        Ok(self.into_object())
+    }
+}

@@ -1,0 +1,179 @@
+//! The contract of a window, and the file that describes one.
+
+use std::ffi::c_void;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::draw::builders;
+use crate::value::interpret;
+use crate::{Asset, Event, Handle, Image, Result, ScriptCalls};
+
+/// What the mouse pointer does over a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cursor {
+    /// It shows, and may leave.
+    #[default]
+    Normal,
+    /// It does not show, and may leave.
+    Hidden,
+    /// It does not show and cannot leave, so movement has no end: for mouse look.
+    Captured,
+}
+
+/// A `.wndw.json` file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct WindowSettings {
+    /// The text of the title bar.
+    pub title: String,
+    /// The inner size, in logical pixels.
+    #[serde(deserialize_with = "size")]
+    pub size: UVec2,
+    /// What the pointer does at first.
+    pub cursor: Cursor,
+    /// The window's scripts.
+    pub scripts: ScriptCalls,
+    /// Whether frames wait for the display.
+    pub vsync: bool,
+    /// Whether the user may change the size.
+    pub resizable: bool,
+    /// Whether it covers the main monitor.
+    pub fullscreen: bool,
+    /// The picture in the title bar and task bar.
+    pub icon: Option<Handle<Image>>,
+    /// Samples a pixel, for smooth edges. `None` leaves it to the renderer.
+    pub samples: Option<u32>,
+}
+
+impl WindowSettings {
+    builders! {
+        with_title(title: &str);
+        with_size(size: UVec2);
+        with_samples(samples: u32);
+    }
+}
+
+impl Default for WindowSettings {
+    fn default() -> Self {
+        Self {
+            title: "Untitled Window".into(),
+            size: UVec2::new(1080, 720),
+            cursor: Cursor::Normal,
+            scripts: ScriptCalls::default(),
+            vsync: true,
+            resizable: true,
+            fullscreen: false,
+            icon: None,
+            samples: None,
+        }
+    }
+}
+
+impl Asset for WindowSettings {
+    const NAME: &'static str = "window";
+    const SUFFIX: &'static str = ".wndw.json";
+}
+
+fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<UVec2, D::Error> {
+    interpret(deserializer, |value| {
+        let [width, height] = Deserialize::deserialize(value)?;
+        Image::check_size(width, height).map(|()| UVec2::new(width, height))
+    })
+}
+
+/// Opens windows: the part of a window module that the wiring names.
+pub trait WindowSystem {
+    /// Reaches the display. An error here, and only here, makes an app fall back to running headless.
+    fn connect(&mut self) -> Result {
+        Ok(())
+    }
+
+    /// Opens a window, connecting first if need be.
+    fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>>;
+}
+
+/// What a [`WindowSystem`] is asked for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WindowRequest {
+    /// How the window should be.
+    pub settings: WindowSettings,
+    /// The pixels of the settings' icon.
+    pub icon: Option<Arc<Image>>,
+    /// Whether its surface must have an OpenGL 3.3 core context, shared with no other.
+    pub opengl: bool,
+}
+
+impl WindowRequest {
+    builders! {
+        with_settings(settings: WindowSettings);
+        with_opengl(opengl: bool);
+    }
+}
+
+/// One window. Dropping it, and every clone of its surface, closes it.
+pub trait Window {
+    /// Appends what has happened since the last call, oldest first. It does not wait.
+    fn poll(&mut self, events: &mut Vec<Event>);
+
+    /// What a renderer draws to, as it is now.
+    fn surface(&self) -> Surface;
+
+    /// Shows what was drawn.
+    fn present(&mut self);
+
+    /// Changes the text of the title bar.
+    fn set_title(&mut self, title: &str);
+
+    /// Changes what the pointer does. The change itself is not reported as movement.
+    fn set_cursor(&mut self, cursor: Cursor);
+}
+
+/// What a window hands to a renderer.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The size in real pixels. It is zero while the window is minimised.
+    pub size: UVec2,
+    /// Real pixels to a logical pixel: 2 on many HiDPI displays.
+    pub scale: f32,
+    /// The samples a pixel that the window's settings ask for.
+    pub samples: Option<u32>,
+    /// Whether nothing is shown. The context then has no default framebuffer.
+    pub offscreen: bool,
+    /// The window's OpenGL context, if one was requested.
+    pub opengl: Option<Rc<dyn OpenGlContext>>,
+}
+
+impl Surface {
+    /// A visible surface of `size` real pixels, at scale 1, with no context.
+    pub fn new(size: UVec2) -> Self {
+        Self { size, scale: 1.0, samples: None, offscreen: false, opengl: None }
+    }
+
+    /// The size in logical pixels, which the mouse is measured in too.
+    pub fn logical_size(&self) -> Vec2 {
+        self.size.as_vec2() / self.scale
+    }
+}
+
+/// An OpenGL context, alive for as long as this value is.
+///
+/// # Safety
+///
+/// After `make_current` succeeds, the context must stay current on this thread until another is made so.
+/// While it is current, `proc_address` must give null or the true address of that function for it.
+#[allow(unsafe_code, reason = "declares what a renderer relies on; nothing unsafe is done here")]
+pub unsafe trait OpenGlContext {
+    /// Makes this the context that OpenGL calls on this thread go to.
+    fn make_current(&self) -> Result;
+
+    /// The address of an OpenGL function, such as `"glClear"`.
+    fn proc_address(&self, name: &str) -> *const c_void;
+}

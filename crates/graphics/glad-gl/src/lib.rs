@@ -1,0 +1,2 @@
+#[allow(clippy::all)]
+pub mod gl;
