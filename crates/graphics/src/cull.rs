@@ -1,0 +1,113 @@
+//! Deciding what the camera can see.
+
+use caique_core::Bounds;
+use caique_core::glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
+
+/// The six planes of a view, laid out so that one SIMD operation tests four of them.
+pub(crate) struct Frustum {
+    sides: Planes,
+    ends: Planes,
+}
+
+/// Four planes. A point is inside one if `x·px + y·py + z·pz + w` is not negative.
+struct Planes {
+    parts: [Vec4; 4],
+    sizes: [Vec4; 3],
+}
+
+impl Planes {
+    fn new(planes: [Vec4; 4]) -> Self {
+        let parts = Mat4::from_cols(planes[0], planes[1], planes[2], planes[3]).transpose();
+        let parts = [parts.x_axis, parts.y_axis, parts.z_axis, parts.w_axis];
+        Self { parts, sizes: [parts[0].abs(), parts[1].abs(), parts[2].abs()] }
+    }
+
+    /// Whether some of the box is inside every plane. A NaN is outside.
+    #[inline]
+    fn touch(&self, center: Vec3A, half: Vec3A) -> bool {
+        let ([x, y, z, w], [size_x, size_y, size_z]) = (self.parts, self.sizes);
+        let distance = x * center.x + y * center.y + z * center.z + w;
+        (distance + size_x * half.x + size_y * half.y + size_z * half.z).cmpge(Vec4::ZERO).all()
+    }
+}
+
+/// A mesh's bounds, ready to be tested many times.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    center: Vec3A,
+    half: Vec3A,
+}
+
+impl From<Bounds> for Extent {
+    fn from(bounds: Bounds) -> Self {
+        Self { center: bounds.center().into(), half: bounds.half_size().into() }
+    }
+}
+
+impl Extent {
+    /// The middle of the mesh, in the world.
+    pub(crate) fn center(&self, transform: &Affine3A) -> Vec3A {
+        transform.transform_point3a(self.center)
+    }
+}
+
+impl Frustum {
+    pub(crate) fn new(clip_from_world: Mat4) -> Self {
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
+        Self {
+            sides: Planes::new([w + x, w - x, w + y, w - y]),
+            ends: Planes::new([w + z, w - z, w + z, w - z]),
+        }
+    }
+
+    /// Whether a mesh placed by `transform` may be in view. It is tested by the axis-aligned box around it,
+    /// which holds under any scale or shear.
+    #[inline]
+    pub(crate) fn sees(&self, extent: &Extent, transform: &Affine3A) -> bool {
+        self.sees_box(extent.center(transform), transform.matrix3.abs() * extent.half)
+    }
+
+    /// Whether anything within `radius` of `center` may be in view.
+    pub(crate) fn sees_sphere(&self, center: Vec3, radius: f32) -> bool {
+        self.sees_box(center.into(), Vec3A::splat(radius))
+    }
+
+    #[inline]
+    fn sees_box(&self, center: Vec3A, half: Vec3A) -> bool {
+        self.sides.touch(center, half) && self.ends.touch(center, half)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use caique_core::glam::{Quat, Vec2};
+    use caique_core::{Camera, Conventions, Random};
+
+    use super::*;
+
+    #[test]
+    fn never_culls_a_box_with_a_corner_in_view_and_culls_most_others() {
+        let clip =
+            Camera::default().clip_from_world(Affine3A::IDENTITY, Vec2::new(4.0, 3.0), Conventions::Standard);
+        let (frustum, mut random) = (Frustum::new(clip), Random::new(1));
+        let bounds = Bounds { min: Vec3::new(1.0, -1.0, 0.0), max: Vec3::new(2.0, 1.0, 0.5) };
+        let (mut in_view, mut kept) = (0, 0);
+        for _ in 0..20_000 {
+            let mut vector = |size: f32| Vec3::from_array([(); 3].map(|()| random.range(-size..size)));
+            // A scale after a rotation shears.
+            let transform = Affine3A::from_scale(vector(3.0))
+                * Affine3A::from_rotation_translation(Quat::from_scaled_axis(vector(3.0)), vector(60.0));
+            let corner = |bits: u32| {
+                let pick =
+                    |axis: usize| if bits >> axis & 1 == 0 { bounds.min[axis] } else { bounds.max[axis] };
+                clip * transform.transform_point3(Vec3::new(pick(0), pick(1), pick(2))).extend(1.0)
+            };
+            let is_in_view = (0..8).map(corner).any(|point| point.truncate().abs().max_element() < point.w);
+            let is_kept = frustum.sees(&bounds.into(), &transform);
+            assert!(is_kept || !is_in_view, "{transform:?}");
+            in_view += u32::from(is_in_view);
+            kept += u32::from(is_kept);
+        }
+        assert!(in_view > 1000 && kept < in_view * 5 / 4, "{kept} kept for {in_view} in view");
+    }
+}

@@ -1,0 +1,157 @@
+//! Vertex, instance and uniform buffers, and the draw calls that read them.
+
+use std::ffi::c_void;
+use std::mem::offset_of;
+use std::ops::Range;
+use std::rc::Rc;
+
+use caique_core::glam::Vec4;
+use caique_core::{Mesh, Vertex};
+use glad_gl::gl;
+
+use super::{Device, Object, Program};
+
+/// The attribute of a vertex's colour. Position, normal and uv are 0, 1 and 2.
+pub(super) const COLOR_ATTRIBUTE: u32 = 3;
+
+struct Buffer(Object);
+
+impl Buffer {
+    fn new(device: &Rc<Device>) -> Self {
+        Self(Object::new(device, gl::Gl::GenBuffers, gl::Gl::DeleteBuffers))
+    }
+
+    /// Binds the buffer to `target`, and replaces its contents.
+    fn fill<T: Copy>(&self, target: gl::GLenum, data: &[T], usage: gl::GLenum) {
+        let gl = self.0.gl();
+        // SAFETY: the device's invariant; the driver copies exactly the slice's bytes before it returns.
+        unsafe {
+            gl.BindBuffer(target, self.0.name);
+            gl.BufferData(target, size_of_val(data) as isize, data.as_ptr().cast(), usage);
+        }
+    }
+
+    /// Makes an attribute of the bound vertex array read `floats` numbers from this buffer.
+    fn point(&self, attribute: u32, floats: i32, stride: usize, offset: usize, divisor: u32) {
+        let gl = self.0.gl();
+        // SAFETY: the device's invariant; with a buffer bound, the "pointer" is only an offset into it.
+        unsafe {
+            gl.BindBuffer(gl::ARRAY_BUFFER, self.0.name);
+            gl.EnableVertexAttribArray(attribute);
+            gl.VertexAttribPointer(
+                attribute,
+                floats,
+                gl::FLOAT,
+                gl::FALSE,
+                stride as i32,
+                offset as *const c_void,
+            );
+            gl.VertexAttribDivisor(attribute, divisor);
+        }
+    }
+}
+
+/// The four columns of each instance of a frame.
+pub(crate) struct InstanceBuffer {
+    buffer: Buffer,
+    count: usize,
+}
+
+impl InstanceBuffer {
+    pub(crate) fn new(device: &Rc<Device>) -> Self {
+        Self { buffer: Buffer::new(device), count: 0 }
+    }
+
+    pub(crate) fn fill(&mut self, instances: &[[Vec4; 4]]) {
+        self.buffer.fill(gl::ARRAY_BUFFER, instances, gl::STREAM_DRAW);
+        self.count = instances.len();
+    }
+}
+
+/// The data of the uniform block at binding 0.
+pub(crate) struct UniformBuffer(Buffer);
+
+impl UniformBuffer {
+    pub(crate) fn new(device: &Rc<Device>) -> Self {
+        Self(Buffer::new(device))
+    }
+
+    pub(crate) fn fill(&self, data: &[Vec4]) {
+        self.0.fill(gl::UNIFORM_BUFFER, data, gl::STREAM_DRAW);
+        // SAFETY: the device's invariant.
+        unsafe { self.0.0.gl().BindBufferBase(gl::UNIFORM_BUFFER, 0, self.0.0.name) }
+    }
+}
+
+/// A mesh on the GPU.
+pub(crate) struct Geometry {
+    array: Object,
+    colors: Option<Buffer>,
+    index_count: u32,
+    _buffers: [Buffer; 2],
+}
+
+impl Geometry {
+    pub(crate) fn new(device: &Rc<Device>, mesh: &Mesh) -> Self {
+        let array = Object::new(device, gl::Gl::GenVertexArrays, gl::Gl::DeleteVertexArrays);
+        // SAFETY: the device's invariant.
+        unsafe { device.gl.BindVertexArray(array.name) };
+        let (vertices, indices) = (Buffer::new(device), Buffer::new(device));
+        vertices.fill(gl::ARRAY_BUFFER, mesh.vertices(), gl::STATIC_DRAW);
+        indices.fill(gl::ELEMENT_ARRAY_BUFFER, mesh.indices(), gl::STATIC_DRAW);
+        let layout =
+            [(3, offset_of!(Vertex, position)), (3, offset_of!(Vertex, normal)), (2, offset_of!(Vertex, uv))];
+        for (attribute, (floats, offset)) in (0..).zip(layout) {
+            vertices.point(attribute, floats, size_of::<Vertex>(), offset, 0);
+        }
+        let colors = (!mesh.colors().is_empty()).then(|| Buffer::new(device));
+        colors.iter().for_each(|colors| colors.fill(gl::ARRAY_BUFFER, mesh.colors(), gl::STATIC_DRAW));
+        Self { array, colors, index_count: mesh.indices().len() as u32, _buffers: [vertices, indices] }
+    }
+
+    /// Draws `indices` once for each of `instances`, with `program`, which must be in use.
+    pub(crate) fn draw(
+        &self,
+        program: &Program,
+        indices: Range<u32>,
+        buffer: &InstanceBuffer,
+        instances: Range<usize>,
+    ) {
+        assert!(
+            indices.start <= indices.end && indices.end <= self.index_count && instances.end <= buffer.count
+        );
+        const STRIDE: usize = size_of::<[Vec4; 4]>();
+        let gl = self.array.gl();
+        let columns = program.model_attribute().map_or(0..0, |first| first..first + 4);
+        // SAFETY: the device's invariant. The driver reads only what the buffers hold: `Mesh` guarantees that
+        // every index is below its vertex count and that colours are as many, and the ranges were asserted.
+        // The attributes that are enabled here are disabled again, so no later draw reads them.
+        unsafe {
+            gl.BindVertexArray(self.array.name);
+            match &self.colors {
+                Some(colors) => colors.point(COLOR_ATTRIBUTE, 4, size_of::<caique_core::Color>(), 0, 0),
+                None => gl.VertexAttrib4f(COLOR_ATTRIBUTE, 1.0, 1.0, 1.0, 1.0),
+            }
+            for (column, attribute) in columns.clone().enumerate() {
+                buffer.buffer.point(
+                    attribute,
+                    4,
+                    STRIDE,
+                    instances.start * STRIDE + column * size_of::<Vec4>(),
+                    1,
+                );
+            }
+            let first = (indices.start as usize * size_of::<u32>()) as *const c_void;
+            gl.DrawElementsInstanced(
+                gl::TRIANGLES,
+                indices.len() as i32,
+                gl::UNSIGNED_INT,
+                first,
+                instances.len() as i32,
+            );
+            columns
+                .chain(self.colors.as_ref().map(|_| COLOR_ATTRIBUTE))
+                .for_each(|at| gl.DisableVertexAttribArray(at));
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The built-in shader, and games' own.
+
+mod custom;
+mod glsl;
+mod standard;
+
+pub(crate) use custom::{CustomProgram, CustomValues};
+pub(crate) use standard::{StandardPrograms, StandardValues};
