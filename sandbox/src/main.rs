@@ -1,1 +1,23 @@
-fn main() {}
+//! The sandbox: Caique's five modules, wired by hand. To swap a module, change its line.
+
+use std::process::ExitCode;
+
+use caique_asset_manager::AssetStore;
+use caique_core::Engine;
+use caique_ecs::Ecs;
+use caique_graphics::OpenGl;
+use caique_window::{Glfw, Headless};
+
+/// By its whole path, so that `cargo run` finds it from any folder.
+const APP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sandbox.app.json");
+
+fn main() -> ExitCode {
+    let engine = Engine::new()
+        .windows(Glfw::new())
+        .headless_windows(Headless::new())
+        .renderer("opengl", OpenGl::new())
+        .assets(AssetStore::new())
+        .scenes(Ecs::new());
+
+    caique::run(sandbox::with_scripts(engine), APP)
+}

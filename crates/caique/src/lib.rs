@@ -1,1 +1,53 @@
-//! x
+//! Caique: a small, fast game engine. A game is JSON assets plus named scripts.
+//!
+//! ```no_run
+//! use caique::prelude::*;
+//!
+//! #[derive(Default, Serialize, Deserialize)]
+//! struct Spin {
+//!     speed: f32,
+//! }
+//!
+//! impl Script for Spin {
+//!     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+//!         cx.transform_mut()?.rotate_y(self.speed * dt);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     caique::run(caique::engine().script::<Spin>("Spin"), "assets/game.app.json")
+//! }
+//! ```
+//!
+//! This crate holds the command line that every game shares, the [`prelude`], and the default wiring. Each
+//! module is a cargo feature, and a crate of its own that can be used without the rest.
+
+mod command;
+pub mod prelude;
+
+#[cfg(feature = "asset-manager")]
+pub use caique_asset_manager as asset_manager;
+pub use caique_core as core;
+pub use caique_core::glam;
+#[cfg(feature = "ecs")]
+pub use caique_ecs as ecs;
+#[cfg(feature = "graphics")]
+pub use caique_graphics as graphics;
+#[cfg(feature = "window")]
+pub use caique_window as window;
+pub use command::run;
+
+/// An engine with every module that is switched on in this crate's features. Any can then be replaced.
+pub fn engine() -> caique_core::Engine {
+    let engine = caique_core::Engine::new();
+    #[cfg(feature = "window")]
+    let engine = engine.windows(window::Glfw::new()).headless_windows(window::Headless::new());
+    #[cfg(feature = "graphics")]
+    let engine = engine.renderer("opengl", graphics::OpenGl::new());
+    #[cfg(feature = "asset-manager")]
+    let engine = engine.assets(asset_manager::AssetStore::new());
+    #[cfg(feature = "ecs")]
+    let engine = engine.scenes(ecs::Ecs::new());
+    engine
+}

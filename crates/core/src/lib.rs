@@ -48,8 +48,8 @@ pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
 pub use random::Random;
 pub use scene::{
-    BuildContext, BuiltScene, Entities, Entity, EntityDescription, GroupReport, Prefab, Scene, SceneBuilder,
-    SceneFile, UpdateReport,
+    BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab, Scene,
+    SceneBuilder, SceneFile, SpatialFilter, TimerId, UpdateReport,
 };
 pub use script::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind, ScriptList, ScriptRegistry};
 pub use space::{Angle, Bounds, Conventions, Transform};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{KeyCode, MouseButton};
-use crate::Value;
+use crate::{Contact, Value};
 
 /// Something that happened: at a window, in the world, or because a script said so.
 ///
@@ -41,6 +41,10 @@ pub enum Event {
     Focused(bool),
     /// The player asked to close the window. It closes unless a script resolves this.
     CloseRequested,
+    /// Two colliders began to touch. It is sent to each of the two entities.
+    CollisionEntered(Contact),
+    /// Two colliders stopped touching, or one of them was despawned or made inactive.
+    CollisionExited(Contact),
     /// An event of the game's own; see [`Context::raise`](crate::Context::raise).
     Custom {
         /// What the game calls it.

@@ -2,14 +2,22 @@
 
 use std::any::Any;
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
-use crate::{Decoder, Entity, Error, Handle, Prefab, Result, ScriptCall, Transform, Value};
+use crate::{
+    Contact, Decoder, Entity, Error, Event, Handle, Hit, Prefab, Result, ScriptCall, SpatialFilter,
+    Transform, Value,
+};
+
+/// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TimerId(pub u64);
 
 /// Access to a scene's entities by id and by name.
 ///
 /// A stale id is harmless: questions about it answer "no", and orders to it do nothing. What must give an
 /// answer about the entity, or would lose data, is an error.
+#[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Entities: Any {
     /// Makes an entity with a default transform, under `parent` or at the top.
     fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity>;
@@ -81,6 +89,48 @@ pub trait Entities: Any {
 
     /// Attaches a script to the entity, once the caller's hook returns.
     fn add_script(&mut self, entity: Entity, script: ScriptCall);
+
+    /// Calls a func of an entity, or of the whole world. An unknown name is an error that lists the known ones.
+    fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value>;
+
+    /// Raises `event` after `seconds` of game time: to an entity and up through its parents, or to everyone.
+    ///
+    /// An entity's timer stands still while the entity is inactive, and goes with it.
+    fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {
+        Err(Error::new("this scene has no timers"))
+    }
+
+    /// Stops a timer. False if it has already fired or gone.
+    fn cancel_timer(&mut self, timer: TimerId) -> bool {
+        false
+    }
+
+    /// The collider whose surface is nearest to `point`.
+    ///
+    /// Spatial queries see colliders where they were when collisions were last worked out.
+    fn nearest(&self, point: Vec3, filter: SpatialFilter<'_>) -> Option<Hit> {
+        None
+    }
+
+    /// Every collider that comes within `radius` of `point`, nearest first.
+    fn within(&self, point: Vec3, radius: f32, filter: SpatialFilter<'_>) -> Vec<Hit> {
+        Vec::new()
+    }
+
+    /// The first collider that a ray enters within `reach`. One that the ray starts inside is passed over.
+    fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32, filter: SpatialFilter<'_>) -> Option<Hit> {
+        None
+    }
+
+    /// What the entity touched when collisions were last worked out.
+    fn contacts(&self, entity: Entity) -> Vec<Contact> {
+        Vec::new()
+    }
+
+    /// Whether the entity stands on something solid.
+    fn is_grounded(&self, entity: Entity) -> bool {
+        self.contacts(entity).iter().any(Contact::is_ground)
+    }
 
     /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.
     fn decoder(&self) -> &Decoder;

@@ -15,6 +15,8 @@ pub struct SceneFile {
     pub root: Value,
     /// The scene's scripts.
     pub scripts: ScriptCalls,
+    /// The names of registered systems that the scene runs, each a string.
+    pub systems: Vec<Value>,
     /// The colour behind everything. `None` takes the default of the app's conventions.
     pub background: Option<Color>,
 }
@@ -25,6 +27,7 @@ impl Default for SceneFile {
             name: "Unnamed Scene".into(),
             root: Value::NULL,
             scripts: ScriptCalls::default(),
+            systems: Vec::new(),
             background: None,
         }
     }

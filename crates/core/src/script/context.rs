@@ -178,6 +178,11 @@ impl<'a> Context<'a> {
         self.services.input.mark()
     }
 
+    /// The whole state of the keyboard and mouse, for a scene that keeps marks of its own.
+    pub fn input_state(&self) -> &crate::InputState {
+        &self.services.input
+    }
+
     /// The registered scripts.
     pub fn scripts(&self) -> &ScriptRegistry {
         &self.services.scripts

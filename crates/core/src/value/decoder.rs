@@ -181,13 +181,19 @@ pub(crate) fn interpret<'de, D: Deserializer<'de>, T>(
     meaning: impl FnOnce(&Value) -> Result<T>,
 ) -> Result<T, D::Error> {
     let value = Value::deserialize(deserializer)?;
-    meaning(&value).map_err(|error| {
-        let message = error.message().to_owned();
-        AMBIENT.with(|ambient| ambient.raised.set(Some(error.at(value.location()))));
-        let error = serde::de::Error::custom(message);
+    meaning(&value).map_err(|error| error.at(value.location()).into_serde())
+}
+
+impl Error {
+    /// This error as a deserializer's, for use in a `Deserialize` implementation. When a [`Value`] is being
+    /// read, its place and advice come through whole; any other format gets the message.
+    pub fn into_serde<E: serde::de::Error>(self) -> E {
+        let message = self.message().to_owned();
+        AMBIENT.with(|ambient| ambient.raised.set(Some(self)));
+        let error = E::custom(message);
         AMBIENT.with(|ambient| ambient.raised.take());
         error
-    })
+    }
 }
 
 impl serde::de::Error for Error {

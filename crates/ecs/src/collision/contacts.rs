@@ -1,0 +1,131 @@
+//! What touches what, and how that differs from the last update.
+
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+
+use caique_core::{Contact, Entity, Event};
+
+use super::body::Body;
+use super::index::{Classes, Index};
+use crate::World;
+
+#[derive(Default)]
+pub(crate) struct Contacts {
+    /// Each pair once, seen from the entity with the lower index, and sorted by [`key`].
+    current: Vec<Contact>,
+    previous: Vec<Contact>,
+    /// The pairs among the colliders that have no velocity, and the version of that set which they are for.
+    among_still: (u64, Vec<Contact>),
+    /// Positions in `current`, sorted by the other entity. Made when an entity's contacts are first asked for.
+    by_other: OnceCell<Vec<u32>>,
+}
+
+#[inline]
+fn key(contact: &Contact) -> u64 {
+    u64::from(contact.entity.index()) << 32 | u64::from(contact.other.index())
+}
+
+#[inline]
+fn from_lower(contact: Contact) -> Contact {
+    if contact.entity.index() < contact.other.index() { contact } else { contact.reversed() }
+}
+
+#[inline]
+fn test(a: &Body, b: &Body, classes: &Classes, found: &mut Vec<Contact>) {
+    if let Some(normal) = a.touches(b).filter(|_| classes.meet(a, b)) {
+        found.push(from_lower(Contact::new(a.entity, b.entity, normal.into(), a.solid && b.solid)));
+    }
+}
+
+impl Contacts {
+    pub(super) fn update(&mut self, index: &mut Index, bumps: &mut Vec<Contact>, world: &mut World) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        self.by_other.take();
+        self.find(index);
+        self.add_bumps(bumps, world);
+        self.raise_events(world);
+    }
+
+    fn find(&mut self, Index { still, moving, classes }: &Index) {
+        let (version, among_still) = &mut self.among_still;
+        if std::mem::replace(version, still.version) != still.version {
+            among_still.clear();
+            still.tree.pairs(|a, b| test(&still.bodies[a], &still.bodies[b], classes, among_still));
+            among_still.sort_unstable_by_key(key);
+        }
+        let found = &mut self.current;
+        found.clone_from(among_still);
+        moving.tree.pairs(|a, b| test(&moving.bodies[a], &moving.bodies[b], classes, found));
+        moving.tree.pairs_with(&still.tree, |a, b| test(&moving.bodies[a], &still.bodies[b], classes, found));
+        found.sort_unstable_by_key(key);
+    }
+
+    /// A solid that hit something and slid off it within one update has still touched it.
+    fn add_bumps(&mut self, bumps: &mut Vec<Contact>, world: &World) {
+        let found = self.current.len();
+        for bump in bumps
+            .drain(..)
+            .map(from_lower)
+            .filter(|bump| world.is_active(bump.entity) && world.is_active(bump.other))
+        {
+            if self.current[..found].binary_search_by_key(&key(&bump), key).is_err() {
+                self.current.push(bump);
+            }
+        }
+        if self.current.len() > found {
+            self.current.sort_unstable_by_key(key);
+            self.current.dedup_by_key(|contact| key(contact));
+        }
+    }
+
+    fn raise_events(&self, world: &mut World) {
+        let mut raise = |contact: Contact, event: fn(Contact) -> Event| {
+            for side in [contact, contact.reversed()] {
+                if world.is_active(side.entity) {
+                    world.raise(side.entity, event(side));
+                }
+            }
+        };
+        let (mut before, mut now) = (self.previous.iter().peekable(), self.current.iter().peekable());
+        loop {
+            let order = match (before.peek(), now.peek()) {
+                // The same slots may hold other entities by now. The old contact ends first.
+                (Some(old), Some(new))
+                    if key(old) == key(new) && (old.entity, old.other) != (new.entity, new.other) =>
+                {
+                    Ordering::Less
+                }
+                (Some(old), Some(new)) => key(old).cmp(&key(new)),
+                (Some(_), None) => Ordering::Less,
+                (None, Some(_)) => Ordering::Greater,
+                (None, None) => break,
+            };
+            match order {
+                Ordering::Less => {
+                    before.next().into_iter().for_each(|&ended| raise(ended, Event::CollisionExited))
+                }
+                Ordering::Greater => {
+                    now.next().into_iter().for_each(|&begun| raise(begun, Event::CollisionEntered))
+                }
+                Ordering::Equal => _ = (before.next(), now.next()),
+            }
+        }
+    }
+
+    /// The contacts of one entity, as it sees them.
+    pub(crate) fn of(&self, entity: Entity) -> impl Iterator<Item = Contact> {
+        let by_other = self.by_other.get_or_init(|| {
+            let mut positions: Vec<u32> = (0..self.current.len() as u32).collect();
+            positions.sort_unstable_by_key(|&at| key(&self.current[at as usize]).rotate_left(32));
+            positions
+        });
+        let as_higher =
+            by_other.partition_point(|&at| self.current[at as usize].other.index() < entity.index());
+        let as_higher = by_other[as_higher..].iter().map(|&at| self.current[at as usize].reversed());
+        let as_lower = self.current
+            [self.current.partition_point(|contact| contact.entity.index() < entity.index())..]
+            .iter();
+        let is_its = move |contact: &Contact| contact.entity == entity;
+        as_higher.take_while(is_its).chain(as_lower.copied().take_while(is_its))
+    }
+}

@@ -1,0 +1,139 @@
+//! A world's colliders, gathered where they can be searched.
+
+use caique_core::Entity;
+use foldhash::HashMap;
+
+use super::body::Body;
+use super::tree::{Aabb, Tree};
+use super::{Collider, Velocity};
+use crate::{World, WorldTransform};
+
+/// Colliders with a velocity are kept apart from the rest, so that a level which stands still is built once.
+#[derive(Default)]
+pub(super) struct Index {
+    pub still: Set,
+    pub moving: Set,
+    pub classes: Classes,
+}
+
+#[derive(Default)]
+pub(super) struct Set {
+    pub bodies: Vec<Body>,
+    pub tree: Tree,
+    /// Counts the times that the bodies have changed.
+    pub version: u64,
+    /// How many of `bodies` the gathering in progress has confirmed or replaced, and whether any differed.
+    gathered: usize,
+    has_changed: bool,
+}
+
+impl Set {
+    #[inline]
+    fn gather(&mut self, body: Body) {
+        match self.bodies.get_mut(self.gathered) {
+            Some(old) => self.has_changed |= std::mem::replace(old, body) != body,
+            None => {
+                self.bodies.push(body);
+                self.has_changed = true;
+            }
+        }
+        self.gathered += 1;
+    }
+
+    fn finish(&mut self) {
+        let count = std::mem::take(&mut self.gathered);
+        if std::mem::take(&mut self.has_changed) || count < self.bodies.len() {
+            self.bodies.truncate(count);
+            self.version += 1;
+            let bodies = &self.bodies;
+            self.tree.build(
+                count,
+                |item| bodies[item].center,
+                |item| Aabb::around(bodies[item].center, bodies[item].reach()),
+            );
+        }
+    }
+}
+
+impl Index {
+    pub(super) fn refresh(&mut self, world: &mut World) {
+        self.gather::<true>(world);
+        self.moving.finish();
+    }
+
+    /// Refreshes only the colliders that have no velocity.
+    pub(super) fn refresh_still(&mut self, world: &mut World) {
+        self.gather::<false>(world);
+    }
+
+    fn gather<const MOVING_TOO: bool>(&mut self, world: &mut World) {
+        if world.read::<&Collider>().into_iter().next().is_some() {
+            world.propagate_transforms();
+        }
+        let mut add =
+            |set: &mut Set, (entity, collider, placed): (Entity, &Collider, Option<&WorldTransform>)| {
+                let body = Body::new(
+                    entity,
+                    collider,
+                    WorldTransform::or_origin(placed),
+                    self.classes.number(collider),
+                );
+                if body.is_finite() {
+                    set.gather(body);
+                }
+            };
+        let colliders = || world.read::<(Entity, &Collider, Option<&WorldTransform>)>();
+        colliders().without::<Velocity>().for_each(|item| add(&mut self.still, item));
+        if MOVING_TOO {
+            colliders().with::<Velocity>().for_each(|item| add(&mut self.moving, item));
+        }
+        self.still.finish();
+    }
+}
+
+/// Numbers each pairing of a layer and a mask that is in use. The default is 0.
+pub(super) struct Classes {
+    numbers: HashMap<u64, u16>,
+    examples: Vec<Collider>,
+    latest: (u64, u16),
+}
+
+impl Default for Classes {
+    fn default() -> Self {
+        Self { numbers: HashMap::from_iter([(0, 0)]), examples: vec![Collider::default()], latest: (0, 0) }
+    }
+}
+
+impl Classes {
+    #[inline]
+    pub(super) fn number(&mut self, collider: &Collider) -> u16 {
+        if self.latest.0 != collider.class {
+            self.latest = (collider.class, self.look_up(collider));
+        }
+        self.latest.1
+    }
+
+    fn look_up(&mut self, collider: &Collider) -> u16 {
+        *self.numbers.entry(collider.class).or_insert_with(|| {
+            let number = u16::try_from(self.examples.len())
+                .expect("a world has room for 65,536 pairings of layer and mask");
+            self.examples.push(collider.clone());
+            number
+        })
+    }
+
+    pub(super) fn layer(&self, body: &Body) -> &str {
+        self.examples[usize::from(body.class)].layer()
+    }
+
+    /// Whether each one's mask takes the other's layer.
+    #[inline]
+    pub(super) fn meet(&self, a: &Body, b: &Body) -> bool {
+        let takes = |one: &Body, other: &Body| {
+            self.examples[usize::from(one.class)]
+                .mask()
+                .is_none_or(|mask| mask.iter().any(|layer| layer == self.layer(other)))
+        };
+        a.class | b.class == 0 || (takes(a, b) && takes(b, a))
+    }
+}

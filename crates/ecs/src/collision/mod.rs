@@ -1,0 +1,54 @@
+//! Movement and collision: two ordinary systems, a resource, and the components that they read.
+//!
+//! They use only what any game can: queries, a resource, and events. Replace either by adding a system of the
+//! same name.
+
+mod body;
+mod collider;
+mod contacts;
+mod index;
+mod motion;
+mod search;
+mod tree;
+
+use caique_core::{Contact, Result};
+
+use crate::{Schedule, World};
+pub use collider::{Collider, Shape};
+use contacts::Contacts;
+use index::Index;
+pub use motion::Velocity;
+
+/// What the two systems know of a world's colliders.
+#[derive(Default)]
+pub(crate) struct Collisions {
+    index: Index,
+    pub contacts: Contacts,
+    /// What moving solids ran into in this update. They may have slid off it again.
+    bumps: Vec<Contact>,
+}
+
+pub(crate) fn install(world: &mut World) {
+    world.insert_resource(Collisions::default());
+    let added = world.add_system("velocity", Schedule::new().last(), motion::Motion::default());
+    let added = added.and(world.add_system("collision", Schedule::new().last(), find_contacts));
+    debug_assert!(added.is_ok(), "neither schedule names another system");
+}
+
+/// The `collision` system: finds what touches, and raises an event for each contact that has begun or ended.
+fn find_contacts(world: &mut World, _dt: f32) -> Result {
+    world.with_resource(|world, collisions: &mut Collisions| {
+        collisions.index.refresh(world);
+        collisions.contacts.update(&mut collisions.index, &mut collisions.bumps, world);
+    });
+    Ok(())
+}
+
+impl World {
+    /// Lets spatial queries see colliders where they are now, and not where the last update left them.
+    ///
+    /// It visits every collider, so call it once after many changes. It raises no event.
+    pub fn refresh_colliders(&mut self) {
+        self.with_resource(|world, collisions: &mut Collisions| collisions.index.refresh(world));
+    }
+}

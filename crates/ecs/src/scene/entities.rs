@@ -1,0 +1,152 @@
+//! The world behind the entities contract, and the way back from the contract to the world.
+
+use std::any::Any;
+
+use caique_core::glam::Vec3;
+use caique_core::{
+    Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, Prefab, Result, ScriptCall,
+    SpatialFilter, TimerId, Transform, Value,
+};
+
+use crate::World;
+use crate::collision::Collisions;
+
+/// Leads from a script's [`Context`], or from any [`Entities`], to the [`World`] and its typed components.
+pub trait WorldAccess {
+    /// The world. It is an error if the scene is not built on one.
+    fn world(&mut self) -> Result<&mut World>;
+}
+
+impl WorldAccess for dyn Entities {
+    #[inline]
+    fn world(&mut self) -> Result<&mut World> {
+        (self as &mut dyn Any).downcast_mut().ok_or_else(|| "this scene is not built on a `World`".into())
+    }
+}
+
+impl WorldAccess for Context<'_> {
+    #[inline]
+    fn world(&mut self) -> Result<&mut World> {
+        self.entities()?.world()
+    }
+}
+
+impl Entities for World {
+    fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity> {
+        let kind = self.plans.bare_kind(&mut self.storage.ids);
+        let entity = self.storage.spawn_bare(kind);
+        self.insert(entity, Transform::IDENTITY);
+        self.set_parent(entity, parent).inspect_err(|_| _ = self.despawn(entity)).map(|()| entity)
+    }
+
+    fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
+        let spawned = self.spawn_described(&prefab.clone().into(), parent);
+        spawned.map(|(root, _)| root).map_err(|mut errors| errors.swap_remove(0))
+    }
+
+    fn despawn(&mut self, entity: Entity) -> bool {
+        self.despawn(entity)
+    }
+
+    fn contains(&self, entity: Entity) -> bool {
+        self.contains(entity)
+    }
+
+    fn tag(&self, entity: Entity) -> Option<&str> {
+        self.tag(entity)
+    }
+
+    fn set_tag(&mut self, entity: Entity, tag: &str) {
+        self.set_tag(entity, tag);
+    }
+
+    fn find(&self, tag: &str) -> Option<Entity> {
+        self.tagged(tag).first().copied()
+    }
+
+    fn find_all(&self, tag: &str) -> Vec<Entity> {
+        self.tagged(tag).to_vec()
+    }
+
+    fn parent(&self, entity: Entity) -> Option<Entity> {
+        self.parent(entity)
+    }
+
+    fn children(&self, entity: Entity) -> Vec<Entity> {
+        self.children(entity).collect()
+    }
+
+    fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result {
+        self.set_parent(entity, parent)
+    }
+
+    fn is_active(&self, entity: Entity) -> bool {
+        self.is_active(entity)
+    }
+
+    fn set_active(&mut self, entity: Entity, active: bool) {
+        self.set_active(entity, active);
+    }
+
+    fn transform(&self, entity: Entity) -> Option<&Transform> {
+        self.get(entity)
+    }
+
+    fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
+        self.get_mut(entity)
+    }
+
+    fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
+        (self.named.find(name)?.read)(self, entity)
+    }
+
+    fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
+        let (named, decoder) = (self.named.find(name)?.clone(), self.decoder.clone());
+        if self.contains(entity) { (named.write)(self, entity, value, &decoder) } else { Ok(()) }
+    }
+
+    fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool> {
+        Ok((self.named.find(name)?.remove)(self, entity))
+    }
+
+    fn add_script(&mut self, entity: Entity, script: ScriptCall) {
+        self.attach_script(entity, script, self.decoder.clone());
+    }
+
+    fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {
+        self.call(entity, name, arguments)
+    }
+
+    fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {
+        Ok(self.after(seconds, entity, move |world| {
+            world.raise(entity, event);
+            Ok(())
+        }))
+    }
+
+    fn cancel_timer(&mut self, timer: TimerId) -> bool {
+        self.cancel_timer(timer)
+    }
+
+    fn nearest(&self, point: Vec3, filter: SpatialFilter<'_>) -> Option<Hit> {
+        self.resource::<Collisions>()?.search(self, filter).nearest(point)
+    }
+
+    fn within(&self, point: Vec3, radius: f32, filter: SpatialFilter<'_>) -> Vec<Hit> {
+        self.resource::<Collisions>()
+            .map(|found| found.search(self, filter).within(point, radius))
+            .unwrap_or_default()
+    }
+
+    fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32, filter: SpatialFilter<'_>) -> Option<Hit> {
+        self.resource::<Collisions>()?.search(self, filter).raycast(origin, direction, reach)
+    }
+
+    fn contacts(&self, entity: Entity) -> Vec<Contact> {
+        self.resource::<Collisions>().map(|found| found.contacts.of(entity).collect()).unwrap_or_default()
+    }
+
+    fn decoder(&self) -> &Decoder {
+        &self.decoder
+    }
+}

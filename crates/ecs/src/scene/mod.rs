@@ -1,0 +1,17 @@
+//! A world as a scene: built from files, with scripts on its entities, and drawn.
+
+mod builder;
+mod components;
+mod entities;
+mod notices;
+mod plan;
+mod playing;
+mod prefab;
+mod scripts;
+
+pub use builder::Ecs;
+pub(crate) use components::Components;
+pub use entities::WorldAccess;
+pub(crate) use notices::Notices;
+pub(crate) use plan::Plans;
+pub use playing::EcsScene;

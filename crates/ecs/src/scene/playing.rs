@@ -1,0 +1,175 @@
+//! A world and its scripts, as the app loop drives them.
+
+use caique_core::{
+    Allowance, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Instance, Light, RenderObject,
+    Result, Scene, UpdateReport,
+};
+
+use super::scripts::Scripts;
+use crate::schedule::{Guests, Share};
+use crate::{World, WorldTransform};
+
+/// The [`Scene`] that is built on a [`World`]: it runs its entities' scripts, and draws its cameras, lights and
+/// render objects.
+pub struct EcsScene {
+    world: World,
+    scripts: Scripts,
+    /// What this frame's fixed steps have done.
+    report: UpdateReport,
+    /// Spare memory for the world's events.
+    events: Vec<(Option<Entity>, Event)>,
+}
+
+impl EcsScene {
+    /// A scene around `world`.
+    pub fn new(mut world: World) -> Self {
+        world.notices.are_read = true;
+        Self { world, scripts: Scripts::default(), report: UpdateReport::default(), events: Vec::new() }
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to change.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Leaves nothing waiting: scripts are attached, and the world's events are in the app's queue.
+    fn flush(&mut self, cx: &mut Context<'_>) {
+        self.scripts.settle(&mut self.world, cx);
+        self.world.events.take_into(&mut self.events);
+        for (target, event) in self.events.drain(..) {
+            match target {
+                Some(entity) => cx.raise_to(entity, event),
+                None => cx.raise(event),
+            }
+        }
+    }
+}
+
+impl Scene for EcsScene {
+    fn start(&mut self, cx: &mut Context<'_>) -> Result {
+        self.world.scheduler.clock = cx.clock().clone();
+        self.world.scheduler.input.clone_from(cx.input_state());
+        // Before and after, so that spatial queries work in `on_attach` and in the first frame.
+        self.world.refresh_colliders();
+        self.flush(cx);
+        self.world.refresh_colliders();
+        Ok(())
+    }
+
+    fn resolve_event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<bool> {
+        let is_resolved = self
+            .scripts
+            .run_all(Hook::Event, &mut self.world, cx, |script, cx| script.resolve_event(cx, event));
+        self.flush(cx);
+        Ok(is_resolved)
+    }
+
+    fn resolve_entity_event(&mut self, cx: &mut Context<'_>, entity: Entity, event: &Event) -> Result<bool> {
+        let is_resolved = self.scripts.deliver(entity, event, &mut self.world, cx);
+        self.flush(cx);
+        Ok(is_resolved)
+    }
+
+    fn handle_input(&mut self, cx: &mut Context<'_>, _: Input<'_>) -> Result {
+        self.world.scheduler.input.clone_from(cx.input_state());
+        Ok(())
+    }
+
+    fn fixed_update(&mut self, cx: &mut Context<'_>, step: f32) -> Result {
+        self.scripts.run_all(Hook::FixedUpdate, &mut self.world, cx, |script, cx| {
+            script.on_fixed_update(cx, step).map(|()| false)
+        });
+        self.world.fixed_step(step, &mut self.report);
+        self.flush(cx);
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut Context<'_>, dt: f32, allowance: Allowance) -> Result<UpdateReport> {
+        let (start, mut report) = (cx.clock().now(), std::mem::take(&mut self.report));
+        let mut guests = Running { scripts: &mut self.scripts, events: &mut self.events, cx };
+        self.world.update_with(dt, &allowance, &mut guests, &mut report);
+        self.flush(cx);
+        report.time = cx.clock().now().saturating_sub(start);
+        Ok(report)
+    }
+
+    fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result {
+        self.scripts.settle(&mut self.world, cx);
+        self.world.draw(frame);
+        self.scripts
+            .run_all(Hook::Draw, &mut self.world, cx, |script, cx| script.on_draw(cx, frame).map(|()| false));
+        self.flush(cx);
+        Ok(())
+    }
+
+    fn stop(&mut self, cx: &mut Context<'_>) -> Result {
+        self.scripts.detach_all(&mut self.world, cx);
+        Ok(())
+    }
+
+    fn entities(&mut self) -> Option<&mut dyn Entities> {
+        Some(&mut self.world)
+    }
+}
+
+/// The scripts during one update.
+struct Running<'a, 'c> {
+    scripts: &'a mut Scripts,
+    events: &'a mut Vec<(Option<Entity>, Event)>,
+    cx: &'a mut Context<'c>,
+}
+
+impl Guests for Running<'_, '_> {
+    fn settle(&mut self, world: &mut World) {
+        self.scripts.settle(world, self.cx);
+    }
+
+    fn begin_update(&mut self, shares: &mut Vec<Share>) {
+        self.scripts.rosters.begin_update(true, shares);
+    }
+
+    fn run(&mut self, world: &mut World, share: &mut Share, turns: usize) {
+        self.scripts.take_turns(world, self.cx, share, turns);
+    }
+
+    fn end_update(&mut self, share: &Share) -> usize {
+        self.scripts.rosters.end_update(share)
+    }
+
+    /// Entities hear of their collisions before their late update.
+    fn finish(&mut self, world: &mut World, dt: f32) {
+        self.scripts.settle(world, self.cx);
+        world.events.take_into(self.events);
+        let is_heard = self.scripts.listens();
+        for (target, event) in self.events.drain(..) {
+            match target {
+                Some(entity) => _ = is_heard && self.scripts.deliver(entity, &event, world, self.cx),
+                None => self.cx.raise(event),
+            }
+        }
+        self.scripts.run_all(Hook::LateUpdate, world, self.cx, |script, cx| {
+            script.on_late_update(cx, dt).map(|()| false)
+        });
+    }
+}
+
+impl World {
+    /// Adds the active cameras, lights and render objects to `frame`.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.propagate_transforms();
+        let place = WorldTransform::or_origin;
+        self.read::<(&Camera, Option<&WorldTransform>)>()
+            .for_each(|(camera, at)| frame.push_camera(camera, *place(at)));
+        self.read::<(&Light, Option<&WorldTransform>)>()
+            .for_each(|(light, at)| frame.push_light(light, *place(at)));
+        self.read::<(&RenderObject, Option<&WorldTransform>)>().for_each(|(object, at)| {
+            let material = object.material.as_ref().map(|material| material.key());
+            frame.push_instance(object.mesh.key(), material, Instance::new(place(at), object.color));
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! What runs in an update, and when.
+
+mod cadence;
+mod logics;
+mod roster;
+mod share;
+mod systems;
+mod timers;
+mod update;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use caique_core::{Clock, Entity, FixedSteps, InputMark, InputState, SystemClock};
+
+pub use logics::Logic;
+use logics::Logics;
+pub(crate) use roster::{Moment, Place, Rosters};
+pub(crate) use share::Share;
+use systems::Systems;
+pub use systems::{Schedule, System};
+use timers::Timers;
+pub(crate) use update::Guests;
+
+pub(crate) struct Scheduler {
+    logics: Logics,
+    systems: Systems,
+    timers: Timers,
+    steps: FixedSteps,
+    /// Seconds of game time, the update in progress included.
+    pub time: f64,
+    pub clock: Arc<dyn Clock>,
+    pub input: InputState,
+    /// When the running system or logic last ran.
+    input_since: InputMark,
+    /// The real time that an update is expected to need once its logics have stopped.
+    after_logics: Duration,
+    is_updating: bool,
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self {
+            logics: Logics::default(),
+            systems: Systems::default(),
+            timers: Timers::default(),
+            steps: FixedSteps::default(),
+            time: 0.0,
+            clock: Arc::new(SystemClock::default()),
+            input: InputState::default(),
+            input_since: InputMark::default(),
+            after_logics: Duration::ZERO,
+            is_updating: false,
+        }
+    }
+}
+
+impl Scheduler {
+    #[inline]
+    fn now(&self) -> Moment {
+        Moment { time: self.time, input: self.input.mark() }
+    }
+
+    /// Drops the logics and timers of an entity that is being despawned.
+    pub(crate) fn forget(&mut self, entity: Entity) {
+        for place in self.logics.places_of(entity) {
+            self.logics.remove(place);
+        }
+        self.timers.forget(entity);
+    }
+
+    /// Stops or restarts the time of an entity's logics and timers.
+    pub(crate) fn set_active(&mut self, entity: Entity, is_active: bool) {
+        self.logics.set_active(entity, is_active, self.now());
+        self.timers.set_active(entity, is_active, self.time);
+    }
+}

@@ -1,0 +1,106 @@
+//! Sharing an allowance among groups.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use caique_core::Clock;
+
+/// The most turns between two looks at the clock. A look costs as much as ten cheap turns; with many more than
+/// this, a cluster of slow ones overshoots by milliseconds.
+const LARGEST_BATCH: usize = 32;
+
+/// One group's part in one update.
+#[derive(Default)]
+pub(crate) struct Share {
+    pub name: Arc<str>,
+    /// Whether it is a group of scripts, which live beside the world.
+    pub is_guest: bool,
+    pub group: usize,
+    pub is_deferrable: bool,
+    /// Places in its queue that are still to be visited.
+    pub waiting: usize,
+    /// Nanoseconds a turn, if any has been timed.
+    pub cost: Option<f32>,
+    /// Turns given, and of those the ones that ran: a periodic logic may not be due.
+    pub turns: usize,
+    pub ran: usize,
+    pub time: Duration,
+}
+
+impl Share {
+    /// Nanoseconds for all that wait. A group that has never been timed goes last.
+    fn need(&self) -> f32 {
+        self.cost.map_or(f32::MAX, |cost| cost * self.waiting as f32)
+    }
+}
+
+/// Gives turns until all have had one or `deadline` has come. `run` gives a group up to so many turns.
+///
+/// Groups go in order of need, each taking at most an equal part of the time that is left, so what a small
+/// group leaves goes to the larger ones. Each takes at least one turn, whatever the time.
+pub(super) fn share_out(
+    shares: &mut [Share],
+    clock: &dyn Clock,
+    deadline: Option<Duration>,
+    mut run: impl FnMut(&mut Share, usize),
+) {
+    let mut now = clock.now();
+    let mut deferrable = Vec::new();
+    for share in shares {
+        if deadline.is_some() && share.is_deferrable {
+            deferrable.push(share);
+        } else {
+            now = run_batch(share, usize::MAX, now, clock, &mut run);
+        }
+    }
+    let Some(deadline) = deadline else { return };
+    deferrable.sort_by(|a, b| a.need().total_cmp(&b.need()));
+    let mut is_first_round = true;
+    while !deferrable.is_empty() {
+        let (mut groups_left, mut has_advanced) = (deferrable.len() as u32, false);
+        for share in &mut deferrable {
+            let until = now + deadline.saturating_sub(now) / groups_left;
+            groups_left -= 1;
+            let mut is_owed_a_turn = is_first_round;
+            // The estimate is from the members that ran last, so it is trusted a little more with each batch.
+            let mut largest = 2;
+            while share.waiting > 0 {
+                let left = until.saturating_sub(now).as_nanos() as f32;
+                let fitting =
+                    share.cost.map_or(usize::from(left > 0.0), |cost| (left / cost.max(1.0)) as usize);
+                if fitting == 0 && !is_owed_a_turn {
+                    break;
+                }
+                // Half of what should fit, so that the batches shrink toward the deadline.
+                now = run_batch(share, (fitting / 2).clamp(1, largest), now, clock, &mut run);
+                (is_owed_a_turn, has_advanced, largest) = (false, true, LARGEST_BATCH.min(largest * 4));
+            }
+        }
+        // What the last groups did not use is offered again.
+        deferrable.retain(|share| share.waiting > 0);
+        if !has_advanced || now >= deadline {
+            break;
+        }
+        is_first_round = false;
+    }
+}
+
+/// Returns the time afterwards.
+#[inline]
+fn run_batch(
+    share: &mut Share,
+    turns: usize,
+    start: Duration,
+    clock: &dyn Clock,
+    run: &mut impl FnMut(&mut Share, usize),
+) -> Duration {
+    let before = share.turns;
+    run(share, turns);
+    let end = clock.now();
+    let spent = end.saturating_sub(start);
+    share.time += spent;
+    if share.turns > before {
+        share.cost = Some(spent.as_nanos() as f32 / (share.turns - before) as f32);
+    }
+    end
+}

@@ -1,0 +1,169 @@
+//! Spawning several components at once, and many entities at once.
+
+use std::any::{TypeId, type_name};
+use std::ptr::NonNull;
+
+use caique_core::Entity;
+
+use super::bits::{Bits, PAGE, offset_of, page_of};
+use super::{Component, Kind, Storage, is_transform};
+
+const MOST_COMPONENTS: usize = 12;
+
+/// The column of each component of a bundle, in the tuple's order.
+type Columns = [u32; MOST_COMPONENTS];
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    kind: Kind,
+    columns: Columns,
+}
+
+/// A tuple of up to 12 different components: `(Position, Velocity)`, `(Marker,)` or `()`.
+///
+/// Entities that are spawned from the same tuple type lie side by side, which is what makes queries fast.
+pub trait Bundle: sealed::Parts {}
+
+mod sealed {
+    use super::{Columns, NonNull, Storage};
+
+    pub trait Parts: Send + 'static {
+        const COUNT: usize;
+
+        fn has_transform() -> bool;
+
+        /// Makes sure of a column for each component.
+        fn columns(storage: &mut Storage) -> Columns;
+
+        /// Moves each component to `offset` in the page that `page` gives for its position in the tuple.
+        ///
+        /// # Safety
+        ///
+        /// Each page must be the memory of a page of that component's column, and `offset` within a page.
+        unsafe fn write(self, offset: usize, page: impl FnMut(usize) -> NonNull<u8>);
+    }
+}
+
+macro_rules! bundles {
+    ($(($($part:ident $position:tt),*))*) => {$(
+        impl<$($part: Component),*> Bundle for ($($part,)*) {}
+
+        #[allow(unused_mut, unused_variables, reason = "the empty tuple has nothing to do")]
+        impl<$($part: Component),*> sealed::Parts for ($($part,)*) {
+            const COUNT: usize = <[usize]>::len(&[$($position),*]);
+
+            #[inline(always)]
+            fn has_transform() -> bool {
+                false $(|| is_transform::<$part>())*
+            }
+
+            fn columns(storage: &mut Storage) -> Columns {
+                let mut columns = [0; MOST_COMPONENTS];
+                $(
+                    columns[$position] = storage.ensure_column::<$part>() as u32;
+                    let is_repeated = columns[..$position].contains(&columns[$position]);
+                    assert!(!is_repeated, "the bundle {} holds two of {}", type_name::<Self>(), type_name::<$part>());
+                )*
+                columns
+            }
+
+            #[inline(always)]
+            unsafe fn write(self, offset: usize, mut page: impl FnMut(usize) -> NonNull<u8>) {
+                $(
+                    // SAFETY: the caller's promise: the place is in bounds, aligned, and for this type.
+                    unsafe { page($position).cast::<$part>().add(offset).write(self.$position) };
+                )*
+            }
+        }
+    )*};
+}
+crate::for_each_tuple!(bundles, ());
+
+impl Storage {
+    #[inline(always)]
+    fn layout<B: Bundle>(&mut self) -> Layout {
+        match self.bundle_numbers.get(TypeId::of::<B>()) {
+            Some(number) => self.bundles[number as usize],
+            None => self.add_layout(TypeId::of::<B>(), B::columns),
+        }
+    }
+
+    #[cold]
+    fn add_layout(&mut self, id: TypeId, columns: fn(&mut Self) -> Columns) -> Layout {
+        let layout = Layout { columns: columns(self), kind: self.ids.new_kind() };
+        self.bundle_numbers.insert(id, self.bundles.len() as u32);
+        self.bundles.push(layout);
+        layout
+    }
+
+    #[inline(always)]
+    pub(crate) fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
+        let Layout { kind, columns } = self.layout::<B>();
+        let entity = self.ids.allocate(kind);
+        let index = entity.index();
+        let claim = |position: usize| {
+            let page = self.ensure_page(columns[position] as usize, page_of(index));
+            page.present.set(index);
+            page.data
+        };
+        // SAFETY: `columns` came from `B::columns` for this storage, so each page is of its component's column.
+        // Each bit is set just before its value is written, with nothing between that could panic.
+        unsafe { bundle.write(offset_of(index), claim) };
+        if B::has_transform() {
+            self.moved.mark(index);
+        }
+        entity
+    }
+
+    /// Fills one block at a time: the values first, then the bits for all of them.
+    #[inline]
+    pub(crate) fn spawn_batch<B: Bundle>(
+        &mut self,
+        mut bundles: impl Iterator<Item = B>,
+        ids: &mut Vec<Entity>,
+    ) {
+        let Layout { kind, columns } = self.layout::<B>();
+        let columns = &columns[..B::COUNT];
+        let mut is_done = false;
+        while !is_done {
+            let (block, free) = self.ids.vacancies(kind);
+            let mut pages = [NonNull::dangling(); MOST_COMPONENTS];
+            for (page, &column) in pages.iter_mut().zip(columns) {
+                *page = self.ensure_page(column as usize, block).data;
+            }
+            let mut put = |offset: usize| {
+                // SAFETY: as in `spawn`. The iterator cannot reach the storage, so the pages stay. If it panics,
+                // the values written so far have no bits, and are leaked.
+                bundles
+                    .next()
+                    .map(|bundle| unsafe { bundle.write(offset, |position| pages[position]) })
+                    .is_some()
+            };
+            let unfilled = if free.is_full() {
+                (0..PAGE).find(|&offset| !put(offset))
+            } else {
+                free.offsets().find(|&offset| !put(offset))
+            };
+            let filled = unfilled.map_or(free, |end| free.and(below(end)));
+            is_done = unfilled.is_some();
+            for &column in columns {
+                let page = self.ensure_page(column as usize, block);
+                page.present = page.present.or(filled);
+            }
+            if B::has_transform() {
+                self.moved.mark_all(block, filled);
+            }
+            self.ids.allocate_all(block, filled, ids);
+            if filled.is_empty() && !columns.is_empty() {
+                self.release_empty_pages(block);
+            }
+        }
+    }
+}
+
+/// The offsets before `end`.
+fn below(end: usize) -> Bits {
+    Bits(std::array::from_fn(|word| {
+        u64::MAX.unbounded_shr(64 - end.saturating_sub(word * 64).min(64) as u32)
+    }))
+}

@@ -1,0 +1,217 @@
+//! Entities and their components: paged columns, indexed by id.
+//!
+//! An entity's components never move. Adding or removing one, or switching the entity off, flips a bit.
+
+mod bits;
+mod bundle;
+mod column;
+mod ids;
+mod moved;
+mod slabs;
+mod type_map;
+
+use std::any::TypeId;
+
+use caique_core::{Entity, Transform};
+use smallvec::SmallVec;
+
+use crate::world::{Children, Parent, WorldTransform};
+pub(crate) use bits::Bits;
+pub(crate) use bits::{PAGE, offset_of, ones, page_of};
+pub use bundle::Bundle;
+use column::Column;
+pub(crate) use column::Page;
+pub(crate) use ids::{Ids, Kind, entity_in};
+pub(crate) use moved::Moved;
+use type_map::TypeMap;
+
+/// Data on an entity: any type that threads can share. It needs no derive and no registration.
+pub trait Component: Send + Sync + 'static {}
+
+impl<T: Send + Sync + 'static> Component for T {}
+
+/// The entities and components of a world.
+///
+/// **The storage's invariant**: `column_numbers` and `fixed_column` map a type only to a column of that type.
+pub struct Storage {
+    pub(crate) ids: Ids,
+    pub(crate) moved: Moved,
+    columns: Vec<Column>,
+    column_numbers: TypeMap,
+    /// For each block of ids, the columns that have a page there: all that a despawn needs to visit.
+    block_columns: Vec<SmallVec<[u32; 6]>>,
+    bundles: Vec<bundle::Layout>,
+    bundle_numbers: TypeMap,
+}
+
+/// The columns that are touched for every object in every frame. Theirs is a constant, not a look-up.
+#[inline(always)]
+fn fixed_column<T: 'static>() -> Option<usize> {
+    let fixed = [
+        TypeId::of::<Transform>(),
+        TypeId::of::<WorldTransform>(),
+        TypeId::of::<Parent>(),
+        TypeId::of::<Children>(),
+    ];
+    fixed.iter().position(|&id| id == TypeId::of::<T>())
+}
+
+/// Whether a change to a `T` moves its entity.
+#[inline(always)]
+pub(crate) fn is_transform<T: 'static>() -> bool {
+    TypeId::of::<T>() == TypeId::of::<Transform>()
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self {
+            ids: Ids::default(),
+            moved: Moved::default(),
+            // In the order of `fixed_column`.
+            columns: vec![
+                Column::new::<Transform>(),
+                Column::new::<WorldTransform>(),
+                Column::new::<Parent>(),
+                Column::new::<Children>(),
+            ],
+            column_numbers: TypeMap::default(),
+            block_columns: Vec::new(),
+            bundles: Vec::new(),
+            bundle_numbers: TypeMap::default(),
+        }
+    }
+}
+
+impl Storage {
+    #[inline(always)]
+    fn column_number<T: Component>(&self) -> Option<usize> {
+        let number =
+            fixed_column::<T>().or_else(|| Some(self.column_numbers.get(TypeId::of::<T>())? as usize))?;
+        debug_assert!(self.columns[number].holds::<T>());
+        Some(number)
+    }
+
+    #[inline(always)]
+    fn ensure_column<T: Component>(&mut self) -> usize {
+        self.column_number::<T>().unwrap_or_else(|| self.add_column(TypeId::of::<T>(), Column::new::<T>))
+    }
+
+    #[cold]
+    fn add_column(&mut self, id: TypeId, make: fn() -> Column) -> usize {
+        self.columns.push(make());
+        self.column_numbers.insert(id, self.columns.len() as u32 - 1);
+        self.columns.len() - 1
+    }
+
+    /// The pages of `T`'s column; none if there is no such column.
+    #[inline(always)]
+    pub(crate) fn pages<T: Component>(&self) -> &[Page] {
+        self.column_number::<T>().map_or(&[], |number| self.columns[number].pages())
+    }
+
+    /// The entities of a page that have a `T`.
+    #[inline(always)]
+    pub(crate) fn present<T: Component>(&self, page: usize) -> Bits {
+        self.pages::<T>().get(page).map_or(Bits::NONE, |page| page.present)
+    }
+
+    /// A page with memory.
+    #[inline(always)]
+    fn ensure_page(&mut self, column: usize, page: usize) -> &mut Page {
+        if self.columns[column].page_mut(page).is_none() {
+            return self.add_page(column, page);
+        }
+        self.columns[column].page_mut(page).expect("checked above")
+    }
+
+    #[cold]
+    fn add_page(&mut self, column: usize, page: usize) -> &mut Page {
+        if self.block_columns.len() <= page {
+            self.block_columns.resize_with(page + 1, SmallVec::new);
+        }
+        self.block_columns[page].push(column as u32);
+        if Some(column) == fixed_column::<Transform>() {
+            self.moved.cover(page);
+        }
+        self.columns[column].add_page(page)
+    }
+
+    #[cold]
+    fn release_empty_pages(&mut self, page: usize) {
+        self.block_columns[page].retain(|column| !self.columns[*column as usize].release_if_empty(page));
+    }
+
+    /// The `T` of the entity at `index`.
+    #[inline(always)]
+    pub(crate) fn get<T: Component>(&self, index: u32) -> Option<&T> {
+        // SAFETY: the pages are those of `T`'s column, so by its invariant a valid `T` is there. It is changed
+        // only through a unique borrow of the storage, or by a query that was made from one.
+        Page::find::<T>(self.pages::<T>(), index).map(|value| unsafe { value.as_ref() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut<T: Component>(&mut self, index: u32) -> Option<&mut T> {
+        let mut value = Page::find::<T>(self.pages::<T>(), index)?;
+        self.note_change::<T>(index);
+        // SAFETY: as in `get`, and the storage is borrowed uniquely for as long as the result lives.
+        Some(unsafe { value.as_mut() })
+    }
+
+    #[inline(always)]
+    fn note_change<T: Component>(&mut self, index: u32) {
+        if is_transform::<T>() {
+            self.moved.mark(index);
+        }
+    }
+
+    /// Gives the live entity at `index` a `T`, and returns the one that it had.
+    #[inline(always)]
+    pub(crate) fn insert<T: Component>(&mut self, index: u32, value: T) -> Option<T> {
+        let column = self.ensure_column::<T>();
+        self.note_change::<T>(index);
+        let page = self.ensure_page(column, page_of(index));
+        let had_one = page.present.has(index);
+        page.present.set(index);
+        // SAFETY: the page is of `T`'s column and has memory, so the place is in bounds and aligned. It is read
+        // only if its bit was set, and is written before anything can see the bit that was just set.
+        unsafe {
+            let place = page.data.cast::<T>().add(offset_of(index));
+            let old = had_one.then(|| place.read());
+            place.write(value);
+            old
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove<T: Component>(&mut self, index: u32) -> Option<T> {
+        let column = self.column_number::<T>()?;
+        let page = self.columns[column].page_mut(page_of(index)).filter(|page| page.present.has(index))?;
+        // SAFETY: the page is of `T`'s column and the bit is set, so a valid `T` is there. The bit is cleared
+        // next, so the value is never read again.
+        let value = unsafe { page.data.cast::<T>().add(offset_of(index)).read() };
+        if page.present.clear(index) {
+            self.release_empty_pages(page_of(index));
+        }
+        self.note_change::<T>(index);
+        Some(value)
+    }
+
+    /// Makes an entity with no components.
+    pub(crate) fn spawn_bare(&mut self, kind: Kind) -> Entity {
+        self.ids.allocate(kind)
+    }
+
+    /// Drops the components of the live entity at `index`, and ends it.
+    #[inline(always)]
+    pub(crate) fn despawn(&mut self, index: u32) {
+        let mut emptied = false;
+        for &column in self.block_columns.get(page_of(index)).map_or(&[][..], SmallVec::as_slice) {
+            emptied |= self.columns[column as usize].discard(index);
+        }
+        if emptied {
+            self.release_empty_pages(page_of(index));
+        }
+        // Last, so that a destructor's panic leaves a live entity rather than components for the next tenant.
+        self.ids.free(index);
+    }
+}

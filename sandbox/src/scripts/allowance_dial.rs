@@ -1,0 +1,50 @@
+use std::time::Duration;
+
+use caique::prelude::*;
+
+/// Changes the allowance from the keyboard, and shows in the window's title what one group gets of it.
+///
+/// Up doubles it, Down halves it, and 0 leaves it to the engine again.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct AllowanceDial {
+    /// The script to report on.
+    group: String,
+    #[serde(skip)]
+    until_title: f32,
+}
+
+const LEAST: Duration = Duration::from_micros(500);
+const MOST: Duration = Duration::from_millis(64);
+
+impl Script for AllowanceDial {
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        let current = cx.allowance().or(cx.last_frame().allowance).unwrap_or(MOST);
+        cx.set_allowance(match event {
+            Event::KeyPressed(KeyCode::Up) => Some((current * 2).clamp(LEAST, MOST)),
+            Event::KeyPressed(KeyCode::Down) => Some((current / 2).clamp(LEAST, MOST)),
+            Event::KeyPressed(KeyCode::Digit0) => None,
+            _ => return Ok(false),
+        });
+        Ok(true)
+    }
+
+    fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+        self.until_title -= dt;
+        let frame = cx.last_frame();
+        let Some(group) = frame.update.group(&self.group).filter(|_| self.until_title <= 0.0) else {
+            return Ok(());
+        };
+        let milliseconds = |time: Duration| time.as_secs_f32() * 1000.0;
+        let allowance = match (frame.allowance, cx.allowance()) {
+            (None, _) => "no allowance".to_owned(),
+            (Some(given), None) => format!("automatic allowance {:.1} ms", milliseconds(given)),
+            (Some(given), Some(_)) => format!("allowance {:.1} ms", milliseconds(given)),
+        };
+        let (ran, all, update) = (group.ran, group.ran + group.deferred, milliseconds(frame.update_time));
+        cx.set_title(format!(
+            "Caique | {allowance} (Up, Down, 0) | {ran} of {all} think each frame | update {update:.1} ms"
+        ));
+        self.until_title = 0.25;
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! One script, or one pair that works together, to a file.
+
+mod allowance_dial;
+mod crowd;
+mod fps;
+mod player_controller;
+mod ring;
+mod rotate;
+mod walker;
+
+pub(crate) use allowance_dial::AllowanceDial;
+pub(crate) use crowd::{Agent, Crowd};
+pub(crate) use fps::Fps;
+pub(crate) use player_controller::PlayerController;
+pub(crate) use ring::Ring;
+pub(crate) use rotate::Rotate;
+pub(crate) use walker::{Follow, Walker};

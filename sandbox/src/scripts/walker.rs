@@ -1,0 +1,44 @@
+use caique::prelude::*;
+
+/// A character that walks with WASD and jumps with Space. The engine stops it at whatever is solid.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Walker {
+    speed: f32,
+    jump: f32,
+    gravity: f32,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        Self { speed: 11.0, jump: 14.0, gravity: 36.0 }
+    }
+}
+
+impl Script for Walker {
+    fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+        let (me, input) = (cx.entity()?, cx.input());
+        let walk = Vec3::new(input.axis(KeyCode::A, KeyCode::D), 0.0, input.axis(KeyCode::W, KeyCode::S));
+        let jumps = input.just_pressed(KeyCode::Space) && cx.entities()?.is_grounded(me);
+        let velocity = cx.world()?.get_mut::<Velocity>(me).ok_or("a walker needs a `velocity`")?;
+        let upward = if jumps { self.jump } else { velocity.linear.y - self.gravity * dt };
+        velocity.linear = (walk.normalize_or_zero() * self.speed).with_y(upward);
+        Ok(())
+    }
+}
+
+/// Keeps its entity at an offset from another, a little behind its moves.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Follow {
+    target: Option<Entity>,
+    offset: Vec3,
+}
+
+impl Script for Follow {
+    fn on_late_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+        let target = self.target.ok_or("there is no `target` to follow")?;
+        let Some(target) = cx.entities()?.world_transform(target) else { return Ok(()) };
+        let position = &mut cx.transform_mut()?.position;
+        *position = position.lerp(Vec3::from(target.translation) + self.offset, 1.0 - (-6.0 * dt).exp());
+        Ok(())
+    }
+}
