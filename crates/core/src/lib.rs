@@ -41,8 +41,8 @@ pub use diagnostic::{
 };
 pub use draw::{
     AlphaMode, Batch, Camera, Color, Filter, Frame, Image, Instance, Light, LightKind, Material, Mesh,
-    Projection, RenderContext, RenderObject, RenderStats, Renderer, RendererFactory, Shader, Submesh,
-    Texture, Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
+    OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer, RendererFactory, Shader,
+    Submesh, Texture, Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};

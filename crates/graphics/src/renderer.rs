@@ -11,6 +11,7 @@ use crate::cull::Frustum;
 use crate::draw_list::DrawList;
 use crate::gl::Device;
 use crate::lights::SceneBlock;
+use crate::overlay::Overlay;
 use crate::resources::Resources;
 use crate::submit::Submitter;
 use crate::target::Target;
@@ -42,6 +43,7 @@ impl RendererFactory for OpenGl {
             device,
             list: DrawList::default(),
             scene: SceneBlock::default(),
+            overlay: None,
             target: None,
             wants_pixels: false,
             pixels: None,
@@ -58,6 +60,8 @@ struct GlRenderer {
     list: DrawList,
     scene: SceneBlock,
     submitter: Submitter,
+    /// `None` until a frame has one.
+    overlay: Option<Overlay>,
     target: Option<Target>,
     wants_pixels: bool,
     pixels: Option<Image>,
@@ -84,6 +88,13 @@ impl GlRenderer {
         clip
     }
 
+    fn prepare_overlay(&mut self, frame: &Frame, surface: &Surface) -> Result {
+        if self.overlay.is_none() && frame.overlay().len() > 0 {
+            self.overlay = Some(self.device.timed(|| Overlay::new(&self.device))?);
+        }
+        self.overlay.as_mut().map_or(Ok(()), |overlay| overlay.lay_out(frame, surface))
+    }
+
     /// Keeps off-screen buffers only while the frame cannot go straight to the window.
     fn fit_target(&mut self, surface: &Surface) -> Result {
         // Multisampling on the CPU would take four times as long.
@@ -102,7 +113,10 @@ impl GlRenderer {
     fn draw(&mut self, frame: &Frame, surface: &Surface, clip: Mat4) -> Result<usize> {
         self.fit_target(surface)?;
         self.device.begin(self.target.as_ref().map(Target::canvas), surface.size, frame.background());
-        let draw_calls = self.submitter.submit(&self.list, &self.scene, clip, frame.time())?;
+        let mut draw_calls = self.submitter.submit(&self.list, &self.scene, clip, frame.time())?;
+        if let Some(overlay) = &mut self.overlay {
+            draw_calls += overlay.draw(surface)?;
+        }
         if let Some(picture) = self.target.as_ref().map(Target::resolve) {
             if std::mem::take(&mut self.wants_pixels) {
                 self.pixels = Some(picture.read()?);
@@ -133,6 +147,7 @@ impl Renderer for GlRenderer {
         let device = self.device.clone();
         device.make_current()?;
         let clip = self.prepare(frame, cx);
+        self.prepare_overlay(frame, cx.surface)?;
         stats.draw_calls = device.timed(|| self.draw(frame, cx.surface, clip))?;
         stats.instances = self.list.visible;
         stats.driver_time = device.take_driver_time();

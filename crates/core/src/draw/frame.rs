@@ -1,8 +1,9 @@
 //! The plain data that passes from a scene to a renderer.
 
 use foldhash::HashMap;
-use glam::{Affine3A, Mat3A, Vec3A, Vec4};
+use glam::{Affine3A, Mat3A, Vec2, Vec3A, Vec4};
 
+use super::overlay::{Overlay, OverlayItem};
 use crate::{Camera, Color, Conventions, Key, Light, Material, Mesh};
 
 /// One object to draw: a place and a tint, in one cache line.
@@ -82,14 +83,19 @@ pub struct Frame {
     batch_index: HashMap<Look, usize>,
     /// The batch that was pushed to last. Like objects tend to come in runs.
     latest: usize,
+    overlay: Overlay,
 }
 
 impl Frame {
+    /// The room that each character of a label takes, in logical pixels.
+    pub const LABEL_CELL: Vec2 = Vec2::new(8.0, 16.0);
+
     /// Empties the frame for the picture at `time` seconds of game time.
     pub fn begin(&mut self, conventions: Conventions, time: f32) {
         (self.conventions, self.time) = (conventions, time);
         (self.background, self.camera) = (None, None);
         self.lights.clear();
+        self.overlay.clear();
         if self.batches.iter().any(|batch| batch.instances.is_empty()) {
             self.batches.retain(|batch| !batch.instances.is_empty());
             self.batch_index.clear();
@@ -133,6 +139,21 @@ impl Frame {
         &mut self.batches[self.latest]
     }
 
+    /// Adds a filled rectangle to the overlay, in logical pixels from the top left.
+    ///
+    /// The overlay needs no camera. It is blended over everything else, in the order in which it was pushed.
+    pub fn push_panel(&mut self, min: Vec2, size: Vec2, color: Color) {
+        self.overlay.push_panel(min, size, color);
+    }
+
+    /// Adds lines of monospace text to the overlay, their top left at `position`.
+    ///
+    /// Each `char` takes one [cell](Self::LABEL_CELL), a tab too, and `\n` or `\r\n` starts a new line. Nothing
+    /// wraps. A character that the renderer's font lacks shows as a box.
+    pub fn push_label(&mut self, position: Vec2, text: &str, color: Color) {
+        self.overlay.push_label(position, text, color);
+    }
+
     /// The conventions that the camera follows.
     pub fn conventions(&self) -> Conventions {
         self.conventions
@@ -161,5 +182,10 @@ impl Frame {
     /// The objects, one batch for each mesh and material.
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.iter().filter(|batch| !batch.instances.is_empty())
+    }
+
+    /// The panels and labels, from back to front.
+    pub fn overlay(&self) -> impl ExactSizeIterator<Item = OverlayItem<'_>> {
+        self.overlay.items()
     }
 }

@@ -5,4 +5,4 @@ mod glsl;
 mod standard;
 
 pub(crate) use custom::{CustomProgram, CustomValues};
-pub(crate) use standard::{StandardPrograms, StandardValues};
+pub(crate) use standard::{StandardPrograms, StandardValues, compile_built_in};

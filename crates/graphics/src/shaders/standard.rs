@@ -82,7 +82,12 @@ fn compile(device: &Rc<Device>, features: Features) -> Result<Program> {
     head += include_str!("scene.glsl");
     let (vertex, fragment) =
         (head.clone() + include_str!("standard.vert.glsl"), head + include_str!("standard.frag.glsl"));
-    Program::new(device, &vertex, &fragment).map_err(|error| {
+    compile_built_in(device, &vertex, &fragment)
+}
+
+/// Compiles one of the engine's own shaders, where a failure is the driver's and not the game's.
+pub(crate) fn compile_built_in(device: &Rc<Device>, vertex: &str, fragment: &str) -> Result<Program> {
+    Program::new(device, vertex, fragment).map_err(|error| {
         let (ProgramError::Vertex(log) | ProgramError::Fragment(log) | ProgramError::Link(log)) = error;
         Error::new("the graphics driver does not take the built-in shader").with_note(log)
     })

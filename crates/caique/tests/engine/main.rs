@@ -1,0 +1,4 @@
+//! Tests of the modules together: whole apps, started from files.
+
+mod game;
+mod pixels;
