@@ -1,0 +1,29 @@
+# `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
+
+.PHONY: all build run test bench deps
+.NOTPARALLEL:
+
+# Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
+TEST_DRIVER = LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+
+all: build test
+
+build:
+	@sh scripts/deps.sh run
+	cargo build --release -p sandbox -p caique
+
+# For example: make run ARGS="--scene agents"
+run:
+	@sh scripts/deps.sh run
+	cargo run --release -- $(ARGS)
+
+test:
+	@sh scripts/deps.sh run test
+	$(TEST_DRIVER) cargo test --workspace --no-fail-fast $(ARGS)
+
+bench:
+	@sh scripts/deps.sh compile
+	cd crates/bench && cargo run --release -- $(ARGS)
+
+deps:
+	@sh scripts/deps.sh run test
