@@ -167,7 +167,8 @@ impl Window for GlfwWindow {
             Cursor::Captured => CursorMode::Disabled,
             _ => CursorMode::Normal,
         });
-        self.pointer = None;
+        // The change may have moved it. Measuring from here loses none of the player's next move.
+        self.pointer = Some(DVec2::from(window.get_cursor_pos()) * self.pointer_scale);
     }
 }
 
