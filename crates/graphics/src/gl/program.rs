@@ -64,6 +64,7 @@ impl SlotType {
 
 type Parameter = unsafe fn(&gl::Gl, gl::GLuint, gl::GLenum, *mut gl::GLint);
 type Log = unsafe fn(&gl::Gl, gl::GLuint, gl::GLsizei, *mut gl::GLsizei, *mut gl::GLchar);
+type Describe = unsafe fn(&gl::Gl, u32, u32, i32, *mut i32, *mut i32, *mut gl::GLenum, *mut gl::GLchar);
 
 impl Object {
     /// Reads a one-integer parameter through `glGetShaderiv` or `glGetProgramiv`.
@@ -72,6 +73,15 @@ impl Object {
         // SAFETY: the device's invariant; every parameter that this module asks for is a single integer.
         unsafe { read(self.gl(), self.name, parameter, &mut value) };
         value
+    }
+
+    /// The name, number of elements and type that `glGetActiveUniform` or `glGetActiveAttrib` gives.
+    fn variable(&self, describe: Describe, index: u32) -> (String, i32, gl::GLenum) {
+        let (mut name, mut length, mut elements, mut kind) = ([0u8; 1024], 0, 0, 0);
+        let (room, text) = (name.len() as i32, name.as_mut_ptr().cast());
+        // SAFETY: the device's invariant; the driver is told the size of the buffer, and the rest are single values.
+        unsafe { describe(self.gl(), self.name, index, room, &mut length, &mut elements, &mut kind, text) };
+        (String::from_utf8_lossy(&name[..length as usize]).into_owned(), elements, kind)
     }
 
     /// The object, or its log if `status` is false.
@@ -130,30 +140,26 @@ impl Program {
             ));
         }
         let mut program = Self { object, model_attribute, uniforms: Vec::new() };
+        if program.attribute_type("a_model").is_some_and(|kind| kind != gl::FLOAT_MAT4) {
+            return Err(ProgramError::Link("`a_model` must be a mat4".into()));
+        }
         let count = program.object.parameter(gl::Gl::GetProgramiv, gl::ACTIVE_UNIFORMS);
         program.uniforms = (0..count as u32).flat_map(|index| program.slots_of(index)).collect();
         Ok(program)
     }
 
+    fn attribute_type(&self, wanted: &str) -> Option<gl::GLenum> {
+        (0..self.object.parameter(gl::Gl::GetProgramiv, gl::ACTIVE_ATTRIBUTES) as u32)
+            .map(|index| self.object.variable(gl::Gl::GetActiveAttrib, index))
+            .find_map(|(name, _, kind)| (name == wanted).then_some(kind))
+    }
+
     fn slots_of(&self, index: u32) -> Vec<UniformSlot> {
         let (gl, program) = (self.object.gl(), self.object.name);
-        let (mut name, mut length, mut elements, mut kind) = ([0u8; 1024], 0, 0, 0);
-        // SAFETY: the device's invariant; the driver is told the size of the buffer, and the rest are single values.
-        unsafe {
-            gl.GetActiveUniform(
-                program,
-                index,
-                name.len() as i32,
-                &mut length,
-                &mut elements,
-                &mut kind,
-                name.as_mut_ptr().cast(),
-            )
-        };
-        let name = String::from_utf8_lossy(&name[..length as usize]);
+        let (name, elements, kind) = self.object.variable(gl::Gl::GetActiveUniform, index);
         let names = match name.strip_suffix("[0]").or((elements > 1).then_some(&name)) {
             Some(array) => (0..elements).map(|element| format!("{array}[{element}]")).collect(),
-            None => vec![name.to_string()],
+            None => vec![name.clone()],
         };
         let slot = |name: String| {
             // SAFETY: the device's invariant; the name is zero-terminated, and outlives the call.
@@ -167,6 +173,10 @@ impl Program {
     /// The first of the four attributes of `a_model`, if the program is instanced.
     pub(crate) fn model_attribute(&self) -> Option<u32> {
         self.model_attribute
+    }
+
+    pub(crate) fn has_uniform_blocks(&self) -> bool {
+        self.object.parameter(gl::Gl::GetProgramiv, gl::ACTIVE_UNIFORM_BLOCKS) > 0
     }
 
     pub(crate) fn uniforms(&self) -> &[UniformSlot] {

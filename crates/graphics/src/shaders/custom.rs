@@ -40,6 +40,10 @@ impl CustomProgram {
         if let Some(slot) = program.uniforms().iter().find(|slot| slot.kind == SlotType::Other) {
             return Err(unusable(&format!("`{}` has a type that no material can set", slot.name)));
         }
+        // It would read the built-in shader's buffer, and perhaps past its end.
+        if program.has_uniform_blocks() {
+            return Err(unusable("no material can fill a uniform block; declare plain uniforms"));
+        }
         let engine_set = |name: &str, kind: UniformType, glsl: &str| match program.uniform(name) {
             Some(slot) if slot.kind != SlotType::Numbers(kind) => {
                 Err(unusable(&format!("`{name}` must be a {glsl}")))

@@ -32,6 +32,10 @@ pub(super) fn compile_error(source: &Arc<Source>, log: &str) -> Error {
         return error.with_note(log.trim()).at(source.referrer().cloned());
     };
     let error = Error::new(format!("the shader does not compile: {message}")).at(source.line(line));
+    if !without_comments(source.text()).trim_start().starts_with('#') {
+        // The driver took it for GLSL 1.10, and its other complaints follow from that.
+        return error.with_help("begin the file with `#version 330 core`");
+    }
     // Further complaints about the same line are echoes of the first.
     let others = complaints.filter(|(other, _)| *other != line).take(5);
     others.fold(error, |error, (line, message)| error.with_note(format!("also at line {line}: {message}")))
