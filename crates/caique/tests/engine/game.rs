@@ -9,7 +9,7 @@ use caique::core::{App, Engine, ManualClock, Reporter, RunOptions};
 use caique::prelude::*;
 use tempfile::TempDir;
 
-/// The `dt` of every frame. It is exact as an `f32`, and makes one fixed step a frame at first.
+/// The `dt` of every frame. It is exact as an `f32`, and is the fixed step of the default app file.
 pub(crate) const STEP: f32 = 1.0 / 32.0;
 
 /// The side of the window, in pixels.
@@ -99,9 +99,15 @@ pub(crate) struct Game {
 
 struct Problems(Reporter);
 
+impl Problems {
+    fn take(&self) -> Vec<String> {
+        self.0.take().iter().map(Error::to_string).collect()
+    }
+}
+
 impl Drop for Problems {
     fn drop(&mut self) {
-        let left: Vec<_> = self.0.take().iter().map(Error::to_string).collect();
+        let left = self.take();
         assert!(left.is_empty() || std::thread::panicking(), "unexpected problems:\n{}", left.join("\n"));
     }
 }
@@ -130,7 +136,13 @@ impl Game {
 
     /// Takes what was reported, as the terminal would show it.
     pub(crate) fn problems(&self) -> Vec<String> {
-        self.problems.0.take().iter().map(Error::to_string).collect()
+        self.problems.take()
+    }
+
+    /// Ends the app, and takes what was reported up to its end.
+    pub(crate) fn stop(self) -> Vec<String> {
+        drop(self.app);
+        self.problems.take()
     }
 
     /// Takes the only problem that was reported, which must say all of `parts`.

@@ -1,6 +1,12 @@
 //! What reaches the screen. Every expected value is worked out from the documented rules, not recorded.
 
+mod cameras;
+mod lights;
+mod materials;
 mod overlay;
+mod placeholders;
+mod shaders;
+mod textures;
 
 use caique::core::Image;
 use caique::glam::UVec2;

@@ -1,0 +1,81 @@
+//! A steady frame allocates nothing for each object.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use caique::prelude::{Color, Context, Frame, Result, Script, Vec2};
+use serde_json::json;
+
+use crate::game::Setup;
+use crate::probe::on_update;
+
+thread_local! {
+    /// This thread's allocations and their bytes. Other tests run beside this one.
+    static TAKEN: Cell<[usize; 2]> = const { Cell::new([0; 2]) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[allow(unsafe_code, reason = "an allocator is the only place where allocations can be counted")]
+// SAFETY: every request goes unchanged to the system's allocator, and the count itself allocates nothing.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        TAKEN.with(|taken| taken.update(|[calls, bytes]| [calls + 1, bytes.wrapping_add(layout.size())]));
+        // SAFETY: the caller's promises are the ones that `System` asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: `memory` came from `System`, with this layout.
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+struct Badge;
+
+impl Script for Badge {
+    fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
+        frame.push_panel(Vec2::ZERO, Vec2::ONE, Color::BLACK);
+        frame.push_label(Vec2::ZERO, "ok", Color::WHITE);
+        Ok(())
+    }
+}
+
+/// What five steady frames allocate with `count` objects of each kind, all of which run `update`.
+fn steady(count: usize, update: fn(&mut Context, f32) -> Result) -> [usize; 2] {
+    let object = |material: &str, mirror: f32| {
+        json!({
+            "transform": { "position": [0, 0, -50], "scale": [mirror, 1, 1] },
+            "components": {
+                "render-object": { "mesh": "builtin:quad", "material": { "alpha": material, "double-sided": true } },
+                "velocity": { "linear": [0.1, 0, 0] }
+            },
+            "scripts": ["Update", "Badge"]
+        })
+    };
+    let kinds = [object("opaque", 1.0), object("opaque", -1.0), object("blend", 1.0)];
+    let objects: Vec<_> = kinds.iter().cycle().take(3 * count).collect();
+    let setup = Setup::new(json!({ "root": { "components": { "camera": {} }, "children": objects } }))
+        .wire(|engine| engine.script_factory("Badge", |_, _| Ok(Badge)));
+    let mut game = on_update(setup, "Update", update).drawn().start();
+    game.steps(5);
+    TAKEN.take();
+    game.steps(5);
+    assert_eq!(game.last_frame().instances, 3 * count);
+    TAKEN.take()
+}
+
+#[test]
+fn a_steady_frame_allocates_no_more_for_thousands_of_objects_than_for_thirty() {
+    let spin = |cx: &mut Context, dt| cx.transform_mut().map(|transform| transform.rotate_y(dt));
+    assert_eq!(steady(1000, spin), steady(10, spin));
+}
+
+#[test]
+fn the_count_notices_an_allocation_for_each_object() {
+    let wasteful = |_: &mut Context, dt| Ok(drop(std::hint::black_box(Box::new(dt))));
+    assert_eq!(steady(20, wasteful)[0] - steady(10, wasteful)[0], 5 * 30);
+}

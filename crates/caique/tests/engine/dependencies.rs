@@ -1,0 +1,75 @@
+//! The dependency rule: a module knows core, and no other module.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const CORE: &str = "caique-core";
+
+/// The packages whose job is to bring modules together.
+const WIRING: [&str; 2] = ["caique", "sandbox"];
+
+fn cargo(arguments: &str) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    let output = cargo.args(arguments.split(' ')).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn packages() -> Vec<Value> {
+    let metadata: Value = serde_json::from_str(&cargo("metadata --format-version 1 --no-deps")).unwrap();
+    metadata["packages"].as_array().unwrap().clone()
+}
+
+fn text<'a>(value: &'a Value, key: &str) -> &'a str {
+    value[key].as_str().unwrap()
+}
+
+/// Every dependency counts: optional ones, those of one platform, and those of tests and build scripts.
+fn breaches(packages: &[Value]) -> Vec<String> {
+    let mut breaches = Vec::new();
+    for package in packages.iter().filter(|package| !WIRING.contains(&text(package, "name"))) {
+        let folder = Path::new(text(package, "manifest_path")).parent().unwrap();
+        for dependency in package["dependencies"].as_array().unwrap() {
+            let name = text(dependency, "name");
+            let is_ours =
+                dependency["path"].is_string() || packages.iter().any(|other| other["name"] == name);
+            // A crate inside a module's folder, such as generated bindings, is part of that module.
+            let is_its_own =
+                dependency["path"].as_str().is_some_and(|path| Path::new(path).starts_with(folder));
+            if is_ours && name != CORE && !is_its_own {
+                breaches.push(format!("{} depends on {name}", text(package, "name")));
+            }
+        }
+    }
+    breaches
+}
+
+#[test]
+fn no_module_depends_on_another_and_core_depends_on_none() {
+    let packages = packages();
+    let names: BTreeSet<_> = packages.iter().map(|package| text(package, "name")).collect();
+    for module in [CORE, "caique-window", "caique-ecs", "caique-graphics", "caique-asset-manager"] {
+        assert!(names.contains(module), "{module} is not among {names:?}");
+    }
+    assert_eq!(breaches(&packages), [""; 0]);
+}
+
+#[test]
+fn the_rule_notices_a_breach_even_in_tests() {
+    let mut packages = packages();
+    let window = packages.iter_mut().find(|package| package["name"] == "caique-window").unwrap();
+    window["dependencies"].as_array_mut().unwrap().push(json!({ "name": "caique-ecs", "kind": "dev" }));
+    assert_eq!(breaches(&packages), ["caique-window depends on caique-ecs"]);
+}
+
+#[test]
+fn core_needs_no_native_library() {
+    let tree = cargo("tree -p caique-core --edges normal,build --prefix none --format {p}");
+    let names: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert!(names.contains("glam"), "{tree}");
+    let is_native = |name: &&str| name.ends_with("-sys") || ["cc", "cmake", "pkg-config"].contains(name);
+    assert_eq!(names.into_iter().find(is_native), None);
+}

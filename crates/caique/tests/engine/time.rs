@@ -1,0 +1,72 @@
+//! The length of frames, on a clock that the test moves.
+
+use std::time::Duration;
+
+use caique::core::{Clock, ManualClock};
+use serde_json::json;
+
+use crate::game::{Game, Setup};
+use crate::probe::{Log, on_update, probed};
+
+/// 50 frames and 100 fixed steps a second. Each frame logs `dt` and its seconds, and each step `fixed `.
+fn timed(clock: &ManualClock, log: &Log) -> Setup {
+    let app = json!({ "main": ["main.wndw.json", "main.scn.json"], "target-fps": 50, "fixed-rate": 100 });
+    let setup =
+        Setup::new(json!({ "scripts": ["Watch", { "Probe": {} }] })).file("game.app.json", app.to_string());
+    let seen = log.clone();
+    on_update(probed(setup, log), "Watch", move |_, dt| Ok(seen.push(format!("dt {dt}")))).timed_by(clock)
+}
+
+fn step_after(game: &mut Game, clock: &ManualClock, milliseconds: u64) {
+    clock.sleep(Duration::from_millis(milliseconds));
+    game.step();
+}
+
+#[test]
+fn dt_is_the_real_time_between_frames_until_a_stall_clamps_it() {
+    let (clock, log) = (ManualClock::default(), Log::default());
+    let mut game = timed(&clock, &log).start();
+    [5000, 30, 7, 3_600_000, 20].into_iter().for_each(|wait| step_after(&mut game, &clock, wait));
+    assert_eq!(log.take_of("dt"), ["0.02", "0.03", "0.007", "0.1", "0.02"]);
+}
+
+#[test]
+fn fixed_steps_do_not_try_to_catch_up_after_a_suspend() {
+    let (clock, log) = (ManualClock::default(), Log::default());
+    let mut game = timed(&clock, &log).start();
+    let steps = [0, 3_600_000, 20, 4, 6].map(|wait| {
+        step_after(&mut game, &clock, wait);
+        log.take_of("fixed").len()
+    });
+    assert_eq!(steps, [2, 10, 2, 0, 1]);
+}
+
+#[test]
+fn pacing_holds_the_target_rate_and_does_not_rush_after_a_stall() {
+    let clock = ManualClock::default();
+    let mut game = timed(&clock, &Log::default()).start();
+    let starts = [3, 15, 0, 1000, 2, 2].map(|work| {
+        game.pace();
+        let start = clock.now().as_millis();
+        game.step();
+        clock.sleep(Duration::from_millis(work));
+        start
+    });
+    assert_eq!(starts, [0, 20, 40, 60, 1060, 1080]);
+}
+
+#[test]
+fn a_fixed_step_ignores_the_clock_and_zero_freezes_time() {
+    for (step, fixed_steps) in [(0.25, 25), (0.0, 0)] {
+        let (clock, log) = (ManualClock::default(), Log::default());
+        let mut setup = timed(&clock, &log);
+        setup.options.fixed_step = Some(step);
+        let mut game = setup.start();
+        step_after(&mut game, &clock, 3);
+        game.pace();
+        assert_eq!(log.take_of("fixed").len(), fixed_steps);
+        assert_eq!((clock.now().as_millis(), game.last_frame().allowance), (3, None));
+        step_after(&mut game, &clock, 900);
+        assert_eq!(log.take_of("dt"), [step.to_string()]);
+    }
+}
