@@ -1,0 +1,95 @@
+//! The options that every game shares.
+
+use crate::process::{Folder, marker_in, marker_scene};
+
+#[test]
+fn a_wrong_call_has_status_2_and_names_the_culprit() {
+    for (words, culprit) in [
+        ("--frmes 3", "--frames"),
+        ("--frames", "--frames"),
+        ("--frames -1", "-1"),
+        ("--frames many", "many"),
+        ("--fixed-step -0.1", "-0.1"),
+        ("--fixed-step nan", "nan"),
+        ("--renderer vulkan", "opengl"),
+        ("--conventions unity", "parrot"),
+        ("--renderer none --screenshot a.png", "--screenshot"),
+        ("one two", "two"),
+    ] {
+        Folder::empty().run(words).expect_one_error(2, &[culprit]);
+    }
+}
+
+#[test]
+fn help_goes_to_standard_output_with_status_0() {
+    let outcome = Folder::empty().run("--help");
+    assert!(outcome.status == Some(0) && outcome.stderr.is_empty(), "{outcome:?}");
+    assert!(outcome.stdout.contains("--fixed-step"), "{outcome:?}");
+}
+
+#[test]
+fn an_app_is_a_file_or_its_folder_with_or_without_the_word_run() {
+    for app in [".", "game.app.json", "run .", "run ./game.app.json"] {
+        let folder = Folder::with_scene(marker_scene());
+        folder.run(&format!("{app} --headless --frames 1 --screenshot last.png")).expect_silent_success();
+        let picture = folder.picture("last.png");
+        assert_eq!((picture.dimensions(), marker_in(&picture)), ((320, 240), Some([136, 96, 48, 48])));
+    }
+}
+
+#[test]
+fn stats_has_a_whole_line_for_each_of_the_frames_asked_for() {
+    let folder = Folder::with_scene(marker_scene());
+    for frames in [7, 0] {
+        folder
+            .run(&format!(". --headless --fixed-step 0.01 --frames {frames} --stats stats.jsonl"))
+            .expect_silent_success();
+        assert_eq!(folder.stats().len(), frames);
+        for line in folder.stats() {
+            let number = |key: &str| line[key].as_f64().unwrap_or_else(|| panic!("{key} in {line}"));
+            assert_eq!(line["scene"], "Marker");
+            assert_eq!(["draw_calls", "instances", "deferred"].map(number), [1.0, 1.0, 0.0]);
+            assert!(number("assets") >= 2.0, "the mesh and the material are loaded: {line}");
+            assert!(
+                number("frame_ms") > 0.0 && number("frame_ms") >= number("update_ms") + number("prepare_ms"),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn renderer_none_runs_the_game_and_draws_nothing() {
+    let folder = Folder::empty();
+    folder.run("--renderer none --frames 4 --stats stats.jsonl").expect_silent_success();
+    let seen: Vec<_> =
+        folder.stats().iter().map(|line| format!("{} {}", line["scene"], line["draw_calls"])).collect();
+    assert_eq!(seen, ["\"Ring\" 0"; 4]);
+    assert!(!folder.path("caique-screenshot.png").exists());
+}
+
+#[test]
+fn a_fixed_step_gives_the_same_picture_in_every_run_and_zero_freezes_it() {
+    let folder = Folder::empty();
+    let picture = |step: f32, frames: u32| {
+        folder
+            .run(&format!("--headless --fixed-step {step} --frames {frames} --screenshot last.png"))
+            .expect_silent_success();
+        folder.picture("last.png")
+    };
+    let (moved, frozen) = (picture(0.25, 3), picture(0.0, 1));
+    assert!(moved == picture(0.25, 3) && frozen == picture(0.0, 3) && moved != frozen);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_says_so_runs_a_while_and_names_its_picture() {
+    for (words, file) in [(".", "caique-screenshot.png"), (". --frames 2 --screenshot mine.png", "mine.png")]
+    {
+        let folder = Folder::with_scene(marker_scene());
+        let outcome = folder.run(words);
+        let says = |part| outcome.stderr.contains(part);
+        assert!(outcome.status == Some(0) && says("no display") && says(file), "{outcome:?}");
+        assert_eq!(marker_in(&folder.picture(file)), Some([136, 96, 48, 48]));
+    }
+}

@@ -1,0 +1,11 @@
+//! Tests of the sandbox as a player or a build script meets it: the real binary, and its own assets.
+
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod failures;
+mod parrot;
+mod process;
+mod scenes;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,78 @@
+//! The sandbox's own scenes and scripts.
+
+use std::f32::consts::PI;
+
+use caique::core::{App, Reporter, RunOptions};
+use caique::glam::EulerRot;
+use caique::prelude::*;
+use serde_json::json;
+
+use crate::process::Folder;
+
+const STEP: f32 = 1.0 / 16.0;
+
+fn start(options: RunOptions) -> App {
+    let engine = sandbox::with_scripts(caique::engine()).report_to(Reporter::collecting());
+    engine.start(&options.with_headless(true).with_fixed_step(STEP)).unwrap()
+}
+
+fn sandbox(scene: &str) -> RunOptions {
+    RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets")).with_scene(scene.into())
+}
+
+/// Runs frames that must report nothing, and returns the last one's draw calls and instances.
+#[track_caller]
+fn steps(app: &mut App, frames: usize) -> (usize, usize) {
+    (0..frames).for_each(|_| assert!(app.step()));
+    assert_eq!(app.assets().reporter().take().iter().map(Error::to_string).collect::<Vec<_>>(), [""; 0]);
+    (app.last_frame().draw_calls, app.last_frame().instances)
+}
+
+fn transform<'a>(app: &'a mut App, tag: &str) -> &'a mut Transform {
+    let entities = app.entities().unwrap();
+    entities.transform_mut(entities.find(tag).unwrap()).unwrap()
+}
+
+#[test]
+fn ten_thousand_scripted_objects_take_a_draw_call_for_each_look_and_none_behind_the_camera() {
+    let mut app = start(sandbox("ring"));
+    *transform(&mut app, "Camera") = Transform::at(Vec3::Z * 300.0);
+    // Rocks, crystals and crates, and then the planet and the sky.
+    assert_eq!(steps(&mut app, 2), (3 + 2, 10_000 + 2));
+    assert_eq!(app.last_frame().update.group("Rotate").unwrap().ran, 10_000);
+
+    let entities = app.entities().unwrap();
+    ["Planet", "Sky"].into_iter().for_each(|tag| entities.set_active(entities.find(tag).unwrap(), false));
+    assert_eq!(steps(&mut app, 1), (3, 10_000));
+    transform(&mut app, "Camera").rotate_y(PI);
+    assert_eq!(steps(&mut app, 1), (0, 0));
+}
+
+#[test]
+fn rotate_adds_half_a_radian_a_second_to_the_x_and_y_angles() {
+    let root = json!({ "tag": "Top", "transform": { "rotation": [0.1, 0.2, 0] }, "scripts": ["Rotate"] });
+    let folder = Folder::with_scene(json!({ "root": root }));
+    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none".into()));
+    steps(&mut app, 16);
+    let wanted = Quat::from_euler(EulerRot::YXZ, 0.7, 0.6, 0.0);
+    assert!(transform(&mut app, "Top").rotation.abs_diff_eq(wanted, 1e-5));
+}
+
+#[test]
+fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
+    let mut app = start(sandbox("agents").with_renderer("none".into()));
+    steps(&mut app, 2);
+    assert_eq!(app.last_frame().update.group("Agent").unwrap().ran, 100_000);
+    let standing = transform(&mut app, "Player").position;
+
+    app.send(Event::KeyPressed(KeyCode::D));
+    app.send(Event::KeyPressed(KeyCode::Space));
+    steps(&mut app, 4);
+    let jumping = transform(&mut app, "Player").position - standing;
+    assert!((jumping.x - 11.0 * 4.0 * STEP).abs() < 1e-3 && jumping.y > 2.0, "{jumping}");
+
+    app.send(Event::KeyReleased(KeyCode::D));
+    steps(&mut app, 12);
+    let landed = transform(&mut app, "Player").position - standing;
+    assert!(landed.abs_diff_eq(jumping.with_y(0.0), 0.02), "{landed}");
+}
