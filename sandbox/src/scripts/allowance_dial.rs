@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use caique::prelude::*;
 
-/// Changes the allowance from the keyboard, and shows in the window's title what one group gets of it.
+/// Changes the allowance from the keyboard, and shows what one group gets of it.
 ///
 /// Up doubles it, Down halves it, and 0 leaves it to the engine again.
 #[derive(Default, Serialize, Deserialize)]
@@ -10,9 +10,12 @@ pub(crate) struct AllowanceDial {
     /// The script to report on.
     group: String,
     #[serde(skip)]
-    until_title: f32,
+    text: String,
+    #[serde(skip)]
+    until_text: f32,
 }
 
+const KEYS: &str = "Up and Down change the allowance; 0 resets it\nWASD walks and Space jumps";
 const LEAST: Duration = Duration::from_micros(500);
 const MOST: Duration = Duration::from_millis(64);
 
@@ -29,9 +32,9 @@ impl Script for AllowanceDial {
     }
 
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        self.until_title -= dt;
+        self.until_text -= dt;
         let frame = cx.last_frame();
-        let Some(group) = frame.update.group(&self.group).filter(|_| self.until_title <= 0.0) else {
+        let Some(group) = frame.update.group(&self.group).filter(|_| self.until_text <= 0.0) else {
             return Ok(());
         };
         let milliseconds = |time: Duration| time.as_secs_f32() * 1000.0;
@@ -41,10 +44,17 @@ impl Script for AllowanceDial {
             (Some(given), Some(_)) => format!("allowance {:.1} ms", milliseconds(given)),
         };
         let (ran, all, update) = (group.ran, group.ran + group.deferred, milliseconds(frame.update_time));
-        cx.set_title(format!(
-            "Caique | {allowance} (Up, Down, 0) | {ran} of {all} think each frame | update {update:.1} ms"
-        ));
-        self.until_title = 0.25;
+        self.text = format!("{allowance}, update {update:.1} ms\n{ran} of {all} think each frame");
+        // Numbers that change in every frame cannot be read.
+        self.until_text = 0.25;
+        Ok(())
+    }
+
+    fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
+        let cells = |columns, rows| Frame::LABEL_CELL * Vec2::new(columns, rows);
+        frame.push_panel(cells(2.0, 1.0), cells(52.0, 6.5), Color::rgba(0.03, 0.04, 0.08, 0.9));
+        frame.push_label(cells(4.0, 2.0), &self.text, Color::WHITE);
+        frame.push_label(cells(4.0, 4.5), KEYS, Color::hex(0x9aa7c7));
         Ok(())
     }
 }
