@@ -92,7 +92,9 @@ impl Body {
     pub(super) fn touches(&self, other: &Self) -> Option<Vec3A> {
         let (sum, offset) = (self.plus(other), self.center - other.center);
         let tolerance = if self.solid && other.solid { 2.0 * (self.skin() + other.skin()) } else { 0.0 };
-        sum.is_within(offset, tolerance).then(|| sum.normal(offset))
+        // Boxes touch only face to face. Edge to edge, the next tile of a wall would pass for a foothold.
+        let is_edge_on = || sum.radius == 0.0 && offset.abs().cmpgt(sum.half).bitmask().count_ones() > 1;
+        (sum.is_within(offset, tolerance) && !is_edge_on()).then(|| sum.normal(offset))
     }
 }
 

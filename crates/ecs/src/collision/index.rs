@@ -1,6 +1,6 @@
 //! A world's colliders, gathered where they can be searched.
 
-use caique_core::Entity;
+use caique_core::{Entity, Transform};
 use foldhash::HashMap;
 
 use super::body::Body;
@@ -84,8 +84,9 @@ impl Index {
             };
         let colliders = || world.read::<(Entity, &Collider, Option<&WorldTransform>)>();
         colliders().without::<Velocity>().for_each(|item| add(&mut self.still, item));
+        colliders().with::<Velocity>().without::<Transform>().for_each(|item| add(&mut self.still, item));
         if MOVING_TOO {
-            colliders().with::<Velocity>().for_each(|item| add(&mut self.moving, item));
+            colliders().with::<Velocity>().with::<Transform>().for_each(|item| add(&mut self.moving, item));
         }
         self.still.finish();
     }

@@ -3,6 +3,7 @@
 use caique_core::glam::{Affine3A, Quat, Vec3, Vec3A};
 use caique_core::{Contact, Entity, Error, Result, Transform, Value};
 use serde::{Deserialize, Deserializer, Serialize};
+use smallvec::SmallVec;
 
 use super::body::Body;
 use super::index::Index;
@@ -60,6 +61,8 @@ pub(super) struct Motion {
 struct Mover {
     body: Body,
     velocity: Vec3A,
+    /// Where its centre was before this update.
+    start: Vec3A,
 }
 
 impl Mover {
@@ -111,7 +114,11 @@ impl Motion {
                 index.classes.number(collider),
             );
             let velocity = parent_space(world, entity).transform_vector3a(velocity.linear.into());
-            (body.is_finite() && (velocity.length() * dt).is_finite()).then_some(Mover { body, velocity })
+            (body.is_finite() && (velocity.length() * dt).is_finite()).then_some(Mover {
+                body,
+                velocity,
+                start: body.center,
+            })
         };
         self.movers.clear();
         self.movers.extend(self.solids.iter().filter_map(mover));
@@ -125,6 +132,7 @@ impl Motion {
             if push_out(&mut mover.body, &self.nearby) {
                 self.gather(&mover, index, world, dt);
             }
+            lean(&mut mover, &self.nearby);
             slide(&mut mover, &self.nearby, dt, bumps);
             self.movers[number] = mover;
             write_back(&before, &mover, world);
@@ -135,17 +143,20 @@ impl Motion {
     fn gather(&mut self, mover: &Mover, index: &Index, world: &World, dt: f32) {
         let (own, nearby) = (&mover.body, &mut self.nearby);
         nearby.clear();
+        let carries =
+            |above: &Body, below: &Body| world.lineage(below.entity).any(|link| link == above.entity);
         // What it carries moves with it, and so can never be got away from.
-        let is_carried = |other: Entity| {
-            std::iter::successors(Some(other), |&at| world.parent(at)).any(|at| at == own.entity)
-        };
-        let mut consider = |other: &Body| {
-            if other.solid && index.classes.meet(own, other) && !is_carried(other.entity) {
-                nearby.push(*other);
+        let stops = |other: &Body| other.solid && index.classes.meet(own, other) && !carries(own, other);
+        index.still.tree.overlapping(mover.range(dt), |item| {
+            nearby.extend(Some(index.still.bodies[item]).filter(stops));
+        });
+        self.tree.overlapping(mover.range(dt), |item| {
+            let Mover { body, start, .. } = self.movers[item];
+            if stops(&body) {
+                // What carries it will add its own move to this one, so the two meet as they stood before.
+                nearby.push(if carries(&body, own) { Body { center: start, ..body } } else { body });
             }
-        };
-        index.still.tree.overlapping(mover.range(dt), |item| consider(&index.still.bodies[item]));
-        self.tree.overlapping(mover.range(dt), |item| consider(&self.movers[item].body));
+        });
     }
 }
 
@@ -165,8 +176,25 @@ fn push_out(body: &mut Body, nearby: &[Body]) -> bool {
     body.center != start
 }
 
+/// Takes from the velocity what points into the surfaces that the body touches already.
+///
+/// The sweep would not notice a fall that is shorter than the gap, so at high frame rates a body would jitter.
+fn lean(Mover { body, velocity, .. }: &mut Mover, nearby: &[Body]) {
+    let touch =
+        |other: &Body| Some((body.touches(other)?, body.plus(other).distance(body.center - other.center)));
+    let mut surfaces: SmallVec<[_; 8]> = nearby.iter().filter_map(touch).collect();
+    surfaces.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let mut last_normal = None;
+    for (at, &(normal, _)) in surfaces.iter().enumerate() {
+        // A ball on a floor of tiles touches the edge of the next one too, at a slight tilt. That is no ramp.
+        if surfaces[..at].iter().all(|(nearer, _)| nearer.dot(normal) < 0.95) {
+            *velocity = along(*velocity, normal, last_normal.replace(normal));
+        }
+    }
+}
+
 /// Moves along the velocity for `dt`, stopping at each surface and going on along it.
-fn slide(Mover { body, velocity }: &mut Mover, nearby: &[Body], dt: f32, bumps: &mut Vec<Contact>) {
+fn slide(Mover { body, velocity, .. }: &mut Mover, nearby: &[Body], dt: f32, bumps: &mut Vec<Contact>) {
     let (mut motion, mut last_normal) = (*velocity * dt, None);
     for _ in 0..MOST_SLIDES {
         let meet = |other: &'_ Body| {

@@ -12,6 +12,9 @@ pub(super) type Logics = Rosters<Box<dyn Body>>;
 pub(super) trait Body: Send {
     /// Takes a turn, `dt` after the last one. False if it was not due.
     fn turn(&mut self, world: &mut World, dt: f32) -> Result<bool>;
+
+    /// Forgets any input that it has kept for a later run.
+    fn skip_input(&mut self) {}
 }
 
 impl<F: FnMut(&mut World, f32) -> Result + Send> Body for F {
@@ -36,6 +39,10 @@ impl Body for Periodic {
         }
         world.scheduler.input_since = std::mem::replace(seen, world.scheduler.input.mark());
         self.inner.turn(world, self.cadence.take())
+    }
+
+    fn skip_input(&mut self) {
+        self.seen = None;
     }
 }
 
@@ -75,15 +82,15 @@ impl<'a> Logic<'a> {
         }
     }
 
-    /// Makes its whole group run in every update, whatever the allowance.
+    /// Makes its whole group run in every update, whatever the allowance, for as long as the group has members.
     pub fn never_deferred(self) -> Self {
         Self { is_deferrable: false, ..self }
     }
 }
 
 impl World {
-    /// Adds a logic, in place of any that its owner has by that name. One added during an update first runs in
-    /// a later one.
+    /// Adds a logic, in place of any that its owner has by that name. One that a logic or script adds in its
+    /// turn first runs in a later update.
     pub fn add_logic(&mut self, Logic { name, entity, body, is_deferrable }: Logic<'_>) {
         if entity.is_some_and(|entity| !self.contains(entity)) {
             return;

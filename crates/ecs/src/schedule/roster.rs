@@ -214,6 +214,7 @@ impl<T, Extra> Rosters<T, Extra> {
         let member = Some(&mut group.members[place.slot]).filter(|member| !member.is_removed())?;
         group.awake -= usize::from(member.is_awake());
         group.count -= 1;
+        group.is_deferrable |= group.count == 0;
         member.asleep |= REMOVED;
         if !member.is_queued {
             group.vacant.push(place.slot as u32);
@@ -259,6 +260,11 @@ impl<T, Extra> Rosters<T, Extra> {
         for place in self.places_of(entity) {
             self.groups[place.group].set_asleep(place.slot, INACTIVE, !is_active, now);
         }
+    }
+
+    /// Makes every member count input from `mark`.
+    pub(crate) fn skip_input(&mut self, mark: InputMark) {
+        self.groups.iter_mut().flat_map(|group| &mut group.members).for_each(|member| member.seen = mark);
     }
 
     /// Opens an update: drops the groups that have emptied, which renumbers the rest, and describes each that

@@ -80,8 +80,10 @@ impl Schedule {
 }
 
 struct Entry {
-    /// Tells it from a later system of the same name, and gives the order of adding.
+    /// Tells it from a later system of the same name.
     number: u64,
+    /// The order of adding. A system that replaces another takes its rank.
+    rank: u64,
     name: Arc<str>,
     /// `None` while it runs.
     system: Option<Box<dyn System>>,
@@ -104,6 +106,13 @@ pub(super) struct Systems {
     entries: Vec<Entry>,
     added: u64,
     has_changed: bool,
+}
+
+impl Systems {
+    /// Makes every system count input from `mark`.
+    pub(super) fn skip_input(&mut self, mark: InputMark) {
+        self.entries.iter_mut().for_each(|entry| entry.seen = mark);
+    }
 }
 
 /// The positions of `entries` in the order in which they must run: each as early as its turn to be added,
@@ -141,14 +150,15 @@ fn order(entries: &[Entry]) -> Result<Vec<usize>> {
         is_late[at] = true;
     }
     let mut wished: Vec<_> = (0..entries.len()).collect();
-    wished.sort_by_key(|&at| (is_late[at], entries[at].number));
+    wished.sort_by_key(|&at| (is_late[at], entries[at].rank));
     let mut order = Vec::new();
     wished.iter().try_for_each(|&at| visit(at, entries, &wished, &mut Vec::new(), &mut order))?;
     Ok(order)
 }
 
 impl World {
-    /// Adds a system, in place of any with that name, a built-in one included.
+    /// Adds a system, in place of any with that name, a built-in one included. It then counts as added when
+    /// that one was.
     ///
     /// If its schedule cannot be kept, the error names the cycle, and nothing changes.
     pub fn add_system(&mut self, name: &str, schedule: Schedule, system: impl System) -> Result {
@@ -160,6 +170,7 @@ impl World {
         let (name, system) = (name.into(), Some(Box::new(system) as Box<dyn System>));
         entries.push(Entry {
             number: *added,
+            rank: replaced.as_ref().map_or(*added, |(_, entry)| entry.rank),
             name,
             system,
             schedule,

@@ -3,10 +3,10 @@
 use std::any::{TypeId, type_name};
 use std::ptr::NonNull;
 
-use caique_core::Entity;
+use caique_core::{Entity, Transform};
 
 use super::bits::{Bits, PAGE, offset_of, page_of};
-use super::{Component, Kind, Storage, is_transform};
+use super::{Component, Kind, Storage, fixed_column, is_transform};
 
 const MOST_COMPONENTS: usize = 12;
 
@@ -124,39 +124,57 @@ impl Storage {
     ) {
         let Layout { kind, columns } = self.layout::<B>();
         let columns = &columns[..B::COUNT];
-        let mut is_done = false;
-        while !is_done {
+        loop {
             let (block, free) = self.ids.vacancies(kind);
             let mut pages = [NonNull::dangling(); MOST_COMPONENTS];
             for (page, &column) in pages.iter_mut().zip(columns) {
                 *page = self.ensure_page(column as usize, block).data;
             }
+            let mut filling = Filling { storage: self, columns, block, free, end: 0, ids };
             let mut put = |offset: usize| {
-                // SAFETY: as in `spawn`. The iterator cannot reach the storage, so the pages stay. If it panics,
-                // the values written so far have no bits, and are leaked.
-                bundles
-                    .next()
-                    .map(|bundle| unsafe { bundle.write(offset, |position| pages[position]) })
-                    .is_some()
+                let bundle = bundles.next()?;
+                // SAFETY: as in `spawn`. The iterator cannot reach the storage, so the pages stay.
+                unsafe { bundle.write(offset, |position| pages[position]) };
+                filling.end = offset + 1;
+                Some(())
             };
-            let unfilled = if free.is_full() {
-                (0..PAGE).find(|&offset| !put(offset))
+            let outcome = if free.is_full() {
+                (0..PAGE).try_for_each(put)
             } else {
-                free.offsets().find(|&offset| !put(offset))
+                free.offsets().try_for_each(&mut put)
             };
-            let filled = unfilled.map_or(free, |end| free.and(below(end)));
-            is_done = unfilled.is_some();
-            for &column in columns {
-                let page = self.ensure_page(column as usize, block);
-                page.present = page.present.or(filled);
+            if outcome.is_none() {
+                return;
             }
-            if B::has_transform() {
-                self.moved.mark_all(block, filled);
+        }
+    }
+}
+
+/// A block whose free slots before `end` have been given values. Dropping it brings them to life, so that none
+/// is lost if the source of the values panics.
+struct Filling<'a> {
+    storage: &'a mut Storage,
+    columns: &'a [u32],
+    block: usize,
+    free: Bits,
+    end: usize,
+    ids: &'a mut Vec<Entity>,
+}
+
+impl Drop for Filling<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let (storage, block, filled) = (&mut *self.storage, self.block, self.free.and(below(self.end)));
+        for &column in self.columns {
+            let page = storage.ensure_page(column as usize, block);
+            page.present = page.present.or(filled);
+            if Some(column as usize) == fixed_column::<Transform>() {
+                storage.moved.mark_all(block, filled);
             }
-            self.ids.allocate_all(block, filled, ids);
-            if filled.is_empty() && !columns.is_empty() {
-                self.release_empty_pages(block);
-            }
+        }
+        storage.ids.allocate_all(block, filled, self.ids);
+        if filled.is_empty() && !self.columns.is_empty() {
+            storage.release_empty_pages(block);
         }
     }
 }
