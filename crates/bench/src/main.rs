@@ -5,6 +5,7 @@
 
 mod ecs;
 mod filter;
+mod frame;
 mod heap;
 mod machine;
 mod random;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use filter::Filter;
 use table::Table;
 
-const SUITES: &[fn(&Filter) -> Table] = &[ecs::run];
+const SUITES: &[fn(&Filter) -> Table] = &[ecs::run, frame::run];
 
 fn main() -> ExitCode {
     if cfg!(debug_assertions) {

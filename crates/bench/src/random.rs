@@ -15,6 +15,11 @@ impl Random {
         bits ^ (bits >> 31)
     }
 
+    /// A number from 0 up to 1.
+    pub fn unit(&mut self) -> f32 {
+        (self.next_u64() >> 40) as f32 / (1 << 24) as f32
+    }
+
     /// `0..count` in a random order.
     pub fn permutation(&mut self, count: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..count).collect();

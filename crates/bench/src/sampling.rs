@@ -33,6 +33,12 @@ pub fn medians<C>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -
     samples.into_iter().map(median).collect()
 }
 
+/// The least value that `fraction` of the values do not exceed.
+pub fn percentile(mut values: Vec<f64>, fraction: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * fraction).ceil() as usize).max(1) - 1]
+}
+
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0

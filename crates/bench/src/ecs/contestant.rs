@@ -15,7 +15,7 @@ pub trait Contestant {
     fn new(workload: Workload) -> Self;
 
     fn spawn(&mut self, body: Body) -> Self::Id;
-    /// Appends the new ids to `ids`, which has room for them, in the batch's order.
+    /// Puts the new ids in `ids`, which is empty and has room for them, in the batch's order.
     fn spawn_batch(&mut self, batch: &Batch, ids: &mut Vec<Self::Id>);
     fn despawn(&mut self, id: Self::Id);
 

@@ -1,6 +1,7 @@
 //! Storage and queries, beside other entity component systems.
 
 mod bevy;
+mod caique;
 mod checks;
 mod components;
 mod contestant;
@@ -18,6 +19,7 @@ use rows::{ENTITIES, ROWS};
 use workloads::Workload;
 
 const ENTRANTS: &[Entrant] = &[
+    Entrant::of::<caique::Caique>(),
     Entrant::of::<bevy::Bevy>(),
     Entrant::of::<hecs::Hecs>(),
     Entrant::of::<flecs::Flecs>(),
