@@ -15,11 +15,21 @@ pub(crate) struct AllowanceDial {
     until_text: f32,
 }
 
-const KEYS: &str = "Up and Down change the allowance; 0 resets it\nWASD walks and Space jumps";
-const LEAST: Duration = Duration::from_micros(500);
+const HELP: &str = "Green agents think often; amber and red ones wait
+Up and Down change the allowance; 0 resets it
+WASD walks, Space jumps and Escape leaves";
+
+/// Much less would all go to moving the agents, and leave none for their thinking.
+const LEAST: Duration = Duration::from_millis(2);
 const MOST: Duration = Duration::from_millis(64);
 
 impl Script for AllowanceDial {
+    fn on_attach(&mut self, cx: &mut Context) -> Result {
+        // The window's own title names the keys of the fly camera.
+        cx.set_title("Caique | the allowance");
+        Ok(())
+    }
+
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         let current = cx.allowance().or(cx.last_frame().allowance).unwrap_or(MOST);
         cx.set_allowance(match event {
@@ -52,9 +62,9 @@ impl Script for AllowanceDial {
 
     fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
         let cells = |columns, rows| Frame::LABEL_CELL * Vec2::new(columns, rows);
-        frame.push_panel(cells(2.0, 1.0), cells(52.0, 6.5), Color::rgba(0.03, 0.04, 0.08, 0.9));
+        frame.push_panel(cells(2.0, 1.0), cells(53.0, 7.5), Color::rgba(0.03, 0.04, 0.08, 0.9));
         frame.push_label(cells(4.0, 2.0), &self.text, Color::WHITE);
-        frame.push_label(cells(4.0, 4.5), KEYS, Color::hex(0x9aa7c7));
+        frame.push_label(cells(4.0, 4.5), HELP, Color::hex(0x9aa7c7));
         Ok(())
     }
 }
