@@ -76,6 +76,23 @@ fn a_steady_frame_allocates_no_more_for_thousands_of_objects_than_for_thirty() {
 
 #[test]
 fn the_count_notices_an_allocation_for_each_object() {
-    let wasteful = |_: &mut Context, dt| Ok(drop(std::hint::black_box(Box::new(dt))));
+    let wasteful = |_: &mut Context, dt| {
+        std::hint::black_box(Box::new(dt));
+        Ok(())
+    };
     assert_eq!(steady(20, wasteful)[0] - steady(10, wasteful)[0], 5 * 30);
+}
+
+#[test]
+fn the_font_is_not_loaded_before_a_frame_has_a_label() {
+    let first_frame = |scripts: &[&str]| {
+        let setup = Setup::new(json!({ "scripts": scripts }));
+        let setup = setup.wire(|engine| engine.script_factory("Badge", |_, _| Ok(Badge))).drawn();
+        TAKEN.take();
+        setup.start().steps(1);
+        TAKEN.take()[1]
+    };
+    // The outlines of the font's glyphs take more than a megabyte.
+    let (without, with) = (first_frame(&[]), first_frame(&["Badge"]));
+    assert!(without < 1 << 20 && with > without + (1 << 20), "{without} and {with}");
 }

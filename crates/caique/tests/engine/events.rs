@@ -59,7 +59,11 @@ fn an_event_raised_to_an_entity_climbs_its_parents_within_the_frame() {
 #[test]
 fn an_event_raised_to_everyone_reaches_each_once_within_the_frame() {
     let log = Log::default();
-    family(&log, "", |cx, _| Ok(cx.raise(Event::custom("dawn", 1)))).start().steps(1);
+    let raise = |cx: &mut Context, _| {
+        cx.raise(Event::custom("dawn", 1));
+        Ok(())
+    };
+    family(&log, "", raise).start().steps(1);
     let mut heard = log.take_of("event");
     heard[1..].sort();
     assert_eq!(heard, ["scene", "bystander", "child", "parent", "root"]);

@@ -17,7 +17,7 @@ impl Watched {
         let log = Log::default();
         let (seen, setup) =
             (log.clone(), Setup::new(json!({ "scripts": ["Look"], "root": { "scripts": ["Look"] } })));
-        Self(on_update(setup, "Look", move |cx, _| Ok(seen.push(look(cx)))).start(), log)
+        Self(on_update(setup, "Look", move |cx, _| seen.record(look(cx))).start(), log)
     }
 
     #[track_caller]
@@ -94,8 +94,7 @@ struct EachStep(Log);
 
 impl Script for EachStep {
     fn on_fixed_update(&mut self, cx: &mut Context, _: f32) -> Result {
-        self.0.push(describe(cx, KeyCode::W.into()));
-        Ok(())
+        self.0.record(describe(cx, KeyCode::W.into()))
     }
 }
 

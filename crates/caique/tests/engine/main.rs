@@ -9,3 +9,4 @@ mod pixels;
 mod probe;
 mod scripts;
 mod time;
+mod window;

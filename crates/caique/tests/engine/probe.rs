@@ -17,6 +17,12 @@ impl Log {
         self.0.borrow_mut().push(line.to_string());
     }
 
+    /// Pushes a line, as the whole body of a hook.
+    pub(crate) fn record(&self, line: impl ToString) -> Result {
+        self.push(line);
+        Ok(())
+    }
+
     pub(crate) fn take(&self) -> Vec<String> {
         self.0.take()
     }

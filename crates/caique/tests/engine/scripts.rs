@@ -146,7 +146,7 @@ fn a_script_that_needs_an_entity_says_so_on_another_owner() {
 fn a_later_registration_of_a_name_wins() {
     let log = Log::default();
     let seen = log.clone();
-    on_update(drifting(r#"["Drift"]"#), "Drift", move |_, dt| Ok(seen.push(dt))).start().steps(1);
+    on_update(drifting(r#"["Drift"]"#), "Drift", move |_, dt| seen.record(dt)).start().steps(1);
     assert_eq!(log.take(), [STEP.to_string()]);
 }
 

@@ -14,7 +14,7 @@ fn timed(clock: &ManualClock, log: &Log) -> Setup {
     let setup =
         Setup::new(json!({ "scripts": ["Watch", { "Probe": {} }] })).file("game.app.json", app.to_string());
     let seen = log.clone();
-    on_update(probed(setup, log), "Watch", move |_, dt| Ok(seen.push(format!("dt {dt}")))).timed_by(clock)
+    on_update(probed(setup, log), "Watch", move |_, dt| seen.record(format!("dt {dt}"))).timed_by(clock)
 }
 
 fn step_after(game: &mut Game, clock: &ManualClock, milliseconds: u64) {
