@@ -30,7 +30,9 @@ fail() { say "error: $*"; exit 1; }
 
 is_installed() {
     case $manager in
-        apt-get) dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null | grep -q ' ok installed' ;;
+        apt-get)
+            case $(dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null) in *' ok installed'*) ;; *) false ;; esac
+            ;;
         pacman) pacman -T "$1" >/dev/null ;;
         dnf) rpm -q --whatprovides "$1" >/dev/null 2>&1 ;;
         # With no database to ask, the build will name what it lacks.

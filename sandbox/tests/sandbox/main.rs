@@ -4,6 +4,9 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod failures;
+mod manual;
+#[cfg(unix)]
+mod packages;
 mod parrot;
 mod process;
 mod scenes;
