@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::draw::builders;
-use crate::value::interpret;
+use crate::value::{checks, interpret};
 use crate::{Asset, Event, Handle, Image, Result, ScriptCalls};
 
 /// What the mouse pointer does over a window.
@@ -46,6 +46,7 @@ pub struct WindowSettings {
     /// Whether it covers the main monitor.
     pub fullscreen: bool,
     /// The picture in the title bar and task bar.
+    #[serde(deserialize_with = "checks::optional_handle")]
     pub icon: Option<Handle<Image>>,
     /// Samples a pixel, for smooth edges. `None` leaves it to the renderer.
     pub samples: Option<u32>,

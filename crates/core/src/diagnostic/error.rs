@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use super::{Location, nearest_name};
+use super::{Location, nearest_name, shortened};
 
 /// The result of anything in the engine that can fail.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -59,7 +59,7 @@ impl Error {
         let mut known: Vec<_> = known.into_iter().collect();
         known.sort_unstable();
         known.dedup();
-        let mut error = Self::new(format!("unknown {what} `{name}`"));
+        let mut error = Self::new(format!("unknown {what} `{}`", shortened(name)));
         if let Some(nearest) = nearest_name(name, known.iter().copied()) {
             error = error.with_help(format!("did you mean `{nearest}`?"));
         }

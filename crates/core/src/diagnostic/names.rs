@@ -1,4 +1,14 @@
-//! Comparing names the way people type them.
+//! Comparing and quoting names the way people type them.
+
+use std::borrow::Cow;
+
+/// What someone wrote, cut to a length that a message can quote.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
 
 fn fold(byte: u8) -> u8 {
     if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }

@@ -28,13 +28,16 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+/// Keeps whatever is valid UTF-8, since a file that two editors have touched may hold both encodings.
 fn windows_1252(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let widen = |&byte: &u8| match byte {
         0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
         _ => char::from(byte),
     };
-    bytes.iter().map(widen).collect()
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(widen)))
+        .collect()
 }
 
 #[cfg(test)]
@@ -46,7 +49,7 @@ mod tests {
         let clean = "{\n\"café €\"\n}";
         let wide = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
         let marked = format!("\u{feff}{clean}");
-        let saved: [Vec<u8>; 9] = [
+        let saved: [Vec<u8>; 10] = [
             marked.clone().into(),
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
@@ -56,6 +59,7 @@ mod tests {
             wide(clean, u16::to_le_bytes),
             wide(clean, u16::to_be_bytes),
             b"{\n\"caf\xE9 \x80\"\n}".to_vec(),
+            b"{\n\"caf\xC3\xA9 \x80\"\n}".to_vec(),
         ];
         for bytes in saved {
             assert_eq!(decode(bytes), clean);

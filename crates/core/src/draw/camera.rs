@@ -7,8 +7,8 @@ use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec3A};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builders;
-use crate::value::interpret;
-use crate::{Angle, Conventions, Result};
+use crate::value::checks;
+use crate::{Angle, Conventions, Error, Result};
 
 /// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,24 +81,14 @@ impl Camera {
         let looking_forward = Mat4::from_scale(Vec3::new(1.0, 1.0, -conventions.forward().z));
         clip_from_view * looking_forward * Mat4::from(without_scale(placement).inverse())
     }
-
-    fn check(&self) -> Result<(), (&'static str, &'static str)> {
-        match (self.z_range, self.scale) {
-            (Some([near, far]), _) if near >= far => {
-                Err(("z-range", "the near distance must be less than the far one"))
-            }
-            (Some([near, _]), _) if near <= 0.0 && self.projection == Projection::Perspective => {
-                Err(("z-range", "the near distance of a perspective camera must be above 0"))
-            }
-            (_, Some(scale)) if scale <= 0.0 => Err(("scale", "a camera's scale must be above 0")),
-            _ => Ok(()),
-        }
-    }
 }
 
 fn without_scale(placement: Affine3A) -> Affine3A {
-    let z = placement.matrix3.z_axis.normalize_or(Vec3A::Z);
-    let x = placement.matrix3.y_axis.cross(z).try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
+    // An axis that is scaled to nothing is found from the other two.
+    let Mat3A { x_axis, y_axis, z_axis } = placement.matrix3;
+    let z = z_axis.try_normalize().unwrap_or_else(|| x_axis.cross(y_axis).normalize_or(Vec3A::Z));
+    let x = [y_axis.cross(z), x_axis.reject_from_normalized(z)].into_iter().find_map(Vec3A::try_normalize);
+    let x = x.unwrap_or_else(|| Vec3A::Y.cross(z).normalize_or(Vec3A::X));
     Affine3A { matrix3: Mat3A::from_cols(x, z.cross(x), z), ..placement }
 }
 
@@ -110,23 +100,34 @@ struct Unchecked {
     projection: Projection,
     #[serde(deserialize_with = "field_of_view")]
     fov: Option<f32>,
+    #[serde(deserialize_with = "checks::positive")]
     scale: Option<f32>,
+    #[serde(deserialize_with = "z_range")]
     z_range: Option<[f32; 2]>,
     priority: i32,
 }
 
 impl<'de> Deserialize<'de> for Camera {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        interpret(deserializer, |value| {
-            let camera = Unchecked::deserialize(value)?;
-            camera.check().map_err(|(key, message)| value.field(key).unwrap_or_default().error(message))?;
-            Ok(camera)
-        })
+        let camera = Unchecked::deserialize(deserializer)?;
+        if camera.projection == Projection::Perspective && camera.z_range.is_some_and(|[near, _]| near <= 0.0)
+        {
+            let error = Error::new("the `z-range` of a perspective camera must start above 0");
+            return Err(error.with_help("the default is [0.1, 1000]").into_serde());
+        }
+        Ok(camera)
     }
 }
 
+fn z_range<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
+    checks::optional(deserializer, |value| match <[f32; 2]>::deserialize(value)? {
+        [near, far] if near < far => Ok(Some([near, far])),
+        _ => Err(value.error("the near distance must be less than the far one")),
+    })
+}
+
 fn field_of_view<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
-    interpret(deserializer, |value| {
+    checks::optional(deserializer, |value| {
         let fov = Angle::read_any(value)?.0;
         if fov > 0.0 && fov < PI {
             return Ok(Some(fov));

@@ -30,6 +30,7 @@ pub struct Material {
     /// The base colour.
     pub color: Color,
     /// Multiplies the base colour.
+    #[serde(deserialize_with = "checks::optional_handle")]
     pub texture: Option<Handle<Texture>>,
     /// 0 for paint, wood or stone; 1 for metal.
     #[serde(deserialize_with = "checks::fraction")]
@@ -46,6 +47,7 @@ pub struct Material {
     /// What is done with alpha.
     pub alpha: AlphaMode,
     /// Replaces the built-in shader. Of the fields above, only `double_sided` and `alpha` then apply.
+    #[serde(deserialize_with = "checks::optional_handle")]
     pub shader: Option<Handle<Shader>>,
     /// Values for the uniforms of `shader`.
     pub uniforms: Uniforms,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::builders;
+use crate::value::checks;
 use crate::{Color, Handle, Material, Mesh};
 
 /// Draws a mesh where its entity is.
@@ -13,7 +14,7 @@ pub struct RenderObject {
     #[serde(alias = "mesh_uuid")]
     pub mesh: Handle<Mesh>,
     /// The surface. `None` uses the mesh's own materials, or else plain white.
-    #[serde(default, alias = "material_uuid")]
+    #[serde(default, alias = "material_uuid", deserialize_with = "checks::optional_handle")]
     pub material: Option<Handle<Material>>,
     /// Multiplies the material's colour. Objects that differ only in this still share a draw call.
     #[serde(default)]

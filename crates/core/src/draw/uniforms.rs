@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer};
 
 use crate::value::interpret;
-use crate::{Error, Handle, Location, Result, Texture, Value, ValueKind, same_name};
+use crate::{Error, Handle, Location, Result, Texture, Value, ValueKind, limits, same_name};
 
 /// The GLSL type of a numeric uniform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,12 @@ impl Uniforms {
     }
 
     fn add(&mut self, name: String, written: &Value) -> Result {
+        if name.len() > limits::UNIFORM_NAME {
+            let limit = limits::UNIFORM_NAME;
+            return Err(
+                written.error(format!("this uniform's name is longer than the limit of {limit} bytes"))
+            );
+        }
         let items: Vec<_> = written.items().collect();
         let is_number = |value: &Value| matches!(value.kind(), ValueKind::Number | ValueKind::Bool);
         let value = match (written.kind(), &items[..]) {
@@ -137,7 +143,7 @@ fn typed(type_name: &Value, data: &Value) -> Result<UniformValue> {
     let numbers = numbers(data)?;
     if numbers.len() != declared.numbers() {
         return Err(data.error(format!(
-            "a {declared} has {} numbers, not {}",
+            "`{declared}` takes {} numbers, not {}",
             declared.numbers(),
             numbers.len()
         )));

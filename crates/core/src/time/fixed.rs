@@ -18,11 +18,11 @@ impl FixedSteps {
         self.step
     }
 
-    /// Lets `dt` seconds pass, and returns the number of steps to run.
+    /// Lets `dt` seconds pass, and returns the number of steps to run. A negative or endless `dt` counts as 0.
     pub fn advance(&mut self, dt: f32) -> u32 {
         // So that a `dt` written as 0.0166666 still gives a step of 1/60 in its first frame.
         const SLACK: f64 = 1e-3;
-        self.owed += f64::from(dt);
+        self.owed += if dt.is_finite() { f64::from(dt.max(0.0)) } else { 0.0 };
         let steps = (self.owed / f64::from(self.step) + SLACK).floor();
         self.owed -= steps * f64::from(self.step);
         steps as u32

@@ -8,11 +8,24 @@ use serde::de::{self, DeserializeSeed, Visitor};
 use super::cursor::{Cursor, Entries, Items};
 use super::decoder::{is_skipped, mark_misplaced, skip};
 use super::reader::{Reader, position_of, warn_duplicate};
-use super::{Repr, ambient};
-use crate::{Error, Result};
+use super::{Repr, Value, ValueKind, ambient};
+use crate::{Error, Result, same_name};
 
 /// Keys that any object may carry.
 const UNIVERSAL_KEYS: [&str; 3] = ["uuid", "$schema", "version"];
+
+/// An id that nothing can refer to does no other harm, so only a wrong type is an error.
+fn check_uuid(written: &Value) -> Result {
+    if written.is_blank() || written.as_uuid().is_some() {
+        return Ok(());
+    }
+    let problem = written.expected("a uuid: a whole number of up to 128 bits, or a canonical UUID");
+    if !matches!(written.kind(), ValueKind::Number | ValueKind::String) {
+        return Err(problem);
+    }
+    ambient::warn(problem);
+    Ok(())
+}
 
 pub(super) struct ListAccess<'a>(pub Items<'a>);
 
@@ -109,12 +122,14 @@ impl<'a> StructAccess<'a> {
         given: Entries<'a>,
         names: &'static [&'static str],
         default: Option<Cursor<'a>>,
-    ) -> Self {
+    ) -> Result<Self> {
         let mut fields: Vec<Field<'a>> = Vec::with_capacity(names.len());
         for (key, value) in given {
             let written = key.as_str().unwrap_or_default();
             let Some(index) = position_of(written, names) else {
-                if position_of(written, &UNIVERSAL_KEYS).is_none() {
+                if same_name(written, "uuid") {
+                    check_uuid(&value.to_value())?;
+                } else if position_of(written, &UNIVERSAL_KEYS).is_none() {
                     ambient::warn(Error::unknown("key", written, names.iter().copied()).at(key.location()));
                 }
                 continue;
@@ -137,7 +152,7 @@ impl<'a> StructAccess<'a> {
         }
         // Left out, a `null` gets whatever default the type declares.
         fields.retain(|field| field.default.is_some() || !field.value.is_null());
-        Self { fields: fields.into_iter(), current: None, key_accepted: true }
+        Ok(Self { fields: fields.into_iter(), current: None, key_accepted: true })
     }
 
     /// Arranges for the key that failed to be left out next time, if that is all that was wrong.

@@ -23,7 +23,8 @@ macro_rules! from {
 }
 from!(() => |()| Repr::Null);
 from!(bool => |flag| Repr::Bool(flag));
-from!(i8, i16, i32, i64, u8, u16, u32 => |number| Repr::Whole(number.into()));
+from!(i64 => |number| Repr::Whole(number));
+from!(i8, i16, i32, u8, u16, u32 => |number| Repr::Whole(number.into()));
 from!(u64, usize, i128, u128 => |number| {
     i64::try_from(number).map_or_else(|_| Repr::Digits(number.to_string().into()), Repr::Whole)
 });

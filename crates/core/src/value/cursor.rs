@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::{Repr, Value};
+use crate::diagnostic::shortened;
 use crate::{Entity, Error, Location, UntypedHandle};
 
 #[derive(Clone, Copy)]
@@ -54,21 +55,26 @@ impl Number<'_> {
     pub(super) fn to_i128(self) -> Option<i128> {
         const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
         let exact = match self {
-            Self::Written(text) => text.parse().ok(),
+            Self::Written(text) => without_zero_fraction(text).parse().ok(),
             Self::Whole(number) => Some(number.into()),
             _ => None,
         };
         exact.or_else(|| {
-            Some(self.to_f64()).filter(|n| n.fract() == 0.0 && n.abs() <= EXACT).map(|n| n as i128)
+            Some(self.to_f64()).filter(|n| n.fract() == 0.0 && n.abs() < EXACT).map(|n| n as i128)
         })
     }
 
     pub(super) fn to_u128(self) -> Option<u128> {
         match self {
-            Self::Written(text) if let Ok(number) = text.parse() => Some(number),
+            Self::Written(text) if let Ok(number) = without_zero_fraction(text).parse() => Some(number),
             _ => self.to_i128()?.try_into().ok(),
         }
     }
+}
+
+/// `12` for `12.00`, so that a whole number need not go through a float.
+fn without_zero_fraction(text: &str) -> &str {
+    text.trim_end_matches('0').strip_suffix('.').unwrap_or(text)
 }
 
 impl<'a> Cursor<'a> {
@@ -95,6 +101,7 @@ impl<'a> Cursor<'a> {
                 Repr::Double(number) => View::Number(Number::Double(*number)),
                 Repr::Digits(digits) => View::Number(Number::Written(digits)),
                 Repr::Text(text) => View::Text(text),
+                Repr::Placed(placed) => View::Text(&placed.0),
                 Repr::List(items) => View::List(Items::Built(items.iter())),
                 Repr::Map(entries) => View::Map(Entries(Items::Built(entries.iter()))),
                 Repr::Entity(entity) => View::Entity(*entity),
@@ -136,8 +143,13 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn location(self) -> Option<Location> {
-        let Self::Token(document, index) = self else { return None };
-        Some(document.source.span(document.bytes(index)).of_value(self.to_value()))
+        match self {
+            Self::Token(document, index) => {
+                Some(document.source.span(document.bytes(index)).of_value(self.to_value()))
+            }
+            Self::Built(Repr::Placed(placed)) => Some(placed.1.clone()),
+            Self::Built(_) => None,
+        }
     }
 
     /// The error for finding this value where `wanted` belongs.
@@ -146,8 +158,9 @@ impl<'a> Cursor<'a> {
         let found = match self.view() {
             View::Null => "null".to_owned(),
             View::Bool(flag) => format!("`{flag}`"),
-            View::Number(_) => format!("the number {}", self.to_value()),
-            View::Text(text) => format!("the string {:?}", &text[..text.floor_char_boundary(60)]),
+            View::Number(_) => format!("the number {}", shortened(&self.to_value().to_string())),
+            View::Text(text) => format!("the string {:?}", shortened(text)),
+            View::List(items) if items.is_empty() => "an empty list".to_owned(),
             View::List(items) => format!("a list of {}", items.count()),
             View::Map(_) => "an object".to_owned(),
             View::Entity(_) => "an entity".to_owned(),

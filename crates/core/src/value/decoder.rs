@@ -122,6 +122,8 @@ pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) 
     let outer = skipped();
     let result = loop {
         let before = skipped();
+        // An earlier decoding may have failed outside any struct, with nobody to take the mark.
+        mark_misplaced(false);
         let result = T::deserialize(Reader::root(value, default));
         if result.is_ok() || skipped() == before || before - outer == MOST_RETRIES {
             break result;

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::diagnostic::shortened;
 use crate::{Error, Result, Source, limits};
 
 pub(crate) struct Document {
@@ -101,7 +102,9 @@ impl Document {
                 position += 1;
             }
             let _ = match is_object {
-                true => write!(path, "{}{}", if parent == 0 { "" } else { "." }, self.string(entry)),
+                true => {
+                    write!(path, "{}{}", if parent == 0 { "" } else { "." }, shortened(self.string(entry)))
+                }
                 false => write!(path, "[{position}]"),
             };
             parent = entry + u32::from(is_object);
@@ -231,6 +234,16 @@ fn syntax_error(source: &Arc<Source>, cause: &serde_json::Error, mut at: usize) 
         (_, Some('\'' | '“' | '”' | '‘' | '’')) => {
             Some("strings are written in straight double quotes: \"text\"")
         }
+        (_, Some('#')) => Some("a comment starts with `//`"),
+        ("key must be a string", _) => Some("keys are written in double quotes: \"key\""),
+        ("expected `:`", _) => Some("a key is followed by a colon and its value"),
+        ("expected value", Some('.' | '+')) | ("invalid number", _) => {
+            Some("a number is written like `0.5`, `-2` or `1e3`")
+        }
+        ("expected value" | "expected ident", Some(letter)) if letter.is_alphabetic() => {
+            Some("only `true`, `false` and `null` are written without quotes")
+        }
+        ("trailing characters", _) => Some("the file's one value has ended: a bracket may close too early"),
         ("invalid escape", _) => Some("in a path, write `/` or `\\\\` for `\\`"),
         ("expected `,` or `}`" | "expected `,` or `]`", _) => {
             Some("a comma or a closing bracket is missing before this")
@@ -238,6 +251,10 @@ fn syntax_error(source: &Arc<Source>, cause: &serde_json::Error, mut at: usize) 
         _ if message.starts_with("control character") => Some("a closing quote may be missing"),
         _ => None,
     };
-    let error = Error::new(format!("invalid JSON: {}", message.replace("EOF", "end of file"))).at(location);
+    let error = Error::new(format!(
+        "invalid JSON: {}",
+        message.replace("EOF", "end of file").replace("expected ident", "expected value")
+    ))
+    .at(location);
     help.into_iter().fold(error, Error::with_help)
 }

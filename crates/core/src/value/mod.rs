@@ -48,6 +48,8 @@ enum Repr {
     Single(f32),
     Double(f64),
     Text(Arc<str>),
+    /// A string from a file that is not JSON.
+    Placed(Arc<(Box<str>, Location)>),
     List(Arc<[Value]>),
     /// Keys and values in turn. Keys are strings.
     Map(Arc<[Value]>),
@@ -103,6 +105,13 @@ impl Value {
         Self(Repr::Map(
             entries.into_iter().flat_map(|(key, value)| [as_key(key.into()), value.into()]).collect(),
         ))
+    }
+
+    /// A string that stands at `location`, in a file that is not JSON.
+    ///
+    /// As a path it is looked up beside that file, and messages about it point there.
+    pub fn string_at(text: &str, location: Location) -> Self {
+        Self(Repr::Placed(Arc::new((text.into(), location))))
     }
 
     /// Reads the value as a `T`.
@@ -202,7 +211,11 @@ impl Value {
 
     /// The file that the value was written in.
     pub fn source(&self) -> Option<&Arc<Source>> {
-        if let Repr::Token(document, _) = &self.0 { Some(&document.source) } else { None }
+        match &self.0 {
+            Repr::Token(document, _) => Some(&document.source),
+            Repr::Placed(placed) => Some(placed.1.source()),
+            _ => None,
+        }
     }
 
     /// An error that points at this value.

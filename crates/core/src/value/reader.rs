@@ -8,6 +8,7 @@ use super::convert::spell_entity;
 use super::cursor::{Cursor, Entries, Items, Number, View};
 use super::decoder::{WHOLE_VALUE, hand_over};
 use super::{Value, ambient};
+use crate::diagnostic::shortened;
 use crate::{Error, Result, same_name};
 
 #[derive(Clone, Copy)]
@@ -53,7 +54,10 @@ impl<'a> Reader<'a> {
     fn number(self, wanted: &str) -> Result<Number<'a>> {
         match self.given().view() {
             View::Number(number) => Ok(number),
-            View::Text(text) if self.is_key => Ok(Number::Written(text)),
+            View::Text(text) if self.is_key && text.parse::<f64>().is_ok() => Ok(Number::Written(text)),
+            View::Text(text) if text.trim().parse().is_ok_and(f64::is_finite) => {
+                Err(self.given().expected(wanted).with_help("write the number without quotes"))
+            }
             _ => Err(self.given().expected(wanted)),
         }
     }
@@ -70,9 +74,8 @@ impl<'a> Reader<'a> {
     /// Refuses a number in a file that overflows its type. Code may use infinities on purpose.
     fn check_finite(self, number: Number<'_>, is_finite: bool, bits: u32) -> Result {
         match number {
-            Number::Written(text) if !is_finite => {
-                self.placed(Err(Error::new(format!("{text} does not fit in a {bits}-bit float"))))
-            }
+            Number::Written(text) if !is_finite => self
+                .placed(Err(Error::new(format!("{} does not fit in a {bits}-bit float", shortened(text))))),
             _ => Ok(()),
         }
     }
@@ -107,7 +110,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             View::Number(number) => match number.to_i128() {
                 Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_u64(whole),
                 Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_i64(whole),
-                _ => return self.deserialize_f64(visitor),
+                _ => {
+                    // The type that gets it is not known here, and an `f32` would take it as infinite.
+                    self.check_finite(number, number.to_f32().is_finite(), 32)?;
+                    visitor.visit_f64(number.to_f64())
+                }
             },
             View::Text(text) => visitor.visit_str(text),
             View::List(items) => visitor.visit_seq(ListAccess(items)),
@@ -167,7 +174,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
         // Built only for its warnings about keys that nothing reads.
-        StructAccess::new(self.object()?, &[], None);
+        StructAccess::new(self.object()?, &[], None)?;
         visitor.visit_unit()
     }
 
@@ -221,7 +228,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let mut access = StructAccess::new(self.object()?, fields, self.default);
+        let mut access = StructAccess::new(self.object()?, fields, self.default)?;
         let result = visitor.visit_map(&mut access);
         self.placed(result.map_err(|error| access.explain(error)))
     }
@@ -240,7 +247,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         };
         let name =
             word.as_str().ok_or_else(|| word.expected(format_args!("one of `{}`", variants.join("`, `"))))?;
-        let Some(index) = position_of(name, variants) else {
+        let Some(index) = position_of(name.trim(), variants) else {
             // The type may take any word, through `#[serde(other)]`.
             let unknown = |_| Error::unknown("word", name, variants.iter().copied()).at(word.location());
             return visitor.visit_enum(EnumAccess { variant: name, content }).map_err(unknown);
@@ -266,7 +273,8 @@ pub(super) fn position_of(name: &str, known: &[&str]) -> Option<usize> {
 
 #[cold]
 pub(super) fn warn_duplicate(key: Cursor<'_>) {
-    let message = format!("the key `{}` is given twice; this one wins", key.as_str().unwrap_or_default());
+    let message =
+        format!("the key `{}` is given twice; this one wins", shortened(key.as_str().unwrap_or_default()));
     ambient::warn(Error::new(message).at(key.location()));
 }
 

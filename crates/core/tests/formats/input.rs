@@ -1,0 +1,82 @@
+//! The state that events add up to.
+
+use caique_core::glam::Vec2;
+use caique_core::{Button, Event, InputMark, InputState, KeyCode, MouseButton};
+
+fn after(events: &[Event]) -> InputState {
+    let mut state = InputState::default();
+    events.iter().for_each(|event| state.apply(event));
+    state
+}
+
+fn moved(delta: Vec2) -> Event {
+    Event::MouseMoved { position: Vec2::new(3.0, 4.0), delta }
+}
+
+#[test]
+fn a_press_and_a_release_within_one_frame_are_both_seen() {
+    let state = after(&[Event::KeyPressed(KeyCode::W), Event::KeyReleased(KeyCode::W)]);
+    let input = state.since(InputMark::default());
+    assert!(input.just_pressed(KeyCode::W) && input.just_released(KeyCode::W) && !input.is_down(KeyCode::W));
+}
+
+#[test]
+fn a_held_key_is_just_pressed_only_to_those_who_have_not_looked_since() {
+    let mut state = after(&[Event::KeyPressed(KeyCode::W)]);
+    let looked = state.mark();
+    state.apply(&Event::KeyRepeated(KeyCode::W));
+    state.apply(&Event::KeyPressed(KeyCode::W));
+    assert!(state.since(looked).is_down(KeyCode::W) && !state.since(looked).just_pressed(KeyCode::W));
+    assert!(state.since(InputMark::default()).just_pressed(KeyCode::W));
+}
+
+#[test]
+fn every_button_has_a_state_of_its_own() {
+    use MouseButton::{Back, Forward, Left, Middle, Right};
+    let keys = KeyCode::ALL.iter().map(|&key| (Button::from(key), Event::KeyPressed(key)));
+    let mouse =
+        [Left, Right, Middle, Back, Forward].map(|button| (button.into(), Event::MousePressed(button)));
+    let all: Vec<_> = keys.chain(mouse).collect();
+    for (pressed, event) in &all {
+        let state = after(std::slice::from_ref(event));
+        assert!(
+            all.iter().all(|(button, _)| state.since(state.mark()).is_down(*button) == (button == pressed))
+        );
+    }
+}
+
+#[test]
+fn losing_focus_releases_what_was_held() {
+    let state = after(&[
+        Event::KeyPressed(KeyCode::A),
+        Event::MousePressed(MouseButton::Left),
+        Event::Focused(false),
+    ]);
+    let input = state.since(InputMark::default());
+    assert!(!input.is_focused() && !input.is_down(KeyCode::A) && !input.is_down(MouseButton::Left));
+    assert!(input.just_released(KeyCode::A) && !input.just_released(KeyCode::B));
+}
+
+#[test]
+fn opposite_keys_cancel_on_an_axis() {
+    let axis = |keys: &[KeyCode]| {
+        let state = after(&keys.iter().copied().map(Event::KeyPressed).collect::<Vec<_>>());
+        state.since(state.mark()).axis(KeyCode::A, KeyCode::D)
+    };
+    assert_eq!([axis(&[KeyCode::A]), axis(&[KeyCode::D]), axis(&[KeyCode::A, KeyCode::D])], [-1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn movement_since_a_mark_is_exact_however_far_the_mouse_has_gone() {
+    let mut state = InputState::default();
+    for _ in 0..100 {
+        state.apply(&moved(Vec2::new(1e6, -1e6)));
+        let mark = state.mark();
+        for event in [moved(Vec2::splat(0.25)), moved(Vec2::NAN), moved(Vec2::X), Event::Scrolled(Vec2::Y)] {
+            state.apply(&event);
+        }
+        let input = state.since(mark);
+        assert_eq!((input.mouse_delta(), input.scroll_delta()), (Vec2::new(1.25, 0.25), Vec2::Y));
+        assert_eq!(input.mouse_position(), Vec2::new(3.0, 4.0));
+    }
+}

@@ -1,0 +1,16 @@
+//! How core reads what people write, and what it says when it cannot.
+
+mod calls;
+mod cameras;
+mod colors;
+mod decoding;
+mod input;
+mod lights;
+mod merging;
+mod messages;
+mod reading;
+mod round_trips;
+mod space;
+mod syntax;
+mod time;
+mod uniforms;
