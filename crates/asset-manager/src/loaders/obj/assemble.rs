@@ -76,7 +76,8 @@ pub(super) fn assemble(
     if !plain.has_colors {
         return Ok(mesh);
     }
-    let out_of = if parsed.vertex_color.iter().any(|&part| part > 1.5) { 255.0 } else { 1.0 };
+    let out_of =
+        if parsed.vertex_color.iter().any(|&part| part > 1.5 && part.is_finite()) { 255.0 } else { 1.0 };
     let color = |&(position, _): &(u32, Normal)| {
         let rgb = (triple(&parsed.vertex_color, position) / out_of).clamp(Vec3::ZERO, Vec3::ONE);
         Color::rgb(rgb.x, rgb.y, rgb.z)

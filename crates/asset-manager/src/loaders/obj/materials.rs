@@ -2,50 +2,64 @@
 
 use std::sync::Arc;
 
-use caique_core::{Color, Error, Handle, LoadContext, Material, Result, Severity, Source, Value};
-use foldhash::HashMap;
+use caique_core::{Color, Error, Handle, LoadContext, Location, Material, Result, Severity, Source, Value};
+use foldhash::{HashMap, HashSet};
 
 use super::normalize::Plain;
-use super::statements::statements;
+use super::statements::{material_name, number, statements};
+
+/// Each warning searches all the known names for the nearest, and a file may have very many of both.
+const MOST_UNKNOWN: usize = 20;
 
 /// The material for each of `plain.materials`. Whatever is wrong is a warning, and leaves the default.
 pub(super) fn load(obj: &Arc<Source>, plain: &Plain, cx: &LoadContext<'_>) -> Vec<Option<Handle<Material>>> {
     let mut known = HashMap::default();
+    let mut libraries = HashSet::default();
     let mut is_complete = !plain.libraries.is_empty();
     for (names, line) in &plain.libraries {
+        let at = obj.line(*line);
         // One name may hold spaces, and one line may hold several names.
-        let one_by_one = |error: Error| {
-            let several: Result<Vec<_>> = names.split_whitespace().map(|name| cx.locate(name, obj)).collect();
-            several.map_err(|_| error)
-        };
-        let read = locate(names, obj, cx).map(|path| vec![path]).or_else(one_by_one).and_then(|paths| {
-            paths
-                .into_iter()
-                .try_for_each(|path| cx.read_text(&path.into()).map(|mtl| read_library(&mtl, &mut known, cx)))
-        });
-        if let Err(error) = read {
-            is_complete = false;
-            warn(error.with_note("a default material is used").at(obj.line(*line)), cx);
+        let mut paths = vec![locate(names, &at, cx)];
+        if paths[0].is_err() {
+            let several: Vec<_> = names.split_whitespace().map(|name| locate(name, &at, cx)).collect();
+            paths = if several.iter().any(Result::is_ok) { several } else { paths };
+        }
+        for path in paths {
+            let read = path.and_then(|(written, real)| {
+                if libraries.insert(real) {
+                    read_library(&cx.read_text(&written)?, &mut known, cx);
+                }
+                Ok(())
+            });
+            if let Err(error) = read {
+                is_complete = false;
+                warn(error.with_note("a default material is used").at(at.clone()), cx);
+            }
         }
     }
-    let material = |(name, line): &(String, usize)| {
-        if is_complete && !name.is_empty() && !known.contains_key(name) {
-            warn(Error::unknown("material", name, known.keys().map(String::as_str)).at(obj.line(*line)), cx);
-        }
-        cx.assets().resolve(&known.get(name)?.description()).ok()
-    };
-    plain.materials.iter().map(material).collect()
+    let unknown = plain.materials.iter().filter(|(name, _)| !name.is_empty() && !known.contains_key(name));
+    for (name, line) in unknown.take(if is_complete { MOST_UNKNOWN } else { 0 }) {
+        warn(Error::unknown("material", name, known.keys().map(String::as_str)).at(obj.line(*line)), cx);
+    }
+    plain
+        .materials
+        .iter()
+        .map(|(name, _)| cx.assets().resolve(&known.get(name)?.description()).ok())
+        .collect()
 }
 
 fn warn(problem: Error, cx: &LoadContext<'_>) {
     cx.assets().reporter().report(problem.with_severity(Severity::Warning));
 }
 
+/// The part of `path` that leads to a file, as written at `at`, and that file's path from the root.
+///
 /// Exporters write paths of the artist's machine. The file usually lies beside the model.
-fn locate(path: &str, file: &Source, cx: &LoadContext<'_>) -> Result<String> {
+fn locate(path: &str, at: &Location, cx: &LoadContext<'_>) -> Result<(Value, String)> {
     let path = path.trim_matches('"');
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    cx.locate(path, file).or_else(|error| cx.locate(name, file).map_err(|_| error))
+    let find = |path| cx.locate(path, at.source()).map(|real| (Value::string_at(path, at.clone()), real));
+    find(path).or_else(|error| find(name).map_err(|_| error))
 }
 
 /// The keys of a `.mat.json` file that an MTL material has given so far.
@@ -57,7 +71,7 @@ struct Keys {
     shininess: Option<f32>,
     roughness: Option<f32>,
     metallic: Option<f32>,
-    texture: Option<String>,
+    texture: Option<Value>,
 }
 
 impl Keys {
@@ -76,7 +90,7 @@ impl Keys {
             ("emissive", self.emissive.map(numbers).into()),
             ("roughness", roughness.map(|part| part.clamp(0.0, 1.0)).into()),
             ("metallic", self.metallic.map(|part| part.clamp(0.0, 1.0)).into()),
-            ("texture", self.texture.as_deref().into()),
+            ("texture", self.texture.clone().into()),
         ])
     }
 }
@@ -86,21 +100,20 @@ fn read_library(mtl: &Arc<Source>, known: &mut HashMap<String, Keys>, cx: &LoadC
     for statement in statements(mtl.text()) {
         let (keyword, rest) = statement.split();
         if keyword == "newmtl" {
-            known.insert(name.insert(rest.to_owned()).clone(), Keys::default());
+            known.insert(name.insert(material_name(rest)).clone(), Keys::default());
         } else if let Some(keys) = name.as_ref().and_then(|name| known.get_mut(name))
-            && let Err(error) = read_key(keys, &keyword.to_ascii_lowercase(), rest, mtl, cx)
+            && let Err(error) = read_key(keys, &keyword, rest, &mtl.line(statement.line), cx)
         {
             warn(error.at(mtl.line(statement.line)), cx);
         }
     }
 }
 
-fn read_key(keys: &mut Keys, keyword: &str, rest: &str, mtl: &Source, cx: &LoadContext<'_>) -> Result {
-    let numbers: Vec<f32> =
-        rest.split_whitespace().map_while(|word| word.parse().ok()).filter(|n: &f32| n.is_finite()).collect();
-    let number = || numbers.first().copied().ok_or_else(|| Error::new("a number is missing here"));
-    let color = || match numbers[..] {
-        [r, g, b, ..] => Ok(Color::from_linear([r, g, b])),
+fn read_key(keys: &mut Keys, keyword: &str, rest: &str, at: &Location, cx: &LoadContext<'_>) -> Result {
+    let numbers = || rest.split_whitespace().filter(|&word| word != "-halo").map(number);
+    let number = || numbers().next().unwrap_or_else(|| Err(Error::new("a number is missing here")));
+    let color = || match numbers().take(3).collect::<Result<Vec<_>>>()?[..] {
+        [r, g, b] => Ok(Color::from_linear([r, g, b])),
         [grey] => Ok(Color::from_linear([grey; 3])),
         _ => Err(Error::new("a colour is one number or three")),
     };
@@ -113,22 +126,32 @@ fn read_key(keys: &mut Keys, keyword: &str, rest: &str, mtl: &Source, cx: &LoadC
         "d" => keys.opacity = Some(number()?),
         // Exporters disagree on which end of `Tr` is opaque, so `d` wins, and "invisible" is not believed.
         "tr" => keys.opacity = keys.opacity.or(Some(1.0 - number()?).filter(|&opacity| opacity > 0.0)),
-        "map_kd" if !rest.is_empty() => keys.texture = Some(locate(without_options(rest), mtl, cx)?),
+        "map_kd" if !rest.is_empty() => keys.texture = Some(texture(rest, at, cx)?),
         _ => {}
     }
     Ok(())
 }
 
-/// The file name after options such as `-bm 0.5` or `-s 1 1 1`.
+/// The file that a `map_` statement names. Its options, such as `-bm 0.5`, may stand on either side.
+fn texture(rest: &str, at: &Location, cx: &LoadContext<'_>) -> Result<Value> {
+    let path = without_options(rest);
+    let before_options = path.split(" -").next().unwrap_or(path).trim_end();
+    let found = locate(path, at, cx).or_else(|error| locate(before_options, at, cx).map_err(|_| error));
+    found.map(|(written, _)| written)
+}
+
 fn without_options(mut rest: &str) -> &str {
-    let mut takes_word = false;
+    // The words that the last option must still take, and the numbers that it may take after those.
+    let (mut words, mut numbers) = (0, 0);
     while let Some((word, after)) = rest.split_once(char::is_whitespace) {
-        let is_number = word.parse::<f32>().is_ok();
-        let is_option = word.starts_with('-') && !is_number;
-        if !(is_option || is_number || takes_word) {
-            break;
+        match word {
+            _ if words > 0 => words -= 1,
+            _ if numbers > 0 && word.parse::<f32>().is_ok() => numbers -= 1,
+            "-o" | "-s" | "-t" => (words, numbers) = (1, 2),
+            "-mm" => (words, numbers) = (1, 1),
+            _ if word.starts_with('-') => (words, numbers) = (1, 0),
+            _ => break,
         }
-        takes_word = is_option;
         rest = after.trim_start();
     }
     rest

@@ -14,6 +14,7 @@ use caique_core::{Error, LoadContext, Mesh, Result, Source};
 
 pub(super) fn load(source: &Arc<Source>, cx: &LoadContext<'_>) -> Result<Mesh> {
     let plain = normalize::normalize(source)?;
+    plain.warnings.iter().for_each(|warning| cx.assets().reporter().report(warning.clone()));
     if plain.faces.is_empty() {
         let warning = Error::warning(format!("{} has no faces", source.name()));
         let warning = warning.with_note("points and lines are not drawn");
@@ -27,15 +28,10 @@ pub(super) fn load(source: &Arc<Source>, cx: &LoadContext<'_>) -> Result<Mesh> {
         let read = &plain.text.as_bytes()[..plain.text.len() - rest.len()];
         let line =
             read.iter().filter(|&&byte| byte == b'\n').count().saturating_sub(normalize::PREAMBLE_LINES);
-        let message = match cause {
-            tobj::LoadError::PositionParseError => "this vertex has something that is not a number".into(),
-            tobj::LoadError::NormalParseError => "this normal has something that is not a number".into(),
-            tobj::LoadError::TexcoordParseError => {
-                "this texture coordinate has something that is not a number".into()
-            }
-            other => other.to_string(),
-        };
-        Error::new(message).at(source.line(line))
+        let words =
+            plain.text.lines().nth(line + normalize::PREAMBLE_LINES - 1).unwrap_or_default().split(' ');
+        let error = words.skip(1).find_map(|word| statements::number(word).err());
+        error.unwrap_or_else(|| Error::new(cause)).at(source.line(line))
     })?;
     let parsed = &models.first().ok_or("the file has no faces")?.mesh;
     let materials = materials::load(source, &plain, cx);

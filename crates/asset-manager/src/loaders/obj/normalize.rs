@@ -6,13 +6,17 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use caique_core::{Error, Result, Source};
+use caique_core::{Error, Result, Severity, Source};
 use foldhash::HashMap;
 
-use super::statements::statements;
+use super::statements::{material_name, number, statements};
 
 const PREAMBLE: &str = "vt 0 0\nvn 0 0 0\n";
 pub(super) const PREAMBLE_LINES: usize = 2;
+
+/// The format's other statements: groups, points, lines, curves and hints. They change nothing that is drawn.
+const PASSED_OVER: &str = "g o p l vp mg mtllib cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con \
+    bevel c_interp d_interp lod maplib usemap shadow_obj trace_obj ctech stech call csh";
 
 #[derive(Default)]
 pub(super) struct Plain {
@@ -22,7 +26,10 @@ pub(super) struct Plain {
     pub materials: Vec<(String, usize)>,
     /// What follows each `mtllib`, and its line.
     pub libraries: Vec<(String, usize)>,
+    /// If so, a vertex that has no colour is given an infinite one.
     pub has_colors: bool,
+    /// About the first few statements that were left out.
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +52,9 @@ struct Normalizer {
     smoothing_group: u32,
 }
 
+/// The time to cut up a concave face grows with the square of its corners.
+const MOST_CORNERS: usize = 32_768;
+const MOST_WARNINGS: usize = 5;
 const PARTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
 pub(super) fn normalize(source: &Arc<Source>) -> Result<Plain> {
@@ -53,14 +63,21 @@ pub(super) fn normalize(source: &Arc<Source>) -> Result<Plain> {
     state.plain.text.push_str(PREAMBLE);
     state.plain.materials.push((String::new(), 0));
     state.material_numbers.insert(String::new(), 0);
-    state.plain.has_colors = statements(source.text())
-        .any(|statement| matches!(statement.split(), ("v", numbers) if numbers.split_ascii_whitespace().nth(5).is_some()));
+    state.plain.has_colors = statements(source.text()).any(|statement| {
+        let (keyword, numbers) = statement.split();
+        keyword == "v" && numbers.split_whitespace().nth(5).is_some()
+    });
     let mut line = 1;
     for statement in statements(source.text()) {
         state.plain.text.extend((line..statement.line).map(|_| '\n'));
         line = statement.line;
         let (keyword, rest) = statement.split();
-        state.statement(keyword, rest, line).map_err(|error| error.at(source.line(line)))?;
+        match state.statement(&keyword, rest, line) {
+            Ok(()) => {}
+            Err(error) if error.severity() == Severity::Error => return Err(error.at(source.line(line))),
+            Err(_) if state.plain.warnings.len() == MOST_WARNINGS => {}
+            Err(warning) => state.plain.warnings.push(warning.at(source.line(line))),
+        }
     }
     state.plain.text.push('\n');
     for ((part, count), (index, line)) in PARTS.iter().zip(state.counts).zip(state.largest) {
@@ -73,6 +90,7 @@ pub(super) fn normalize(source: &Arc<Source>) -> Result<Plain> {
 }
 
 impl Normalizer {
+    /// A statement that is left out gives a warning as its error.
     fn statement(&mut self, keyword: &str, rest: &str, line: usize) -> Result {
         match keyword {
             "v" => self.vertex(rest)?,
@@ -82,26 +100,27 @@ impl Normalizer {
             "s" => self.smoothing_group = rest.parse().unwrap_or(u32::from(rest.eq_ignore_ascii_case("on"))),
             "mtllib" if !rest.is_empty() => self.plain.libraries.push((rest.to_owned(), line)),
             "usemtl" => {
-                self.material = *self.material_numbers.entry(rest.to_owned()).or_insert_with(|| {
-                    self.plain.materials.push((rest.to_owned(), line));
-                    self.plain.materials.len() as u32 - 1
-                });
+                self.material =
+                    *self.material_numbers.entry(material_name(rest)).or_insert_with_key(|name| {
+                        self.plain.materials.push((name.clone(), line));
+                        self.plain.materials.len() as u32 - 1
+                    });
             }
             _ if keyword.contains(['\0', '\u{fffd}']) => {
                 return Err(Error::new("this is not the text of an OBJ file"));
             }
-            // Groups, objects, points, lines and curves change nothing that is drawn.
-            _ => {}
+            _ if PASSED_OVER.split(' ').any(|known| known == keyword) => {}
+            _ => return Err(Error::warning("this is not an OBJ statement, and is left out")),
         }
         Ok(())
     }
 
     fn vertex(&mut self, rest: &str) -> Result {
         // A fourth number is a weight for curves, and three more are a colour.
-        let is_colored = self.plain.has_colors && rest.split_ascii_whitespace().nth(5).is_some();
+        let is_colored = self.plain.has_colors && rest.split_whitespace().nth(5).is_some();
         self.numbers(0, "v", rest, 3, if is_colored { &["0"; 6] } else { &["0"; 3] })?;
         if self.plain.has_colors && !is_colored {
-            self.plain.text.push_str(" 1 1 1");
+            self.plain.text.push_str(" inf inf inf");
         }
         Ok(())
     }
@@ -117,15 +136,16 @@ impl Normalizer {
     ) -> Result {
         self.counts[part] += 1;
         self.plain.text.push_str(keyword);
-        let mut words = rest.split_ascii_whitespace();
+        let mut words = rest.split_whitespace();
         for (position, default) in defaults.iter().enumerate() {
             let word = words.next().or((position >= required).then_some(default));
-            let word =
-                word.ok_or_else(|| Error::new(format!("a {} needs {required} numbers", PARTS[part])))?;
+            let needed = if required == 1 { "a number" } else { "3 numbers" };
+            let word = word.ok_or_else(|| Error::new(format!("a {} needs {needed}", PARTS[part])))?;
             // Only a word with a letter, or of forty digits, can be a NaN or an infinity.
             let is_suspect = word.len() > 38 || word.bytes().any(|byte| byte.is_ascii_alphabetic());
-            if is_suspect && word.parse::<f32>().is_ok_and(|number| !number.is_finite()) {
-                return Err(Error::new(format!("`{word}` is not a finite number")));
+            // `tobj` reports no bad colour, and would shift all that follow.
+            if is_suspect || position >= 3 {
+                number(word)?;
             }
             self.plain.text.push(' ');
             self.plain.text.push_str(word);
@@ -134,12 +154,16 @@ impl Normalizer {
     }
 
     fn face(&mut self, rest: &str, line: usize) -> Result {
-        let corners = rest.split_ascii_whitespace().count();
+        let corners = rest.split_whitespace().count();
         if corners < 3 {
-            return Ok(());
+            return Err(Error::warning("this face has fewer than 3 corners, and is left out"));
+        }
+        if corners > MOST_CORNERS {
+            return Err(Error::new(format!("this face has more corners than the limit of {MOST_CORNERS}"))
+                .with_help("export the mesh as triangles"));
         }
         self.plain.text.push('f');
-        for corner in rest.split_ascii_whitespace() {
+        for corner in rest.split_whitespace() {
             let mut written = corner.split('/');
             let mut indices = [0; 3];
             for (part, index) in indices.iter_mut().enumerate() {
@@ -147,6 +171,9 @@ impl Normalizer {
                     None | Some("") if part > 0 => {}
                     word => *index = self.index(part, word.unwrap_or_default(), line)?,
                 }
+            }
+            if written.any(|extra| !extra.is_empty()) {
+                return Err(Error::new("a corner has at most 3 numbers: vertex/texture coordinate/normal"));
             }
             let _ = write!(self.plain.text, " {}/{}/{}", indices[0], indices[1] + 1, indices[2] + 1);
         }
@@ -175,6 +202,7 @@ impl Normalizer {
                     ))
                 })?,
             _ => {
+                let word = &word[..word.floor_char_boundary(60)];
                 return Err(Error::new(format!("`{word}` is not the number of a {name}; they count from 1")));
             }
         };

@@ -1,0 +1,16 @@
+//! The asset manager, over small projects that the tests write.
+
+mod allocations;
+mod images;
+mod keys;
+mod lifetimes;
+mod limits;
+mod loaders;
+mod mtl;
+mod mutations;
+mod obj;
+mod paths;
+mod pictures;
+mod project;
+mod shapes;
+mod uuids;
