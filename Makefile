@@ -10,7 +10,7 @@ all: build test
 
 build:
 	@sh scripts/deps.sh run
-	cargo build --release -p sandbox -p caique
+	cargo build --release
 
 # For example: make run ARGS="--scene agents"
 run:
