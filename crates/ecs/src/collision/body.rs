@@ -7,6 +7,7 @@
 use caique_core::Entity;
 use caique_core::glam::{Affine3A, Vec3A};
 
+use super::tree::Aabb;
 use super::{Collider, Shape};
 
 /// Half the depth of a 2D shape. It is finite, so that multiplying it by zero gives no NaN.
@@ -87,14 +88,26 @@ impl Body {
         self.half + if self.solid { self.radius + 2.0 * self.skin() } else { self.radius }
     }
 
-    /// The normal from `other` toward this body, if they touch. Solids touch across their skins.
+    /// The box of its [`reach`](Self::reach).
+    #[inline]
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::around(self.center, self.reach())
+    }
+
+    /// Whether they overlap, or are solids with no more than their skins between them.
+    #[inline]
+    pub(super) fn is_near(&self, other: &Self) -> bool {
+        let tolerance = if self.solid && other.solid { 2.0 * (self.skin() + other.skin()) } else { 0.0 };
+        self.plus(other).is_within(self.center - other.center, tolerance)
+    }
+
+    /// The normal from `other` toward this body, if they touch.
     #[inline]
     pub(super) fn touches(&self, other: &Self) -> Option<Vec3A> {
         let (sum, offset) = (self.plus(other), self.center - other.center);
-        let tolerance = if self.solid && other.solid { 2.0 * (self.skin() + other.skin()) } else { 0.0 };
         // Boxes touch only face to face. Edge to edge, the next tile of a wall would pass for a foothold.
         let is_edge_on = || sum.radius == 0.0 && offset.abs().cmpgt(sum.half).bitmask().count_ones() > 1;
-        (sum.is_within(offset, tolerance) && !is_edge_on()).then(|| sum.normal(offset))
+        (self.is_near(other) && !is_edge_on()).then(|| sum.normal(offset))
     }
 }
 

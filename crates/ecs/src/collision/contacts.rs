@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 use caique_core::{Contact, Entity, Event};
 
 use super::body::Body;
+use super::buckets::Buckets;
+use super::grid::Grid;
 use super::index::{Classes, Index};
 use crate::World;
 
@@ -18,6 +20,11 @@ pub(crate) struct Contacts {
     among_still: (u64, Vec<Contact>),
     /// Positions in `current`, sorted by the other entity. Made when an entity's contacts are first asked for.
     by_other: OnceCell<Vec<u32>>,
+    /// Memory that is used again.
+    grid: Grid,
+    found: Vec<Contact>,
+    buckets: Vec<u32>,
+    sorted: Buckets,
 }
 
 #[inline]
@@ -32,13 +39,14 @@ fn from_lower(contact: Contact) -> Contact {
 
 #[inline]
 fn test(a: &Body, b: &Body, classes: &Classes, found: &mut Vec<Contact>) {
+    let (a, b) = std::hint::select_unpredictable(a.entity.index() < b.entity.index(), (a, b), (b, a));
     if let Some(normal) = a.touches(b).filter(|_| classes.meet(a, b)) {
-        found.push(from_lower(Contact::new(a.entity, b.entity, normal.into(), a.solid && b.solid)));
+        found.push(Contact::new(a.entity, b.entity, normal.into(), a.solid && b.solid));
     }
 }
 
 impl Contacts {
-    pub(super) fn update(&mut self, index: &mut Index, bumps: &mut Vec<Contact>, world: &mut World) {
+    pub(super) fn update(&mut self, index: &Index, bumps: &mut Vec<Contact>, world: &mut World) {
         std::mem::swap(&mut self.current, &mut self.previous);
         self.by_other.take();
         self.find(index);
@@ -50,14 +58,34 @@ impl Contacts {
         let (version, among_still) = &mut self.among_still;
         if std::mem::replace(version, still.version) != still.version {
             among_still.clear();
-            still.tree.pairs(|a, b| test(&still.bodies[a], &still.bodies[b], classes, among_still));
-            among_still.sort_unstable_by_key(key);
+            still.tree().pairs(|a, b| test(&still.bodies[a], &still.bodies[b], classes, among_still));
         }
-        let found = &mut self.current;
+        let found = &mut self.found;
         found.clone_from(among_still);
-        moving.tree.pairs(|a, b| test(&moving.bodies[a], &moving.bodies[b], classes, found));
-        moving.tree.pairs_with(&still.tree, |a, b| test(&moving.bodies[a], &still.bodies[b], classes, found));
-        found.sort_unstable_by_key(key);
+        self.grid.pairs(&moving.bodies, |a, b| test(a, b, classes, found));
+        if !still.bodies.is_empty() {
+            for body in &moving.bodies {
+                still
+                    .tree()
+                    .overlapping(body.bounds(), |item| test(body, &still.bodies[item], classes, found));
+            }
+        }
+        self.sort();
+    }
+
+    /// Puts what was found in order: into buckets by entity first, which leaves only a few to compare in each.
+    fn sort(&mut self) {
+        let Self { current, found, buckets, sorted, .. } = self;
+        let last = found.iter().map(|contact| contact.entity.index()).max().unwrap_or(0);
+        // Neighbouring entities share a bucket where there would be far more buckets than contacts.
+        let shift = (last as usize / (4 * found.len() + 1) + 1).ilog2();
+        let bucket = |contact: &Contact| contact.entity.index() >> shift;
+        buckets.clear();
+        buckets.extend(found.iter().map(bucket));
+        sorted.sort((last >> shift) as usize + 1, buckets);
+        current.clear();
+        current.extend(sorted.items.iter().map(|&item| found[item as usize]));
+        current.chunk_by_mut(|a, b| bucket(a) == bucket(b)).for_each(|few| few.sort_unstable_by_key(key));
     }
 
     /// A solid that hit something and slid off it within one update has still touched it.

@@ -1,10 +1,12 @@
 //! A world's colliders, gathered where they can be searched.
 
+use std::cell::{Cell, OnceCell};
+
 use caique_core::{Entity, Transform};
 use foldhash::HashMap;
 
 use super::body::Body;
-use super::tree::{Aabb, Tree};
+use super::tree::Tree;
 use super::{Collider, Velocity};
 use crate::{World, WorldTransform};
 
@@ -19,7 +21,11 @@ pub(super) struct Index {
 #[derive(Default)]
 pub(super) struct Set {
     pub bodies: Vec<Body>,
-    pub tree: Tree,
+    /// Built when it is first wanted, since a crowd that nobody searches needs none.
+    tree: OnceCell<Tree>,
+    /// The memory of the last tree.
+    spare: Cell<Tree>,
+    is_searched: Cell<bool>,
     /// Counts the times that the bodies have changed.
     pub version: u64,
     /// How many of `bodies` the gathering in progress has confirmed or replaced, and whether any differed.
@@ -45,13 +51,22 @@ impl Set {
         if std::mem::take(&mut self.has_changed) || count < self.bodies.len() {
             self.bodies.truncate(count);
             self.version += 1;
-            let bodies = &self.bodies;
-            self.tree.build(
-                count,
-                |item| bodies[item].center,
-                |item| Aabb::around(bodies[item].center, bodies[item].reach()),
-            );
+            self.tree.take().into_iter().for_each(|tree| self.spare.set(tree));
         }
+        // It is likely to be searched again, and building it then would be at the cost of some logic's turn.
+        if self.is_searched.get() {
+            self.tree();
+            self.is_searched.set(false);
+        }
+    }
+
+    pub(super) fn tree(&self) -> &Tree {
+        self.is_searched.set(true);
+        self.tree.get_or_init(|| {
+            let (mut tree, bodies) = (self.spare.take(), &self.bodies);
+            tree.build(bodies.len(), |item| bodies[item].center, |item| bodies[item].bounds());
+            tree
+        })
     }
 }
 

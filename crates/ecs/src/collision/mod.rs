@@ -4,8 +4,10 @@
 //! same name.
 
 mod body;
+mod buckets;
 mod collider;
 mod contacts;
+mod grid;
 mod index;
 mod motion;
 mod search;
@@ -39,7 +41,7 @@ pub(crate) fn install(world: &mut World) {
 fn find_contacts(world: &mut World, _dt: f32) -> Result {
     world.with_resource(|world, collisions: &mut Collisions| {
         collisions.index.refresh(world);
-        collisions.contacts.update(&mut collisions.index, &mut collisions.bumps, world);
+        collisions.contacts.update(&collisions.index, &mut collisions.bumps, world);
     });
     Ok(())
 }

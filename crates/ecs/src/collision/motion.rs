@@ -147,7 +147,7 @@ impl Motion {
             |above: &Body, below: &Body| world.lineage(below.entity).any(|link| link == above.entity);
         // What it carries moves with it, and so can never be got away from.
         let stops = |other: &Body| other.solid && index.classes.meet(own, other) && !carries(own, other);
-        index.still.tree.overlapping(mover.range(dt), |item| {
+        index.still.tree().overlapping(mover.range(dt), |item| {
             nearby.extend(Some(index.still.bodies[item]).filter(stops));
         });
         self.tree.overlapping(mover.range(dt), |item| {

@@ -39,7 +39,7 @@ impl Search<'_> {
     ) -> Option<Hit> {
         let mut best: Option<Hit> = None;
         for set in [&self.index.still, &self.index.moving] {
-            set.tree.search(&mut limit, &distances, &mut |item, limit| {
+            set.tree().search(&mut limit, &distances, &mut |item, limit| {
                 let hit = Some(&set.bodies[item])
                     .filter(|body| self.takes(body))
                     .and_then(|body| measure(body, *limit));
@@ -66,7 +66,7 @@ impl Search<'_> {
     pub(crate) fn within(&self, point: Vec3, radius: f32) -> Vec<Hit> {
         let mut hits = Vec::new();
         for set in [&self.index.still, &self.index.moving].into_iter().filter(|_| point.is_finite()) {
-            set.tree.overlapping(Aabb::around(point.into(), Vec3A::splat(radius)), |item| {
+            set.tree().overlapping(Aabb::around(point.into(), Vec3A::splat(radius)), |item| {
                 let hit =
                     Some(&set.bodies[item]).filter(|body| self.takes(body)).map(|body| closest(body, point));
                 hits.extend(hit.filter(|hit| hit.distance <= radius));

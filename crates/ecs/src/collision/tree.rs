@@ -169,61 +169,32 @@ impl Tree {
         for node in &self.nodes {
             for first in 0..3 {
                 for second in ones(node.overlaps(&node.spread(first)) & !0 << (first + 1)) {
-                    self.cross(self, (node, first), (node, second), &mut visit);
+                    self.cross((node, first), (node, second), &mut visit);
                 }
             }
         }
     }
 
-    /// Visits each item of this tree with each of `other`'s whose box it overlaps.
-    pub(super) fn pairs_with(&self, other: &Self, mut visit: impl FnMut(usize, usize)) {
-        if let (Some(ours), Some(theirs)) = (self.nodes.last(), other.nodes.last()) {
-            self.cross_nodes(other, ours, 0b1111, theirs, &mut visit);
-        }
-    }
-
-    /// Visits the pairs between a child of a node here and a child of one in `other`, whose boxes overlap.
+    /// Visits the pairs between the children of two nodes, whose boxes overlap.
     #[inline]
     fn cross(
         &self,
-        other: &Self,
         (ours, our): (&Node, usize),
         (theirs, their): (&Node, usize),
         visit: &mut impl FnMut(usize, usize),
     ) {
         let (a, b) = (ours.links[our % 4], theirs.links[their % 4]);
-        let item = |link: u32| (link & !ITEM) as usize;
+        let (item, node) = (|link: u32| (link & !ITEM) as usize, |link: u32| &self.nodes[link as usize]);
         match (a & ITEM != 0, b & ITEM != 0) {
             (true, true) => visit(item(a), item(b)),
-            (true, false) => {
-                other.descend(&other.nodes[b as usize], &ours.spread(our), &mut |found| visit(item(a), found))
-            }
-            (false, true) => self
-                .descend(&self.nodes[a as usize], &theirs.spread(their), &mut |found| visit(found, item(b))),
+            (true, false) => self.descend(node(b), &ours.spread(our), &mut |found| visit(item(a), found)),
+            (false, true) => self.descend(node(a), &theirs.spread(their), &mut |found| visit(found, item(b))),
             (false, false) => {
-                let below = &self.nodes[a as usize];
-                self.cross_nodes(
-                    other,
-                    below,
-                    below.overlaps(&theirs.spread(their)),
-                    &other.nodes[b as usize],
-                    visit,
-                );
-            }
-        }
-    }
-
-    fn cross_nodes(
-        &self,
-        other: &Self,
-        ours: &Node,
-        candidates: u64,
-        theirs: &Node,
-        visit: &mut impl FnMut(usize, usize),
-    ) {
-        for our in ones(candidates) {
-            for their in ones(theirs.overlaps(&ours.spread(our))) {
-                self.cross(other, (ours, our), (theirs, their), visit);
+                for our in ones(node(a).overlaps(&theirs.spread(their))) {
+                    for their in ones(node(b).overlaps(&node(a).spread(our))) {
+                        self.cross((node(a), our), (node(b), their), visit);
+                    }
+                }
             }
         }
     }
