@@ -151,18 +151,16 @@ impl Scripts {
         while given < end && waiting > 0 {
             let group = &mut self.rosters.groups[share.group];
             // The hot loop. It leaves to deal with anything that needs more than this one group.
-            let failure = loop {
-                let Some(turn) = group.next(&mut waiting, now) else { break None };
-                given += 1;
-                let Some(script) = &mut turn.member.body else { continue };
+            let (kind, mut failure) = (group.extra.kind.clone(), None);
+            given += group.take_turns(&mut waiting, end - given, now, |turn| {
+                let Some(script) = &mut turn.member.body else { return true };
                 let mut own = cx.for_script(world, turn.member.entity).since(turn.since);
                 if let Err(error) = catch_panic(|| script.on_update(&mut own, turn.dt)) {
-                    break Some((turn.slot, error));
+                    failure = Some((turn.slot, error));
+                    return false;
                 }
-                if given == end || !world.notices.pending.is_empty() || !group.extra.kind.has(Hook::Update) {
-                    break None;
-                }
-            };
+                world.notices.pending.is_empty() && kind.has(Hook::Update)
+            });
             if !group.extra.kind.has(Hook::Update) {
                 group.stop_turns();
                 waiting = 0;

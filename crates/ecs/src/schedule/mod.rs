@@ -2,6 +2,7 @@
 
 mod cadence;
 mod logics;
+mod moments;
 mod roster;
 mod share;
 mod systems;
@@ -15,7 +16,8 @@ use caique_core::{Clock, Entity, FixedSteps, InputMark, InputState, SystemClock}
 
 pub use logics::Logic;
 use logics::Logics;
-pub(crate) use roster::{Moment, Place, Rosters};
+pub(crate) use moments::Moment;
+pub(crate) use roster::{Place, Rosters};
 pub(crate) use share::Share;
 use systems::Systems;
 pub use systems::{Schedule, System};

@@ -11,13 +11,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::Share;
-
-/// A point in game time, and in the history of input.
-#[derive(Clone, Copy)]
-pub(crate) struct Moment {
-    pub time: f64,
-    pub input: InputMark,
-}
+use super::moments::{Moment, Moments, Stamp};
 
 /// Where a member is. It stays there until it is removed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,9 +29,8 @@ pub(crate) struct Member<T> {
     /// `None` once it is removed, and while its owner has taken it out to run it.
     pub body: Option<T>,
     pub entity: Option<Entity>,
-    /// While it is awake, when it last ran. While it is asleep, how much time it is owed.
-    last: f64,
-    seen: InputMark,
+    /// While it is awake, when it last ran. While it is asleep, its time is how much it is owed.
+    last: Stamp,
     asleep: u8,
     is_queued: bool,
 }
@@ -72,6 +65,7 @@ pub(crate) struct Group<T, Extra> {
     /// Members that have fallen asleep or been removed stay in it until they reach the front.
     queue: VecDeque<u32>,
     takes_turns: bool,
+    moments: Moments,
     vacant: Vec<u32>,
     count: usize,
     awake: usize,
@@ -83,19 +77,59 @@ impl<T, Extra> Group<T, Extra> {
     /// The next member's turn, unless all that were `waiting` have had one.
     #[inline(always)]
     pub(crate) fn next(&mut self, waiting: &mut usize, now: Moment) -> Option<Turn<'_, T>> {
-        let slot = loop {
-            *waiting = waiting.checked_sub(1)?;
-            let slot = self.queue.pop_front()?;
-            if self.members[slot as usize].is_awake() {
-                break slot;
-            }
-            self.dequeued(slot);
-        };
+        self.drop_sleepers(waiting);
+        *waiting = waiting.checked_sub(1)?;
+        let slot = self.queue.pop_front()?;
         self.queue.push_back(slot);
         let member = &mut self.members[slot as usize];
-        let dt = (now.time - std::mem::replace(&mut member.last, now.time)) as f32;
-        let since = std::mem::replace(&mut member.seen, now.input);
-        Some(Turn { slot: slot as usize, member, dt, since })
+        let last = self.moments.replace(&mut member.last, now);
+        Some(Turn { slot: slot as usize, member, dt: (now.time - last.time) as f32, since: last.input })
+    }
+
+    /// As [`next`](Self::next), for up to `most` members in a row, until `take` answers false. Returns how many.
+    ///
+    /// It is for members that cannot reach their group, so the books are kept once for all that last ran together.
+    #[inline(always)]
+    pub(crate) fn take_turns(
+        &mut self,
+        waiting: &mut usize,
+        most: usize,
+        now: Moment,
+        mut take: impl FnMut(Turn<'_, T>) -> bool,
+    ) -> usize {
+        self.drop_sleepers(waiting);
+        let (members, front) = (&mut self.members[..], self.queue.as_slices().0);
+        let front = &front[..front.len().min(*waiting).min(most)];
+        let Some(old) = front.first().map(|&slot| members[slot as usize].last) else { return 0 };
+        let (last, new) = (self.moments.get(old), self.moments.hold(now, front.len()));
+        let (dt, mut given) = ((now.time - last.time) as f32, 0);
+        for slot in front.iter().map(|&slot| slot as usize) {
+            let member = &mut members[slot];
+            if !member.is_awake() || member.last != old {
+                break;
+            }
+            (member.last, given) = (new, given + 1);
+            if !take(Turn { slot, member, dt, since: last.input }) {
+                break;
+            }
+        }
+        self.moments.release(new, front.len() - given);
+        self.moments.release(old, given);
+        self.queue.rotate_left(given);
+        *waiting -= given;
+        given
+    }
+
+    /// Takes those that are asleep off the front of the queue.
+    #[inline(always)]
+    fn drop_sleepers(&mut self, waiting: &mut usize) {
+        *waiting = self.queue.len().min(*waiting);
+        while *waiting > 0
+            && let Some(slot) = self.queue.pop_front_if(|slot| !self.members[*slot as usize].is_awake())
+        {
+            *waiting -= 1;
+            self.dequeued(slot);
+        }
     }
 
     #[cold]
@@ -113,27 +147,19 @@ impl<T, Extra> Group<T, Extra> {
         std::mem::take(&mut self.queue).into_iter().for_each(|slot| self.dequeued(slot));
     }
 
-    /// Makes a member's turns, once it has no reason to be asleep.
-    fn wake(&mut self, slot: usize, now: Moment) {
-        let member = &mut self.members[slot];
-        (member.last, member.seen) = (now.time - member.last, now.input);
-        self.awake += 1;
-        if self.takes_turns && !std::mem::replace(&mut member.is_queued, true) {
-            self.queue.push_back(slot as u32);
-        }
-    }
-
     fn set_asleep(&mut self, slot: usize, reason: u8, is_asleep: bool, now: Moment) {
         let member = &mut self.members[slot];
         let was_awake = member.is_awake();
         member.asleep = if is_asleep { member.asleep | reason } else { member.asleep & !reason };
-        match (was_awake, member.is_awake()) {
-            (true, false) => {
-                member.last = now.time - member.last;
-                self.awake -= 1;
-            }
-            (false, true) => self.wake(slot, now),
-            _ => {}
+        if member.is_awake() == was_awake {
+            return;
+        }
+        // The same subtraction turns a time of running into time owed, and back.
+        let time = now.time - self.moments.get(member.last).time;
+        self.moments.replace(&mut member.last, Moment { time, ..now });
+        self.awake = if was_awake { self.awake - 1 } else { self.awake + 1 };
+        if !was_awake && self.takes_turns && !std::mem::replace(&mut member.is_queued, true) {
+            self.queue.push_back(slot as u32);
         }
     }
 }
@@ -168,6 +194,7 @@ impl<T, Extra> Rosters<T, Extra> {
             cost: None,
             queue: VecDeque::new(),
             takes_turns: true,
+            moments: Moments::default(),
             vacant: Vec::new(),
             count: 0,
             awake: 0,
@@ -186,21 +213,17 @@ impl<T, Extra> Rosters<T, Extra> {
         now: Moment,
     ) -> Place {
         let group = &mut self.groups[number];
-        let member = Member {
-            body: Some(body),
-            entity,
-            last: 0.0,
-            seen: now.input,
-            asleep: INACTIVE,
-            is_queued: false,
-        };
+        let last = group.moments.hold(if is_active { now } else { Moment { time: 0.0, ..now } }, 1);
+        let (asleep, is_queued) = (if is_active { 0 } else { INACTIVE }, is_active && group.takes_turns);
+        let member = Member { body: Some(body), entity, last, asleep, is_queued };
         let slot = group.vacant.pop().map_or(group.members.len(), |slot| slot as usize);
         match group.members.get_mut(slot) {
             Some(vacant) => *vacant = member,
             None => group.members.push(member),
         }
         group.count += 1;
-        group.set_asleep(slot, INACTIVE, !is_active, now);
+        group.awake += usize::from(is_active);
+        group.queue.extend(is_queued.then_some(slot as u32));
         match entity {
             Some(entity) => self.of_entity.entry(entity).or_default().push((number as u32, slot as u32)),
             None => group.of_world = Some(slot),
@@ -215,6 +238,7 @@ impl<T, Extra> Rosters<T, Extra> {
         group.awake -= usize::from(member.is_awake());
         group.count -= 1;
         group.is_deferrable |= group.count == 0;
+        group.moments.release(member.last, 1);
         member.asleep |= REMOVED;
         if !member.is_queued {
             group.vacant.push(place.slot as u32);
@@ -264,7 +288,7 @@ impl<T, Extra> Rosters<T, Extra> {
 
     /// Makes every member count input from `mark`.
     pub(crate) fn skip_input(&mut self, mark: InputMark) {
-        self.groups.iter_mut().flat_map(|group| &mut group.members).for_each(|member| member.seen = mark);
+        self.groups.iter_mut().for_each(|group| group.moments.skip_input(mark));
     }
 
     /// Opens an update: drops the groups that have emptied, which renumbers the rest, and describes each that

@@ -65,7 +65,7 @@ pub(super) fn share_out(
             // The estimate is from the members that ran last, so it is trusted a little more with each batch.
             let mut largest = 2;
             while share.waiting > 0 {
-                let left = until.saturating_sub(now).as_nanos() as f32;
+                let left = nanoseconds(until.saturating_sub(now));
                 let fitting =
                     share.cost.map_or(usize::from(left > 0.0), |cost| (left / cost.max(1.0)) as usize);
                 if fitting == 0 && !is_owed_a_turn {
@@ -85,6 +85,12 @@ pub(super) fn share_out(
     }
 }
 
+/// Not by `as_nanos`, whose 128 bits take a call to convert.
+#[inline]
+fn nanoseconds(time: Duration) -> f32 {
+    time.as_secs() as f32 * 1e9 + time.subsec_nanos() as f32
+}
+
 /// Returns the time afterwards.
 #[inline]
 fn run_batch(
@@ -100,7 +106,7 @@ fn run_batch(
     let spent = end.saturating_sub(start);
     share.time += spent;
     if share.turns > before {
-        share.cost = Some(spent.as_nanos() as f32 / (share.turns - before) as f32);
+        share.cost = Some(nanoseconds(spent) / (share.turns - before) as f32);
     }
     end
 }
