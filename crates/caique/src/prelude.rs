@@ -7,9 +7,11 @@ pub use std::process::ExitCode;
 pub use caique_core::glam::{Affine3A, Quat, Vec2, Vec3};
 pub use caique_core::{
     Angle, Camera, Color, Contact, Context, Cursor, Entities, Entity, Error, Event, Frame, Handle, Instance,
-    KeyCode, Light, LightKind, Material, Mesh, MouseButton, Prefab, RenderObject, Result, Script, ScriptCall,
-    SpatialFilter, Texture, Transform, Value,
+    KeyCode, Light, LightKind, Material, Mesh, MouseButton, Prefab, RenderObject, Result, SceneRequest,
+    Script, ScriptCall, SpatialFilter, Texture, Transform, UnitId, UnitRequest, Value,
 };
 #[cfg(feature = "ecs")]
-pub use caique_ecs::{Collider, Commands, Ecs, Logic, Schedule, System, Velocity, World, WorldAccess};
+pub use caique_ecs::{
+    Collider, Commands, Ecs, Logic, Schedule, System, Unsaved, Velocity, World, WorldAccess,
+};
 pub use serde::{Deserialize, Serialize};

@@ -23,6 +23,7 @@ mod draw;
 mod input;
 pub mod limits;
 mod random;
+mod save;
 mod scene;
 mod script;
 mod space;
@@ -30,7 +31,10 @@ mod time;
 mod value;
 mod window;
 
-pub use app::{App, AppFile, Engine, FrameStats, LoadingPolicy, RunOptions, Services, UnloadingPolicy};
+pub use app::{
+    App, AppFile, Engine, FrameStats, LoadingPolicy, RunOptions, Services, UnitId, UnitRequest,
+    UnloadingPolicy,
+};
 pub use asset::{
     AnyAsset, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
     AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,
@@ -48,10 +52,13 @@ pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
 pub use random::Random;
 pub use scene::{
-    BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab, Scene,
-    SceneBuilder, SceneFile, SpatialFilter, TimerId, UpdateReport,
+    BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab,
+    SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, SpatialFilter, TimerId,
+    UpdateReport,
 };
-pub use script::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind, ScriptList, ScriptRegistry};
+pub use script::{
+    Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
+};
 pub use space::{Angle, Bounds, Conventions, Transform};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
 pub use value::{Decoder, NamedValues, Value, ValueKind};

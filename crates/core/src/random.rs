@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// It is SplitMix64. A seed gives the same numbers on every platform and in every version of the engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Random(u64);
+pub struct Random(pub(crate) u64);
 
 impl Random {
     /// The sequence for `seed`.

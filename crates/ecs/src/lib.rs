@@ -41,7 +41,7 @@ mod world;
 
 pub use collision::{Collider, Shape, Velocity};
 pub use query::{Fetch, Filtered, Query, QueryIter, ReadOnly, With, Without};
-pub use scene::{Ecs, EcsScene, WorldAccess};
+pub use scene::{Ecs, EcsScene, Unsaved, WorldAccess};
 pub use schedule::{Logic, Schedule, System};
 pub use storage::{Bundle, Component};
 pub use world::{Commands, World, WorldTransform};

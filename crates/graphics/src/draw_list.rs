@@ -41,6 +41,8 @@ pub(crate) struct DrawList {
     /// As `Instance::packed` for the built-in shader, and as true matrices for custom ones.
     pub instances: Vec<[Vec4; 4]>,
     pub visible: usize,
+    /// Batches whose assets are on their way.
+    pub waiting: usize,
     mirrored: Vec<[Vec4; 4]>,
     blended: Vec<Blended>,
 }
@@ -50,7 +52,7 @@ impl DrawList {
         self.parts.clear();
         self.draws.clear();
         self.instances.clear();
-        self.visible = 0;
+        (self.visible, self.waiting) = (0, 0);
     }
 
     /// `forward` is where the camera looks, in the world.
@@ -66,6 +68,7 @@ impl DrawList {
             let first_part = self.parts.len();
             if resources.parts(batch, assets, &mut self.parts).is_none() {
                 self.parts.truncate(first_part);
+                self.waiting += 1;
             } else if first_part < self.parts.len() {
                 self.add_batch(batch, first_part, frustum, forward);
             }

@@ -72,7 +72,6 @@ impl GlRenderer {
     /// Decides what to draw, and returns the matrix to draw it with.
     fn prepare(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Mat4 {
         self.list.clear();
-        self.resources.begin_frame();
         let Some((camera, placement)) = frame.camera() else {
             if frame.batches().next().is_some() && !std::mem::replace(&mut self.has_warned_of_camera, true) {
                 let warning = Error::warning("the scene has things to draw, but no active camera");
@@ -109,14 +108,20 @@ impl GlRenderer {
         Ok(())
     }
 
-    /// Makes the calls into the driver, and returns how many of them draw.
-    fn draw(&mut self, frame: &Frame, surface: &Surface, clip: Mat4) -> Result<usize> {
-        self.fit_target(surface)?;
-        self.device.begin(self.target.as_ref().map(Target::canvas), surface.size, frame.background());
-        let mut draw_calls = self.submitter.submit(&self.list, &self.scene, clip, frame.time())?;
-        if let Some(overlay) = &mut self.overlay {
-            draw_calls += overlay.draw(surface)?;
+    /// Draws one frame over whatever is there, and returns the number of draw calls.
+    fn draw(&mut self, frame: &Frame, surface: &Surface, clip: Mat4, is_first: bool) -> Result<usize> {
+        if is_first {
+            self.fit_target(surface)?;
+            self.device.begin(self.target.as_ref().map(Target::canvas), surface.size, frame.background());
+        } else if !self.list.draws.is_empty() {
+            self.device.clear_depth();
         }
+        let draw_calls = self.submitter.submit(&self.list, &self.scene, clip, frame.time())?;
+        Ok(draw_calls + self.overlay.as_mut().map_or(Ok(0), |overlay| overlay.draw(surface))?)
+    }
+
+    /// Takes the picture to where it is wanted.
+    fn finish(&mut self, surface: &Surface) -> Result {
         if let Some(picture) = self.target.as_ref().map(Target::resolve) {
             if std::mem::take(&mut self.wants_pixels) {
                 self.pixels = Some(picture.read()?);
@@ -134,23 +139,42 @@ impl GlRenderer {
         if cfg!(debug_assertions) {
             self.device.check()?;
         }
-        Ok(draw_calls)
+        Ok(())
     }
 }
 
 impl Renderer for GlRenderer {
-    fn render(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats> {
+    fn render(&mut self, frames: &[&Frame], cx: &RenderContext<'_>) -> Result<RenderStats> {
         let mut stats = RenderStats::default();
         if cx.surface.size.min_element() == 0 {
             return Ok(stats);
         }
-        let device = self.device.clone();
+        let (device, blank) = (self.device.clone(), Frame::default());
         device.make_current()?;
-        let clip = self.prepare(frame, cx);
-        self.prepare_overlay(frame, cx.surface)?;
-        stats.draw_calls = device.timed(|| self.draw(frame, cx.surface, clip))?;
-        stats.instances = self.list.visible;
+        self.resources.take_in_changes(cx.assets);
+        for (position, frame) in frames.iter().copied().chain(frames.is_empty().then_some(&blank)).enumerate()
+        {
+            let clip = self.prepare(frame, cx);
+            self.prepare_overlay(frame, cx.surface)?;
+            stats.draw_calls += device.timed(|| self.draw(frame, cx.surface, clip, position == 0))?;
+            stats.instances += self.list.visible;
+            stats.waiting += self.list.waiting;
+        }
+        device.timed(|| self.finish(cx.surface))?;
+        self.resources.end_frame();
         stats.driver_time = device.take_driver_time();
+        Ok(stats)
+    }
+
+    fn warm(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats> {
+        self.device.make_current()?;
+        self.resources.take_in_changes(cx.assets);
+        let (mut stats, mut parts) = (RenderStats::default(), Vec::new());
+        stats.waiting = frame
+            .batches()
+            .filter(|batch| self.resources.parts(batch, cx.assets, &mut parts).is_none())
+            .count();
+        stats.driver_time = self.device.take_driver_time();
         Ok(stats)
     }
 

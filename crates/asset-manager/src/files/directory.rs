@@ -60,8 +60,7 @@ impl Storage for Directory {
         if name.as_os_str().is_empty() { ".".into() } else { name.display().to_string() }
     }
 
-    fn folder_identity(&self, folder: &str) -> String {
-        let path = self.root.join(folder);
-        path.canonicalize().unwrap_or(path).display().to_string()
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        Some(self.root.join(path))
     }
 }

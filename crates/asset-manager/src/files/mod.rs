@@ -3,12 +3,15 @@
 mod directory;
 mod memory;
 mod root;
+mod watcher;
 
 use std::io;
+use std::path::PathBuf;
 
 pub(crate) use directory::Directory;
 pub(crate) use memory::Memory;
-pub(crate) use root::{Root, folder_of};
+pub(crate) use root::{Root, folder_of, is_within};
+pub(crate) use watcher::{Change, Changes};
 
 /// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.
 pub(crate) trait Storage: Send + Sync {
@@ -21,9 +24,9 @@ pub(crate) trait Storage: Send + Sync {
     /// What messages call a path.
     fn name(&self, path: &str) -> String;
 
-    /// The same for two paths that lead to one folder, so that a walk does not follow links in circles.
-    fn folder_identity(&self, folder: &str) -> String {
-        folder.to_owned()
+    /// Where a path is on disk, if it is.
+    fn on_disk(&self, _path: &str) -> Option<PathBuf> {
+        None
     }
 }
 

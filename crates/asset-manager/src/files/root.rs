@@ -1,22 +1,24 @@
 //! The rules that turn a path, as someone wrote it, into a file under the asset root.
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use caique_core::{
-    AssetFile, AssetFiles, Error, Location, Reporter, Result, Source, Value, limits, nearest_name,
-};
+use caique_core::{Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
 use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
+use super::watcher::{Changes, Watcher};
 use super::{Entry, Storage, join};
 use crate::lock;
 
-/// A folder's entries by their names in lower case. Where two differ only in case, both are there.
+/// A folder's entries by their [folded](fold) names. Where two differ only in case, both are there.
 type Listing = HashMap<String, Vec<Entry>>;
 
 pub(crate) struct Root {
     storage: Box<dyn Storage>,
     listings: Mutex<HashMap<String, Arc<Listing>>>,
+    watcher: OnceLock<Watcher>,
     pub reporter: Reporter,
 }
 
@@ -27,14 +29,28 @@ pub(crate) struct Found {
     warning: Option<Error>,
 }
 
+/// macOS writes an accent as a character of its own, and a keyboard does not.
+fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
+
+fn fold(name: &str) -> String {
+    composed(name).to_lowercase()
+}
+
 /// The folder that a path is in.
 pub(crate) fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// Whether `path` is `place`, or is in that folder at any depth.
+pub(crate) fn is_within(path: &str, place: &str) -> bool {
+    place.is_empty() || path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
 impl Root {
     pub(crate) fn new(storage: Box<dyn Storage>, reporter: Reporter) -> Self {
-        Self { storage, listings: Mutex::default(), reporter }
+        Self { storage, listings: Mutex::default(), watcher: OnceLock::new(), reporter }
     }
 
     /// The file that the string `reference` names. Doubts are reported.
@@ -60,10 +76,10 @@ impl Root {
         let mut real: Vec<_> =
             candidates.iter().filter_map(|wanted| Some((wanted, self.real_path(wanted)?))).collect();
         // An exact match anywhere is better than one in the wrong case.
-        real.sort_by_key(|(wanted, real)| *wanted != real);
+        real.sort_by_key(|(wanted, real)| composed(wanted) != composed(real));
         let warning = match &real[..] {
             [] => return Err(self.not_found(written, &candidates)),
-            [(wanted, real), ..] if *wanted != real => Some(
+            [(wanted, real), ..] if composed(wanted) != composed(real) => Some(
                 Error::warning(format!("`{written}` differs in letter case from the real path, `{real}`"))
                     .with_help("spell it as the file does"),
             ),
@@ -106,22 +122,63 @@ impl Root {
         let mut real = String::new();
         while let Some(part) = parts.next() {
             let listing = self.listing(&real);
-            let alike =
-                listing.get(&part.to_lowercase())?.iter().filter(|e| e.is_folder == parts.peek().is_some());
+            let alike = listing.get(&fold(part))?.iter().filter(|e| e.is_folder == parts.peek().is_some());
             real = join(&real, &alike.min_by_key(|entry| (entry.name != part, &entry.name))?.name);
         }
         Some(real)
     }
 
     fn listing(&self, folder: &str) -> Arc<Listing> {
-        if let Some(listing) = lock(&self.listings).get(folder) {
+        // Held throughout, or a listing from before a change could be stored after the change was dealt with.
+        let mut listings = lock(&self.listings);
+        if let Some(listing) = listings.get(folder) {
             return listing.clone();
+        }
+        if let Some((watcher, on_disk)) = self.watcher.get().zip(self.storage.on_disk(folder)) {
+            watcher.add(folder, on_disk).err().into_iter().for_each(|warning| self.reporter.report(warning));
         }
         let mut listing = Listing::default();
         for entry in self.storage.list(folder).unwrap_or_default() {
-            listing.entry(entry.name.to_lowercase()).or_default().push(entry);
+            listing.entry(fold(&entry.name)).or_default().push(entry);
         }
-        lock(&self.listings).entry(folder.to_owned()).or_insert(Arc::new(listing)).clone()
+        listings.entry(folder.to_owned()).or_insert(Arc::new(listing)).clone()
+    }
+
+    /// Starts to watch each folder that is looked into. `None` if the files cannot change, or are watched already.
+    pub(crate) fn watch(&self) -> Result<Option<Changes>> {
+        if self.is_watched() || self.storage.on_disk("").is_none() {
+            return Ok(None);
+        }
+        let (watcher, changes) = Watcher::new()?;
+        _ = self.watcher.set(watcher);
+        let listed: Vec<_> = lock(&self.listings).drain().map(|(folder, _)| folder).collect();
+        listed.iter().for_each(|folder| _ = self.listing(folder));
+        Ok(Some(changes))
+    }
+
+    pub(crate) fn is_watched(&self) -> bool {
+        self.watcher.get().is_some()
+    }
+
+    /// Looks again at a place where a file or a folder has come or gone.
+    pub(crate) fn relist(&self, place: &str) {
+        let is_stale = |folder: &String, _: &mut _| folder == folder_of(place) || is_within(folder, place);
+        let stale: Vec<_> = lock(&self.listings).extract_if(is_stale).map(|(folder, _)| folder).collect();
+        // At once, since a folder that was made anew is not watched until it is listed.
+        stale.iter().for_each(|folder| _ = self.listing(folder));
+    }
+
+    /// The file or folder on disk, with every link followed.
+    pub(crate) fn real_place(&self, path: &str) -> Option<PathBuf> {
+        self.storage.on_disk(path)?.canonicalize().ok()
+    }
+
+    /// The path of a file on disk, if it is under the root.
+    pub(crate) fn path_of(&self, file: &Path) -> Option<String> {
+        let file = file.canonicalize().ok()?;
+        let parts: Option<Vec<_>> =
+            file.strip_prefix(self.real_place("")?).ok()?.iter().map(|part| part.to_str()).collect();
+        Some(parts?.join("/"))
     }
 
     /// Every file, sorted. Hidden folders and build caches are passed over.
@@ -131,7 +188,8 @@ impl Root {
         while let Some(folder) = folders.pop_first() {
             let listing = self.listing(&folder);
             let is_cache = !folder.is_empty() && listing.contains_key("cachedir.tag");
-            if is_cache || !seen.insert(self.storage.folder_identity(&folder)) {
+            // Links may lead in circles.
+            if is_cache || self.real_place(&folder).is_some_and(|place| !seen.insert(place)) {
                 continue;
             }
             for entry in listing.values().flatten() {
@@ -150,7 +208,7 @@ impl Root {
         self.storage.name(path)
     }
 
-    fn read_path(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
+    pub(crate) fn read_path(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
         self.storage.read(path, limit).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => limits::file_too_large(&self.name(path), limit),
             _ => Error::new(format!("cannot read {}: {error}", self.name(path))),
@@ -161,19 +219,6 @@ impl Root {
     pub(crate) fn read_json(&self, path: &str, referrer: Option<Location>) -> Result<Value> {
         let bytes = self.read_path(path, limits::JSON_BYTES).map_err(|error| error.at(referrer.clone()))?;
         Value::parse(Source::new(self.name(path), bytes).with_path(path).with_referrer(referrer))
-    }
-}
-
-impl AssetFiles for Root {
-    fn read(&self, reference: &Value) -> Result<AssetFile> {
-        let path = self.resolve(reference)?;
-        let bytes =
-            self.read_path(&path, limits::FILE_BYTES).map_err(|error| error.at(reference.location()))?;
-        Ok(AssetFile::new(self.name(&path), path, bytes))
-    }
-
-    fn locate(&self, path: &str, file: &Source) -> Result<String> {
-        self.find(path, folder_of(file.path())).map(|found| format!("res://{}", found.path))
     }
 }
 

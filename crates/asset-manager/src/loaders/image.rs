@@ -21,6 +21,7 @@ pub(super) struct ImageLoader;
 
 impl Loader for ImageLoader {
     type Asset = Image;
+    const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga", "gif", "webp", "hdr"];
 
     fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Image>> {
         Wrapper::load(description, cx)

@@ -10,6 +10,7 @@ pub(super) struct MeshLoader;
 
 impl Loader for MeshLoader {
     type Asset = Mesh;
+    const EXTENSIONS: &[&str] = &["obj"];
 
     fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Mesh>> {
         Wrapper::load(description, cx)

@@ -3,10 +3,9 @@
 use std::sync::{Arc, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
-use caique_core::{AnyAsset, AssetKind, AssetState, Assets, Error, LoadContext, Result, ValueKind};
+use caique_core::{AnyAsset, AssetState, Error};
 use slotmap::DefaultKey;
 
-use super::naming::Origin;
 use super::{Stage, State, Store};
 use crate::lock;
 
@@ -82,33 +81,16 @@ impl Store {
         let (kind, origin) = (entry.kind, entry.origin.clone());
         drop(state);
 
-        let assets = Assets::new(self.clone()).keeping();
-        let stage = match self.decode(kind, &origin, assets.clone()) {
-            Ok(asset) => Stage::Ready(asset),
-            Err(error) => {
-                self.root.reporter.report(error.clone());
-                Stage::Failed(error)
-            }
-        };
+        let (result, dependencies) = self.decode(key, kind, &origin, false);
+        let stage = result
+            .inspect_err(|error| self.root.reporter.report(error.clone()))
+            .map_or_else(Stage::Failed, Stage::Ready);
 
         let state = &mut *lock(&self.state);
         if let Some(entry) = state.entries.get_mut(key) {
             state.loaded += usize::from(matches!(stage, Stage::Ready(_)));
-            (entry.stage, entry.dependencies) = (stage, assets.kept());
+            (entry.stage, entry.dependencies) = (stage, dependencies);
         }
         self.finished.notify_all();
-    }
-
-    fn decode(&self, kind: AssetKind, origin: &Origin, assets: Assets) -> Result<AnyAsset> {
-        let input = match origin {
-            Origin::Json { path, referrer } => match self.root.read_json(path, referrer.clone())? {
-                file if file.kind() == ValueKind::Object || file.is_blank() => file,
-                file => return Err(file.expected("an object")),
-            },
-            Origin::Raw { written, .. } | Origin::Inline { written, .. } => written.clone(),
-            Origin::Dangling(_) | Origin::Code => return Err(Error::new("this asset has no file")),
-        };
-        let loaded = self.loaders[&kind].load(&input, &LoadContext::new(&self.root, assets));
-        loaded.map_err(|error| error.at(input.location()))
     }
 }

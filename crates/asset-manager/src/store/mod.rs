@@ -2,24 +2,30 @@
 
 mod loading;
 mod naming;
+mod reading;
+mod reloading;
 mod uuids;
 mod workers;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread::ThreadId;
 
 use caique_core::{
-    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Reporter, UntypedHandle,
-    UntypedLoader, Value, WeakHandle,
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Reporter, Result,
+    UntypedHandle, UntypedLoader, Value, WeakHandle,
 };
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use crate::files::Root;
 use crate::lock;
 use naming::{Identity, Origin};
+use reading::Inputs;
+use reloading::Problem;
 use uuids::Uuids;
 use workers::Workers;
 
@@ -44,6 +50,11 @@ struct State {
     released: (Sender<AssetId>, Receiver<AssetId>),
     subscribers: Vec<Sender<AssetId>>,
     loaded: usize,
+    /// Every file that a load has read.
+    read: HashSet<String>,
+    /// What has been loaded again since the app last asked, if any file has changed.
+    reloaded: Option<Vec<AssetId>>,
+    problems: BTreeMap<AssetId, Problem>,
 }
 
 struct Entry {
@@ -53,6 +64,7 @@ struct Entry {
     handle: WeakHandle,
     stage: Stage,
     dependencies: Vec<UntypedHandle>,
+    inputs: Inputs,
 }
 
 enum Stage {
@@ -82,6 +94,9 @@ impl Store {
             released: channel(),
             subscribers: Vec::new(),
             loaded: 0,
+            read: HashSet::default(),
+            reloaded: None,
+            problems: BTreeMap::new(),
         };
         Self {
             root,
@@ -110,6 +125,7 @@ impl Store {
             }
             state.loaded -= usize::from(matches!(entry.stage, Stage::Ready(_)));
             state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+            state.problems.remove(&id);
             taken.push(entry);
         }
         taken
@@ -125,7 +141,7 @@ impl State {
         stage: Stage,
     ) -> DefaultKey {
         self.loaded += usize::from(matches!(stage, Stage::Ready(_)));
-        let (handle, dependencies) = Default::default();
+        let (handle, dependencies, inputs) = Default::default();
         let key = self.entries.insert(Entry {
             kind,
             identity: identity.clone(),
@@ -133,6 +149,7 @@ impl State {
             handle,
             stage,
             dependencies,
+            inputs,
         });
         self.by_identity.extend(identity.map(|identity| ((kind, identity), key)));
         key
@@ -181,7 +198,19 @@ impl AssetManager for Store {
 
     fn maintain(&self) {
         // Freeing a material lets go of its textures, and those of their images.
-        while !self.take_released().is_empty() {}
+        while let released @ [_, ..] = &mut self.take_released()[..] {
+            // Giving large images back to the system takes milliseconds. They hold no handles, so no count waits.
+            let is_leaf =
+                |entry: &&mut Entry| entry.dependencies.is_empty() && !matches!(entry.origin, Origin::Code);
+            let data: Vec<_> = released
+                .iter_mut()
+                .filter(is_leaf)
+                .map(|entry| std::mem::replace(&mut entry.stage, Stage::Idle))
+                .collect();
+            if !data.is_empty() {
+                self.workers.run(move || drop(data));
+            }
+        }
     }
 
     fn loaded_count(&self) -> usize {
@@ -198,5 +227,66 @@ impl AssetManager for Store {
 
     fn configure(&self, settings: AssetSettings) {
         *lock(&self.settings) = settings;
+    }
+
+    fn failure(&self, id: AssetId) -> Option<Error> {
+        match &lock(&self.state).entries.get(key_of(id))?.stage {
+            Stage::Failed(error) => Some(error.clone()),
+            _ => None,
+        }
+    }
+
+    fn resolve_any(self: Arc<Self>, reference: &Value) -> Result<Vec<UntypedHandle>> {
+        Ok(self.kinds_of(reference)?.into_iter().map(|kind| self.handle_for(kind, reference)).collect())
+    }
+
+    fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
+        self.uuids.check(&self.root, self.kinds());
+        let handle =
+            |path: String| Some(self.handle_for(self.kind_of_file(&path)?, &format!("res://{path}").into()));
+        self.root.all_files().into_iter().filter_map(handle).collect()
+    }
+
+    fn portable(&self, value: &Value) -> Value {
+        self.canonical(value)
+    }
+
+    fn path_of(&self, file: &Path) -> Option<String> {
+        self.root.path_of(file).map(|path| format!("res://{path}"))
+    }
+
+    fn has_loaded(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        lock(&self.state).read.iter().any(|path| self.root.real_place(path).is_some_and(|read| read == file))
+    }
+
+    fn watch(self: Arc<Self>) -> Result {
+        self.root.watch()?.map_or(Ok(()), |changes| self.reload_on(changes))
+    }
+
+    fn is_watching(&self) -> bool {
+        self.root.is_watched()
+    }
+
+    fn take_reloaded(&self) -> Option<Vec<AssetId>> {
+        lock(&self.state).reloaded.take()
+    }
+
+    fn reject(&self, id: AssetId, error: Error) {
+        self.root.reporter.report(error.clone());
+        lock(&self.state).problems.insert(id, Problem { error, due: None });
+    }
+
+    fn problems(&self) -> Vec<Error> {
+        let mut shown: Vec<Error> = Vec::new();
+        for Problem { error, .. } in
+            lock(&self.state).problems.values().filter(|problem| problem.due.is_none())
+        {
+            // One broken file may be behind several assets.
+            if shown.iter().all(|other| other.message() != error.message()) {
+                shown.push(error.clone());
+            }
+        }
+        shown
     }
 }

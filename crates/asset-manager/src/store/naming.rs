@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use caique_core::{AssetKind, Error, Location, Result, UntypedHandle, Value, ValueKind};
+use caique_core::{AssetKind, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
 
 use super::{Stage, Store};
 use crate::files::folder_of;
@@ -38,17 +38,15 @@ impl Origin {
             Self::Code => Value::NULL,
         }
     }
+
+    pub(super) fn identity(&self) -> Identity {
+        Identity(self.reference().to_string().into())
+    }
 }
 
 impl Store {
     pub(super) fn handle_for(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
-        let spelling = (reference.kind() != ValueKind::Object).then(|| {
-            let folder = folder_of(reference.source().map_or("", |source| source.path()));
-            (
-                kind,
-                reference.as_str().map_or_else(|| reference.to_string(), |path| format!("{folder}\0{path}")),
-            )
-        });
+        let spelling = spelling(reference).map(|spelling| (kind, spelling));
         {
             let mut state = lock(&self.state);
             let known = spelling.as_ref().and_then(|spelling| state.by_spelling.get(spelling).copied());
@@ -64,7 +62,7 @@ impl Store {
             }
         };
         let is_dangling = matches!(origin, Origin::Dangling(_));
-        let identity = (!is_dangling).then(|| Identity(origin.reference().to_string().into()));
+        let identity = (!is_dangling).then(|| origin.identity());
         // An inlined asset that holds one made in code cannot be told from its like by its text.
         let identity = identity.filter(|_| !holds_unnamed_asset(reference));
 
@@ -75,7 +73,45 @@ impl Store {
         state.handle(key)
     }
 
-    fn origin(&self, kind: AssetKind, reference: &Value) -> Result<Origin> {
+    pub(super) fn kinds(&self) -> Vec<AssetKind> {
+        self.loaders.keys().copied().collect()
+    }
+
+    /// By its suffix, or else by the raw files that loaders read.
+    pub(super) fn kind_of_file(&self, path: &str) -> Option<AssetKind> {
+        let reads_it = || {
+            self.loaders
+                .values()
+                .filter(|loader| loader.reads_raw(path))
+                .map(|loader| loader.kind())
+                .min_by_key(AssetKind::name)
+        };
+        self.loaders
+            .keys()
+            .copied()
+            .filter(|kind| kind.matches(path))
+            .max_by_key(|kind| kind.suffix().len())
+            .or_else(reads_it)
+    }
+
+    /// The kinds of asset that a path or a uuid names.
+    pub(super) fn kinds_of(&self, reference: &Value) -> Result<Vec<AssetKind>> {
+        if let Some(uuid) = reference.as_uuid() {
+            let kinds = self.uuids.kinds_with(&self.root, uuid, self.kinds());
+            return if kinds.is_empty() {
+                Err(reference.error(format!("no asset has the uuid {uuid}")))
+            } else {
+                Ok(kinds)
+            };
+        }
+        let kind = match reference.as_str().ok_or_else(|| reference.expected("a path or a uuid"))? {
+            name if crate::loaders::built_in_name(name).is_some() => Some(AssetKind::of::<Mesh>()),
+            _ => self.kind_of_file(&self.root.resolve(reference)?),
+        };
+        kind.map(|kind| vec![kind]).ok_or_else(|| reference.error("this file is of no known kind of asset"))
+    }
+
+    pub(super) fn origin(&self, kind: AssetKind, reference: &Value) -> Result<Origin> {
         if !self.loaders.contains_key(&kind) {
             let error = reference.error(format!("there is no loader for {} assets", kind.name()));
             return Err(error.with_help("add one with `Engine::loader`"));
@@ -84,7 +120,7 @@ impl Store {
             return Ok(Origin::Inline { written: reference.clone(), canonical: self.canonical(reference) });
         }
         if let Some(uuid) = reference.as_uuid() {
-            let path = self.uuids.find(&self.root, kind, uuid, self.loaders.keys().copied());
+            let path = self.uuids.find(&self.root, kind, uuid, self.kinds());
             return Ok(Origin::Json {
                 path: path.map_err(|e| e.at(reference.location()))?,
                 referrer: reference.location(),
@@ -106,7 +142,7 @@ impl Store {
     }
 
     /// The value with its keys in order and its paths from the root, so that equal assets look equal.
-    fn canonical(&self, value: &Value) -> Value {
+    pub(super) fn canonical(&self, value: &Value) -> Value {
         match value.kind() {
             ValueKind::List => value.items().map(|item| self.canonical(&item)).collect(),
             ValueKind::Object => {
@@ -123,6 +159,21 @@ impl Store {
                 found.map_or_else(|| value.clone(), |found| format!("res://{}", found.path).into())
             }
         }
+    }
+}
+
+/// What stands for a reference among those of its folder. Objects that were built in code, or are long, have none.
+fn spelling(reference: &Value) -> Option<String> {
+    const LONGEST: usize = 1024;
+
+    let folder = folder_of(reference.source().map_or("", |source| source.path()));
+    match (reference.as_str(), reference.kind()) {
+        (Some(path), _) => Some([folder, "\0\"", path].concat()),
+        (_, ValueKind::Object) => {
+            let place = reference.location().filter(|place| place.bytes().len() <= LONGEST)?;
+            Some([folder, "\0", &place.source().text()[place.bytes()]].concat())
+        }
+        _ => Some(reference.to_string()),
     }
 }
 

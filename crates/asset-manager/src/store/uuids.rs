@@ -1,34 +1,56 @@
 //! Finding files by their `"uuid"`.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex};
 
 use caique_core::{AssetKind, Error, Result, Value};
 use foldhash::HashMap;
 
 use crate::files::Root;
+use crate::lock;
 
 /// Built when the first uuid is met, so that a game which uses only paths never pays for the search.
 #[derive(Default)]
-pub(super) struct Uuids(OnceLock<Index>);
+pub(super) struct Uuids(Mutex<Option<Arc<Index>>>);
 
 #[derive(Default)]
 struct Index {
     /// The files that claim each id, and where they do.
     files: HashMap<(AssetKind, u128), Vec<(String, Value)>>,
     /// Files that may hold any id, because they could not be read.
-    broken: HashMap<AssetKind, Error>,
+    broken: Vec<(AssetKind, Error)>,
 }
 
 impl Uuids {
+    fn index(&self, root: &Root, kinds: Vec<AssetKind>) -> Arc<Index> {
+        lock(&self.0).get_or_insert_with(|| Arc::new(Index::build(root, &kinds))).clone()
+    }
+
+    /// Files have changed, so the next uuid searches again.
+    pub(super) fn forget(&self) {
+        lock(&self.0).take();
+    }
+
+    /// Reports every uuid that is shared or malformed.
+    pub(super) fn check(&self, root: &Root, kinds: Vec<AssetKind>) {
+        self.index(root, kinds).broken.iter().for_each(|(_, error)| root.reporter.report(error.clone()));
+    }
+
+    /// Those of `kinds` of which a file has `uuid`.
+    pub(super) fn kinds_with(&self, root: &Root, uuid: u128, mut kinds: Vec<AssetKind>) -> Vec<AssetKind> {
+        let index = self.index(root, kinds.clone());
+        kinds.retain(|&kind| index.files.contains_key(&(kind, uuid)));
+        kinds
+    }
+
     /// The path of the one file of `kind` that has `uuid`.
     pub(super) fn find(
         &self,
         root: &Root,
         kind: AssetKind,
         uuid: u128,
-        kinds: impl Iterator<Item = AssetKind>,
+        kinds: Vec<AssetKind>,
     ) -> Result<String> {
-        let index = self.0.get_or_init(|| Index::build(root, &kinds.collect::<Vec<_>>()));
+        let index = self.index(root, kinds);
         match index.files.get(&(kind, uuid)).map_or(&[][..], Vec::as_slice) {
             [(path, _)] => Ok(path.clone()),
             [] => Err(index.missing(kind, uuid)),
@@ -46,7 +68,7 @@ impl Index {
             let written = match root.read_json(&path, None) {
                 Ok(file) => file.field("uuid").unwrap_or_default(),
                 Err(error) => {
-                    index.broken.entry(kind).or_insert(error);
+                    index.broken.push((kind, error));
                     continue;
                 }
             };
@@ -54,7 +76,7 @@ impl Index {
                 if !written.is_blank() {
                     let error =
                         written.expected("a uuid: a whole number of up to 128 bits, or a canonical UUID");
-                    index.broken.entry(kind).or_insert(error);
+                    index.broken.push((kind, error));
                 }
                 continue;
             };
@@ -73,7 +95,7 @@ impl Index {
 
     fn missing(&self, kind: AssetKind, uuid: u128) -> Error {
         let message = format!("no {} has the uuid {uuid}", kind.name());
-        if let Some(cause) = self.broken.get(&kind) {
+        if let Some((_, cause)) = self.broken.iter().find(|(broken, _)| *broken == kind) {
             return cause.clone().with_note(format!("{message}, unless it is this one"));
         }
         let other =

@@ -7,6 +7,9 @@ use std::thread;
 
 use crate::lock;
 
+/// JSON may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
+pub(super) const STACK: usize = 8 << 20;
+
 type Job = Box<dyn FnOnce() + Send>;
 
 /// Starts its threads with the first job. They end when it is dropped.
@@ -31,8 +34,7 @@ fn start() -> Sender<Job> {
         let receiver = receiver.clone();
         let next = move || lock(&receiver).recv().ok();
         let work = move || std::iter::from_fn(next).for_each(|job| job());
-        // JSON may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
-        let _ = thread::Builder::new().name("caique-assets".into()).stack_size(8 << 20).spawn(work);
+        let _ = thread::Builder::new().name("caique-assets".into()).stack_size(STACK).spawn(work);
     }
     sender
 }

@@ -66,7 +66,14 @@ fn an_asset_is_freed_with_its_last_handle_and_its_key_goes_stale() {
     assert!(pixels.upgrade().is_some() && freed.try_recv().is_err());
     drop(copy);
     manager.maintain();
-    assert!(pixels.upgrade().is_none());
+    // A worker gives the memory back. The limit only turns a hang into a failure.
+    let is_freed = |_| {
+        pixels.strong_count() == 0 || {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            false
+        }
+    };
+    assert!((0..60_000).any(is_freed));
     assert_eq!((freed.try_recv(), manager.loaded_count()), (Ok(key.id()), 0));
 
     let again = assets.handle::<Image>("a.png");

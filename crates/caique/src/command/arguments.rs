@@ -1,4 +1,4 @@
-//! The options, and their help.
+//! The commands and options, and their help.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,10 +8,18 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, value_parser};
 
-pub(super) struct Arguments {
+pub(super) enum Task {
+    Run(Run),
+    Check(RunOptions),
+    /// Into this folder.
+    Schema(PathBuf),
+}
+
+pub(super) struct Run {
     pub options: RunOptions,
     pub frames: Option<u64>,
     pub screenshot: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     pub stats: Option<PathBuf>,
 }
 
@@ -20,54 +28,101 @@ fn seconds(text: &str) -> Result<f32, String> {
     step.ok_or_else(|| format!("expected a number of seconds from 0 to {}", RunOptions::LONGEST_STEP))
 }
 
-fn command(engine: &Engine) -> Command {
-    let option = |name: &'static str, value: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name(value).help(help)
-    };
-    let file = |name, help| option(name, "FILE", help).value_parser(value_parser!(PathBuf));
+fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+fn path(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    option(name, value, help).value_parser(value_parser!(PathBuf))
+}
+
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+/// What `run` and `check` both take.
+fn about_the_app(engine: &Engine) -> [Arg; 3] {
     let renderers: Vec<_> = engine.renderer_names().map(str::to_owned).collect();
     let conventions = PossibleValuesParser::new(["standard", "parrot"])
         .try_map(|word| Value::from(word).decode::<Conventions>());
-    Command::new("caique")
+    [
+        Arg::new("app")
+            .value_name("APP")
+            .help("An .app.json file, or a folder that holds one")
+            .value_parser(value_parser!(PathBuf)),
+        option("renderer", "NAME", "What draws; `none` needs no display and no OpenGL")
+            .value_parser(renderers),
+        option("conventions", "NAME", "The axes and defaults that the files are written in")
+            .value_parser(conventions)
+            .ignore_case(true),
+    ]
+}
+
+fn about_the_run() -> [Arg; 9] {
+    [
+        option("scene", "NAME", "Start in this scene: one of the app's `scenes`, or a .scn.json file"),
+        flag("headless", "Draw off screen, at the window's size"),
+        option("frames", "N", "Stop after N frames; those of the loading scene do not count")
+            .value_parser(value_parser!(u64))
+            .allow_negative_numbers(true),
+        option(
+            "fixed-step",
+            "SECONDS",
+            "Be repeatable: every frame has this dt, with no pacing and no allowance",
+        )
+        .value_parser(seconds)
+        .allow_negative_numbers(true),
+        path("screenshot", "FILE", "Write the last frame as a PNG"),
+        path("save", "FILE", "Write the last frame's scene as a .scn.json"),
+        path("stats", "FILE", "Write one line of JSON for each frame"),
+        path("data", "DIR", "Keep saves and stored values here, and not in the user's data folder"),
+        flag("no-watch", "Turn hot reload off"),
+    ]
+}
+
+fn command(engine: &Engine) -> Command {
+    let running = |command: Command| command.args(about_the_app(engine)).args(about_the_run());
+    running(Command::new("caique"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Runs a Caique game")
         .after_help("Messages go to standard error. The exit status is 0, or 1 if any error was reported, or 2 for a wrong call.")
         .args_override_self(true)
-        .args([
-            Arg::new("app").value_name("APP").help("An .app.json file, or a folder that holds one").value_parser(value_parser!(PathBuf)),
-            option("scene", "NAME", "Start in this scene of the app's `scenes`"),
-            Arg::new("headless").long("headless").help("Draw off screen, at the window's size").action(ArgAction::SetTrue),
-            option("renderer", "NAME", "What draws; `none` needs no display and no OpenGL").value_parser(renderers),
-            option("frames", "N", "Stop after N frames").value_parser(value_parser!(u64)).allow_negative_numbers(true),
-            option("fixed-step", "SECONDS", "Be repeatable: every frame has this dt, with no pacing and no allowance")
-                .value_parser(seconds)
-                .allow_negative_numbers(true),
-            file("screenshot", "Write the last frame as a PNG"),
-            file("stats", "Write one line of JSON for each frame"),
-            option("conventions", "NAME", "The axes and defaults that the files are written in").value_parser(conventions).ignore_case(true),
+        .args_conflicts_with_subcommands(true)
+        .disable_help_subcommand(true)
+        .subcommands([
+            running(Command::new("run")).about("Play the game; this is the default"),
+            Command::new("check").about("Report every problem in every asset, and run nothing").args(about_the_app(engine)),
+            Command::new("schema")
+                .about("Write JSON Schemas, so that editors complete keys")
+                .arg(path("output", "DIR", "The folder to write them to").short('o').required(true)),
         ])
 }
 
-impl Arguments {
+impl Task {
     /// The error is also how `--help` and `--version` answer.
     pub(super) fn parse(
         words: impl Iterator<Item = OsString>,
         engine: &Engine,
         default_app: &Path,
     ) -> Result<Self, clap::Error> {
-        let mut words: Vec<_> = words.collect();
-        if words.get(1).is_some_and(|word| word == "run") {
-            words.remove(1);
-        }
         let mut command = command(engine);
         let mut matches = command.try_get_matches_from_mut(words)?;
+        let (name, mut matches) = matches.remove_subcommand().unwrap_or(("run".into(), matches));
+        if name == "schema" {
+            return Ok(Self::Schema(matches.remove_one("output").unwrap_or_default()));
+        }
         let mut options =
             RunOptions::new(matches.remove_one("app").unwrap_or_else(|| default_app.to_owned()));
+        options.renderer = matches.remove_one("renderer");
+        options.conventions = matches.remove_one("conventions");
+        if name == "check" {
+            return Ok(Self::Check(options));
+        }
         options.scene = matches.remove_one("scene");
         options.headless = matches.get_flag("headless");
-        options.renderer = matches.remove_one("renderer");
         options.fixed_step = matches.remove_one("fixed-step");
-        options.conventions = matches.remove_one("conventions");
+        options.no_watch = matches.get_flag("no-watch");
+        options.data_folder = matches.remove_one("data");
         let screenshot = matches.remove_one("screenshot");
         if screenshot.is_some() && options.renderer.as_deref() == Some("none") {
             return Err(command.error(
@@ -75,11 +130,8 @@ impl Arguments {
                 "`--renderer none` draws nothing for `--screenshot` to write",
             ));
         }
-        Ok(Self {
-            options,
-            frames: matches.remove_one("frames"),
-            screenshot,
-            stats: matches.remove_one("stats"),
-        })
+        let (frames, save, stats) =
+            (matches.remove_one("frames"), matches.remove_one("save"), matches.remove_one("stats"));
+        Ok(Self::Run(Run { options, frames, screenshot, save, stats }))
     }
 }

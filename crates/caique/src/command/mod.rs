@@ -2,29 +2,26 @@
 
 mod arguments;
 mod output;
+mod play;
+mod schema;
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
-use caique_core::{App, Engine, Error, Reporter, Result, Severity};
+use caique_core::{Engine, Error, Reporter, Result, RunOptions, Severity};
 
-use arguments::Arguments;
-use output::{StatsFile, write_png};
-
-/// How long a game runs, and where its picture goes, when it wanted a window and there is no display.
-const FALLBACK_TIME: Duration = Duration::from_secs(3);
-const FALLBACK_PICTURE: &str = "caique-screenshot.png";
+use arguments::Task;
 
 /// Reads the process's command line and runs the game. `default_app` is the app file, or a folder that holds
 /// one, to use when the command line names none.
 ///
 /// The status is 0, or 1 if any error was reported, or 2 for a wrong call.
 pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
-    let arguments = match Arguments::parse(std::env::args_os(), &engine, default_app.as_ref()) {
-        Ok(arguments) => arguments,
+    let task = match Task::parse(std::env::args_os(), &engine, default_app.as_ref()) {
+        Ok(task) => task,
         Err(answer) => {
             // If the terminal is gone, the status is all that can be said.
             let _ = answer.print();
@@ -33,47 +30,27 @@ pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
     };
     print_each_panic_once();
     let reporter = engine.reporter().clone();
-    reporter.ok(play(engine, arguments, &reporter));
+    reporter.ok(match task {
+        Task::Run(run) => play::play(engine, run, &reporter),
+        Task::Check(options) => check(engine, &options, &reporter),
+        Task::Schema(folder) => schema::write(&engine, &folder),
+    });
     if reporter.error_count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn play(engine: Engine, mut arguments: Arguments, reporter: &Reporter) -> Result {
-    let mut app = engine.start(&arguments.options)?;
-    let mut stats = arguments.stats.as_deref().map(StatsFile::create).transpose()?;
-    let is_fallback = app.no_display().is_some();
-    if let Some(cause) = app.no_display() {
-        let length = arguments
-            .frames
-            .map_or(format!("{} seconds", FALLBACK_TIME.as_secs()), |frames| format!("{frames} frames"));
-        reporter.report(
-            Error::new(format!("{}, so the game runs off screen for {length}", cause.message()))
-                .with_severity(Severity::Note),
-        );
-        arguments.screenshot.get_or_insert_with(|| FALLBACK_PICTURE.into());
-    }
+fn note(text: String) -> Error {
+    Error::new(text).with_severity(Severity::Note)
+}
 
-    let (started, mut frames) = (Instant::now(), 0);
-    let is_over = |app: &App, frames: u64| match arguments.frames {
-        _ if !app.is_running() => true,
-        Some(wanted) => frames >= wanted,
-        None => is_fallback && started.elapsed() >= FALLBACK_TIME,
+fn check(engine: Engine, options: &RunOptions, reporter: &Reporter) -> Result {
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let files = counted(engine.check(options)?, "file");
+    let errors = match reporter.error_count() {
+        0 => "no errors".into(),
+        count => counted(count, "error"),
     };
-    while !is_over(&app, frames) {
-        app.pace();
-        app.step();
-        frames += u64::from(!app.last_frame().loading);
-        // A full disk should cost the statistics, and not the game.
-        stats.take_if(|stats| reporter.ok(stats.write(app.last_frame())).is_none());
-    }
-
-    if let Some(path) = &arguments.screenshot {
-        write_png(&app.screenshot()?, path)?;
-        if is_fallback {
-            reporter.report(
-                Error::new(format!("its last frame is in {}", path.display())).with_severity(Severity::Note),
-            );
-        }
-    }
+    // Not through the reporter, which stops showing things once there have been very many.
+    _ = writeln!(std::io::stderr(), "checked {files}: {errors}");
     Ok(())
 }
 

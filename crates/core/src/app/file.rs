@@ -3,10 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use crate::value::{checks, interpret};
-use crate::{
-    Asset, Assets, Conventions, Error, Filter, Handle, NamedValues, Result, SceneFile, ScriptCalls, Value,
-    WindowSettings,
-};
+use crate::{Asset, Conventions, Filter, Handle, NamedValues, Result, ScriptCalls, Value, WindowSettings};
 
 /// When assets are loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -44,7 +41,13 @@ pub struct AppFile {
     /// What the game is called.
     #[serde(default = "unnamed")]
     pub name: String,
+    /// Names the game's folder for saves. `None` takes the name.
+    #[serde(default)]
+    pub id: Option<String>,
     pub(super) main: UnitFile,
+    /// The scene that plays while another loads: a name or any handle. Null is a plain progress bar.
+    #[serde(default)]
+    pub loading_scene: Value,
     /// When assets are loaded.
     #[serde(default)]
     pub loading_policy: LoadingPolicy,
@@ -85,29 +88,6 @@ fn sixty() -> f32 {
 impl Asset for AppFile {
     const NAME: &'static str = "app";
     const SUFFIX: &'static str = ".app.json";
-}
-
-impl AppFile {
-    /// The scene that is called `name` in `scenes`.
-    pub(super) fn scene_named(&self, name: &str, assets: &Assets) -> Result<Handle<SceneFile>> {
-        match self.scenes.iter().find(|(known, ..)| *known == name) {
-            Some((_, _, reference)) => assets.resolve(reference),
-            None => Err(Error::unknown("scene", name, self.scenes.iter().map(|(known, ..)| known))),
-        }
-    }
-
-    /// The scene that `reference` stands for: a name in `scenes`, or else any handle.
-    pub(super) fn scene(&self, reference: &Value, assets: &Assets) -> Result<Handle<SceneFile>> {
-        // A path has a suffix. A word without one was meant as a name, and gets the better message as that.
-        let is_name = |text: &str| {
-            self.scenes.iter().any(|(known, ..)| known == text)
-                || (!text.contains('.') && reference.as_uuid().is_none())
-        };
-        match reference.as_str().filter(|text| is_name(text)) {
-            Some(name) => self.scene_named(name, assets).map_err(|error| error.at(reference.location())),
-            None => assets.resolve(reference),
-        }
-    }
 }
 
 /// A playing unit: `[window, scene]` or `[window, scene, [scripts]]`.

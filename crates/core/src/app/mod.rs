@@ -1,14 +1,36 @@
 //! The app loop, and the wiring that it starts from.
+//!
+//! An [`App`] has playing units. Each unit is a window and a stage; a stage is a stack of playing scenes, and the
+//! one that is being entered.
 
+mod cast;
+mod check;
+mod displays;
 mod engine;
+mod entering;
 mod file;
+mod game;
+mod job;
+mod library;
+mod options;
 mod pacing;
+mod playing;
+mod reach;
 mod running;
+mod saving;
+mod screens;
 mod services;
+mod shared;
 mod stage;
+mod start;
+mod stats;
 mod unit;
 
-pub use engine::{Engine, RunOptions};
+pub use engine::Engine;
 pub use file::{AppFile, LoadingPolicy, UnloadingPolicy};
-pub use running::{App, FrameStats};
+pub use options::RunOptions;
+pub use running::App;
 pub use services::Services;
+pub(crate) use shared::SceneChange;
+pub use shared::{UnitId, UnitRequest};
+pub use stats::FrameStats;

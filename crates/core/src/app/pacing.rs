@@ -11,6 +11,38 @@ const LONGEST_DT: f32 = 0.1;
 /// win nothing that the player could see.
 const LEAST_SHARE: u32 = 8;
 
+/// The share of a frame that goes to entering scenes. Handing one over can take as much again.
+const LOADING_SHARE: u32 = 5;
+
+/// The main thread's time for entering scenes, in one frame. Without an end, the work is waited for.
+#[derive(Clone, Copy)]
+pub(super) struct Slice<'a> {
+    clock: &'a dyn Clock,
+    end: Option<Duration>,
+}
+
+impl<'a> Slice<'a> {
+    pub(super) fn endless(clock: &'a dyn Clock) -> Self {
+        Self { clock, end: None }
+    }
+
+    pub(super) fn left(&self) -> Option<Duration> {
+        self.end.map(|end| end.saturating_sub(self.clock.now()))
+    }
+
+    pub(super) fn allowance(&self) -> Allowance {
+        self.left().map_or(Allowance::UNLIMITED, Allowance::from)
+    }
+
+    pub(super) fn waits(&self) -> bool {
+        self.end.is_none()
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.left() == Some(Duration::ZERO)
+    }
+}
+
 pub(super) struct Pacer {
     period: Duration,
     fixed_step: Option<f32>,
@@ -37,15 +69,20 @@ impl Pacer {
         self.fixed_step.unwrap_or(real.as_secs_f32().min(LONGEST_DT.max(self.period.as_secs_f32())))
     }
 
-    /// What the scene's update may take, if it starts `now`.
-    pub(super) fn allowance(&self, now: Duration, fixed: Option<Duration>) -> Allowance {
+    /// What the scene's update may take, if it starts `now` and so many `units` are still to be updated.
+    pub(super) fn allowance(&self, now: Duration, fixed: Option<Duration>, units: u32) -> Allowance {
         if self.fixed_step.is_some() {
             return Allowance::UNLIMITED;
         }
         let spent = now - self.began.unwrap_or(now);
         // A sixteenth is kept in hand for what cannot be foreseen.
         let left = self.period.saturating_sub(spent + self.after_update + self.overrun + self.period / 16);
-        fixed.unwrap_or(left.max(self.period / LEAST_SHARE)).into()
+        fixed.unwrap_or(left.max(self.period / LEAST_SHARE) / units).into()
+    }
+
+    /// What a frame that starts `now` may spend on entering scenes.
+    pub(super) fn slice<'a>(&self, clock: &'a dyn Clock, now: Duration) -> Slice<'a> {
+        Slice { clock, end: self.fixed_step.is_none().then_some(now + self.period / LOADING_SHARE) }
     }
 
     /// Learns from a frame that took `work` in all, of which `after_update` came after the scene's update.

@@ -1,39 +1,19 @@
 //! A running app, one frame at a time.
 
-use std::sync::Arc;
+use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
+use super::displays::Opener;
+use super::entering::Entering;
+use super::game::Game;
 use super::pacing::Pacer;
 use super::unit::Unit;
-use crate::{Assets, Entities, Error, Event, Image, Result, UntypedHandle, UpdateReport};
-
-/// What one frame did, and what it cost.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// The name of the scene.
-    pub scene: Arc<str>,
-    /// Whether this was a frame of the loading scene.
-    pub loading: bool,
-    /// All the work of the frame, without waiting for the display or for the next frame.
-    pub frame_time: Duration,
-    /// Events, scripts, logics and systems.
-    pub update_time: Duration,
-    /// The engine's time to draw, outside the graphics driver.
-    pub prepare_time: Duration,
-    /// The time inside the graphics driver.
-    pub driver_time: Duration,
-    /// Draw calls issued.
-    pub draw_calls: usize,
-    /// Objects that were left after culling.
-    pub instances: usize,
-    /// Assets in memory.
-    pub assets: usize,
-    /// The allowance that the scene was given, if it had one.
-    pub allowance: Option<Duration>,
-    /// What the scene ran and deferred.
-    pub update: UpdateReport,
-}
+use crate::save::write_atomically;
+use crate::{
+    AppFile, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result, SceneRequest,
+    ScriptCalls, ScriptList, UnitId,
+};
 
 /// A running game. [`Engine::start`](crate::Engine::start) makes one.
 ///
@@ -45,14 +25,17 @@ pub struct FrameStats {
 /// # }
 /// ```
 ///
-/// Dropping it detaches every script and closes the window.
+/// Dropping it detaches every script, writes the stored values and closes the windows.
 pub struct App {
-    pub(super) main: Unit,
-    pub(super) assets: Assets,
+    /// The main unit is first, and stays to the end.
+    pub(super) units: Vec<Unit>,
+    pub(super) scripts: ScriptList,
+    pub(super) game: Game,
+    pub(super) opener: Opener,
+    pub(super) loading_scene: Option<SceneRequest>,
     pub(super) pacer: Pacer,
-    pub(super) no_display: Option<Error>,
-    /// What the running app uses without any component holding it: its own files, and what was loaded ahead.
-    pub(super) _held: Vec<UntypedHandle>,
+    pub(super) last_frame: Rc<FrameStats>,
+    pub(super) _file: Handle<AppFile>,
 }
 
 impl App {
@@ -61,91 +44,213 @@ impl App {
         if !self.is_running() {
             return false;
         }
-        let clock = self.main.stage.services.clock.clone();
+        let clock = self.game.clock.clone();
         let began = clock.now();
         let dt = self.pacer.begin(began);
-        self.main.stage.services.begin_frame(dt);
-        self.main.poll();
-        let mut given = None;
-        let update = self.main.stage.update(dt, |services| {
-            let allowance = self.pacer.allowance(clock.now(), services.allowance);
-            given = allowance.limit();
-            allowance
-        });
-        let updated = clock.now();
+        let mut stats = FrameStats::default();
 
-        self.main.grant_wishes();
-        // Before the first picture there is no frame to stall, and half a scene is an ugly way to open.
-        let is_first = self.main.stage.services.time.frame == 1;
-        let drawn =
-            self.main.draw(&self.assets.waiting(self.assets.waits() || is_first)).unwrap_or_else(|error| {
-                self.assets.reporter().report(error);
-                self.main.stage.services.window.is_closing = true;
-                None
-            });
-        let rendered = clock.now();
-        if drawn.is_some() {
-            self.main.present();
+        self.open_units();
+        if let Some(changed) = self.game.assets.manager().take_reloaded() {
+            self.units.iter_mut().for_each(|unit| unit.stage.reload(&changed));
         }
-        let waited = clock.now() - rendered;
-        self.assets.manager().maintain();
-        let frame_time = clock.now() - began - waited;
-        self.pacer.end(frame_time, frame_time - (updated - began));
+        self.change_scenes(began, &mut stats);
+        self.update(dt, &mut stats);
+        let updated = clock.now();
+        stats.update_time = (updated - began).saturating_sub(stats.driver_time);
+        let waited = self.draw(&mut stats);
+        self.end_frame();
 
-        let drawn = drawn.unwrap_or_default();
-        self.main.stage.services.last_frame = FrameStats {
-            scene: self.main.stage.name.clone(),
-            loading: false,
-            frame_time,
-            update_time: updated - began,
-            prepare_time: (rendered - updated).saturating_sub(drawn.driver_time),
-            driver_time: drawn.driver_time,
-            draw_calls: drawn.draw_calls,
-            instances: drawn.instances,
-            assets: self.assets.manager().loaded_count(),
-            allowance: given,
-            update,
-        };
+        stats.frame_time = clock.now() - began - waited;
+        stats.assets = self.game.assets.manager().loaded_count();
+        self.pacer.end(stats.frame_time, stats.frame_time - (updated - began));
+        self.last_frame = Rc::new(stats);
         self.is_running()
+    }
+
+    fn open_units(&mut self) {
+        for (state, request) in self.game.state.opening.take() {
+            let first = Entering::new(request.scene.clone(), false, &self.game);
+            let opened = Unit::open(
+                state.clone(),
+                request,
+                first,
+                ScriptCalls::default(),
+                &mut self.opener,
+                &self.game,
+            );
+            match self.game.assets.reporter().ok(opened) {
+                Some(mut unit) => {
+                    self.loading_scene
+                        .iter()
+                        .for_each(|scene| unit.stage.use_loading_scene(scene.clone(), &self.game));
+                    self.units.push(unit);
+                }
+                None => state.is_closing.set(true),
+            }
+        }
+    }
+
+    fn change_scenes(&mut self, began: Duration, stats: &mut FrameStats) {
+        let slice = self.pacer.slice(&*self.game.clock, began);
+        for unit in &mut self.units {
+            match self.game.assets.reporter().ok(unit.change_scenes(&self.game, &mut self.scripts, slice)) {
+                Some(driver_time) => stats.driver_time += driver_time,
+                None => unit.stage.state.is_closing.set(true),
+            }
+        }
+    }
+
+    fn update(&mut self, dt: f32, stats: &mut FrameStats) {
+        let count = self.units.len();
+        for (position, unit) in self.units.iter_mut().enumerate() {
+            unit.stage.begin_frame(dt);
+            unit.stage.front().services.last_frame = self.last_frame.clone();
+            unit.poll(&mut self.scripts);
+            let mut given = None;
+            let update = unit.stage.cast(&mut self.scripts).update(dt, || {
+                let allowance = self.pacer.allowance(
+                    self.game.clock.now(),
+                    self.game.state.allowance.get(),
+                    (count - position) as u32,
+                );
+                given = allowance.limit();
+                allowance
+            });
+            if position == 0 {
+                (stats.scene, stats.loading) =
+                    (unit.stage.front().services.name.clone(), unit.stage.is_loading());
+                (stats.allowance, stats.update) = (given, update);
+            }
+        }
+    }
+
+    /// Returns the time that was spent waiting for the display.
+    fn draw(&mut self, stats: &mut FrameStats) -> Duration {
+        let (clock, assets, mut waited) = (&self.game.clock, &self.game.assets, Duration::ZERO);
+        for unit in &mut self.units {
+            let began = clock.now();
+            unit.grant_wishes();
+            let drawn = assets.reporter().ok(unit.draw(&mut self.scripts, assets));
+            let rendered = clock.now();
+            match drawn {
+                Some(Some(_)) => unit.present(),
+                Some(None) => {}
+                None => unit.stage.state.is_closing.set(true),
+            }
+            waited += clock.now() - rendered;
+            let drawn = drawn.flatten().unwrap_or_default();
+            stats.prepare_time += (rendered - began).saturating_sub(drawn.driver_time);
+            stats.driver_time += drawn.driver_time;
+            stats.draw_calls += drawn.draw_calls;
+            stats.instances += drawn.instances;
+        }
+        waited
+    }
+
+    /// Saves and unloading.
+    fn end_frame(&mut self) {
+        self.units.iter_mut().for_each(|unit| unit.save(&self.game));
+        for mut unit in self.units.extract_if(1.., |unit| unit.stage.state.is_closing.get()) {
+            unit.stage.stop(&mut self.scripts);
+        }
+        self.game.state.units.borrow_mut().retain(|unit| !unit.is_closing.get());
+        self.game.state.stored.borrow_mut().maintain();
+        self.game.assets.manager().maintain();
     }
 
     /// Waits until the next frame is due. With a fixed step it does not wait.
     pub fn pace(&mut self) {
-        self.pacer.wait(&*self.main.stage.services.clock);
+        self.pacer.wait(&*self.game.clock);
     }
 
     /// False once the main window has closed.
     pub fn is_running(&self) -> bool {
-        !self.main.stage.services.window.is_closing
+        !self.units[0].stage.state.is_closing.get()
     }
 
-    /// Queues an event for the next frame, as if the main window had sent it.
+    /// Whether the main unit is showing its loading scene, or has never had another.
+    pub fn is_loading(&self) -> bool {
+        self.units[0].stage.is_loading()
+    }
+
+    /// Queues an event for the next frame of the main unit's scene, as if its window had sent it.
     pub fn send(&mut self, event: Event) {
-        self.main.events.push(event);
+        self.units[0].stage.state.mail.borrow_mut().push(event);
     }
 
     /// The entities of the main unit's scene.
     pub fn entities(&mut self) -> Result<&mut dyn Entities> {
-        self.main.stage.entities().ok_or_else(|| Error::new("the current scene has no entities"))
+        self.units[0]
+            .stage
+            .front()
+            .scene
+            .entities()
+            .ok_or_else(|| Error::new("the current scene has no entities"))
+    }
+
+    /// What a script of a playing unit would be handed, to do between frames whatever it can do.
+    pub fn context(&mut self, unit: UnitId) -> Result<Context<'_>> {
+        Ok(find(&mut self.units, unit)?.stage.front().context())
     }
 
     /// The assets.
     pub fn assets(&self) -> &Assets {
-        &self.assets
+        &self.game.assets
     }
 
     /// What the last frame did.
     pub fn last_frame(&self) -> &FrameStats {
-        &self.main.stage.services.last_frame
+        &self.last_frame
     }
 
-    /// The picture of the last frame, with every asset in it loaded.
+    /// What is wrong with the edits that have not taken effect, as it is shown over the game.
+    pub fn problems(&self) -> Vec<Error> {
+        let of_scenes = self.units.iter().flat_map(|unit| unit.stage.problems());
+        self.game.assets.manager().problems().into_iter().chain(of_scenes).collect()
+    }
+
+    /// The picture of the main unit's last frame, with every asset in it loaded.
     pub fn screenshot(&mut self) -> Result<Image> {
-        self.main.screenshot(&self.assets.waiting(true))
+        self.screenshot_of(UnitId::MAIN)
+    }
+
+    /// The picture of a playing unit's last frame, with every asset in it loaded.
+    pub fn screenshot_of(&mut self, unit: UnitId) -> Result<Image> {
+        find(&mut self.units, unit)?.screenshot(&mut self.scripts, &self.game.assets.waiting(true))
+    }
+
+    /// Writes the scene of the main unit's last frame as a scene file, atomically.
+    ///
+    /// It refuses to replace an asset that this run has loaded, or to write what would not load again.
+    pub fn save_scene(&mut self, path: impl AsRef<Path>) -> Result {
+        let (path, stage) = (path.as_ref(), &mut self.units[0].stage);
+        if self.game.assets.manager().has_loaded(path) {
+            let error =
+                Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
+            return Err(error.with_help("save under another name"));
+        }
+        if stage.is_loading() {
+            return Err(Error::new("there is no scene to save while one is loading"));
+        }
+        write_atomically(path, &stage.front().save(&self.game)?)
     }
 
     /// Why there is no display, if the app asked for a real window and fell back to a headless one.
     pub fn no_display(&self) -> Option<&Error> {
-        self.no_display.as_ref()
+        self.opener.no_display.as_ref()
+    }
+}
+
+fn find(units: &mut [Unit], id: UnitId) -> Result<&mut Unit> {
+    units
+        .iter_mut()
+        .find(|unit| unit.stage.state.id == id)
+        .ok_or_else(|| Error::new("this playing unit is not open"))
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.units.iter_mut().rev().for_each(|unit| unit.stage.stop(&mut self.scripts));
+        self.game.state.stored.borrow_mut().flush();
     }
 }

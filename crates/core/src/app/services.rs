@@ -3,16 +3,14 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
-use glam::Vec2;
-
+use super::shared::{AppState, UnitState};
 use crate::{
-    Assets, Clock, Conventions, Cursor, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState,
-    Random, ScriptRegistry, SystemClock, Time, limits,
+    Assets, Clock, Conventions, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState, Random,
+    ScriptRegistry, SystemClock, Time, Value, limits,
 };
 
-/// All that one playing unit lends to its scripts and its scene, through a [`Context`](crate::Context).
+/// All that is lent to one scene and the scripts around it, through a [`Context`](crate::Context).
 ///
 /// The app makes its own. Make one yourself to drive a [`Scene`](crate::Scene) without an app, as in a test.
 pub struct Services {
@@ -24,20 +22,14 @@ pub struct Services {
     pub(crate) random: Random,
     pub(crate) input: InputState,
     pub(crate) frame_start: InputMark,
-    pub(crate) window: WindowWishes,
-    pub(crate) allowance: Option<Duration>,
-    pub(crate) last_frame: FrameStats,
+    /// The name of the scene, and what it was entered with.
+    pub(crate) name: Arc<str>,
+    pub(crate) data: Value,
+    pub(crate) unit: Rc<UnitState>,
+    pub(crate) app: Rc<AppState>,
+    pub(crate) last_frame: Rc<FrameStats>,
     raised: VecDeque<(Option<Entity>, Event)>,
     raised_this_frame: usize,
-}
-
-/// The window as scripts see it and want it. The unit carries the wishes out once a frame.
-#[derive(Default)]
-pub(crate) struct WindowWishes {
-    pub size: Vec2,
-    pub cursor: Cursor,
-    pub new_title: Option<String>,
-    pub is_closing: bool,
 }
 
 impl Services {
@@ -45,6 +37,7 @@ impl Services {
     pub fn new(assets: Assets, scripts: impl Into<Rc<ScriptRegistry>>) -> Self {
         Self {
             conventions: assets.conventions(),
+            app: Rc::new(AppState::new(Default::default(), assets.reporter().clone())),
             decoder: Decoder::new(assets),
             scripts: scripts.into(),
             clock: Arc::new(SystemClock::default()),
@@ -52,9 +45,10 @@ impl Services {
             random: Random::default(),
             input: InputState::default(),
             frame_start: InputMark::default(),
-            window: WindowWishes::default(),
-            allowance: None,
-            last_frame: FrameStats::default(),
+            name: Arc::default(),
+            data: Value::NULL,
+            unit: Rc::default(),
+            last_frame: Rc::default(),
             raised: VecDeque::new(),
             raised_this_frame: 0,
         }
@@ -77,7 +71,7 @@ impl Services {
     pub fn apply(&mut self, event: &Event) {
         self.input.apply(event);
         if let Event::Resized(size) = *event {
-            self.window.size = size;
+            self.unit.size.set(size);
         }
     }
 

@@ -1,147 +1,230 @@
-//! A scene with the scripts around it, and the order in which they all run.
+//! The scenes of one playing unit, and how they come and go.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use super::Services;
+use glam::Vec2;
+
+use super::SceneChange;
+use super::cast::Cast;
+use super::entering::{Entering, Host};
+use super::game::Game;
+use super::library::{Built, Origin};
+use super::pacing::Slice;
+use super::playing::Playing;
+use super::screens::{GRACE, LoadingBar};
+use super::shared::UnitState;
 use crate::{
-    Allowance, Color, Context, Entities, Event, FixedSteps, Frame, InputMark, Scene, SceneFile, ScriptCalls,
-    ScriptList, UpdateReport,
+    AssetId, Error, Event, Frame, InputState, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList,
+    UnitId, Value,
 };
 
-/// The owners of scripts other than entities, in the order in which events reach them.
-#[derive(Clone, Copy)]
-pub(super) enum Owner {
-    App,
-    Unit,
-    Window,
-    Scene,
-}
+/// Scenes that enter others as they attach could keep a frame from ever beginning.
+const MOST_CHANGES: usize = 16;
 
 pub(super) struct Stage {
-    pub services: Services,
-    pub name: Arc<str>,
-    scene: Box<dyn Scene>,
-    background: Option<Color>,
-    /// Indexed by [`Owner`].
-    scripts: [ScriptList; 4],
-    steps: FixedSteps,
-    /// The input that the last fixed step saw. A frame may have no step, and the next must not miss a press.
-    last_step: InputMark,
+    pub state: Rc<UnitState>,
+    /// The window's own. Each scene has a copy, which stands still while the scene is frozen.
+    pub input: InputState,
+    /// The scripts of the unit and of its window.
+    scripts: [ScriptList; 2],
+    /// The calls for the app's scripts and for those, until the first scene has attached them.
+    unattached: Option<[ScriptCalls; 3]>,
+    /// From the bottom up.
+    pub stack: Vec<Playing>,
+    /// It is made once, and is frozen while nothing loads.
+    loading: Playing,
+    entering: Option<Entering>,
 }
 
 impl Stage {
     pub(super) fn new(
-        services: Services,
-        scene: Box<dyn Scene>,
-        file: &SceneFile,
-        steps: FixedSteps,
-    ) -> Self {
-        Self {
-            last_step: services.input.mark(),
-            services,
-            name: file.name.as_str().into(),
-            scene,
-            background: file.background,
+        state: Rc<UnitState>,
+        first: Entering,
+        scripts: [ScriptCalls; 3],
+        game: &Game,
+    ) -> Result<Self> {
+        let file = SceneFile { name: "Loading".into(), ..SceneFile::default() };
+        let bar =
+            Built { origin: Origin { file: file.into(), ..Origin::default() }, scene: LoadingBar.into() };
+        state.progress.set(Some(0.0));
+        Ok(Self {
+            loading: Playing::new(bar, game.services(game.assets.clone(), state.clone()), game.steps)?,
+            input: InputState::default(),
             scripts: Default::default(),
-            steps,
+            unattached: Some(scripts),
+            stack: Vec::new(),
+            entering: Some(first),
+            state,
+        })
+    }
+
+    /// Builds the game's own loading scene, and waits for it. If it is broken, the bar stays.
+    pub(super) fn use_loading_scene(&mut self, request: SceneRequest, game: &Game) {
+        let mut entering = Entering::new(request, false, game);
+        entering.is_loading_scene = true;
+        let mut host =
+            Host { unit: &self.state, input: &self.input, leaving: &mut [], outer: Vec::new(), upload: None };
+        if let Some(Some(scene)) =
+            game.assets.reporter().ok(entering.advance(game, &mut host, Slice::endless(&*game.clock)))
+        {
+            self.loading = scene;
         }
     }
 
-    pub(super) fn entities(&mut self) -> Option<&mut dyn Entities> {
-        self.scene.entities()
+    pub(super) fn is_loading(&self) -> bool {
+        self.entering.is_some() || self.stack.is_empty()
     }
 
-    pub(super) fn attach(&mut self, owner: Owner, calls: &ScriptCalls) {
-        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
-        self.scripts[owner as usize].attach(&mut cx, calls.iter());
+    pub(super) fn front(&mut self) -> &mut Playing {
+        self.stack.last_mut().filter(|_| self.entering.is_none()).unwrap_or(&mut self.loading)
     }
 
-    pub(super) fn start(&mut self) {
-        self.on_scene(None, |scene, cx| scene.start(cx));
-        self.deliver_raised();
+    pub(super) fn cast<'a>(&'a mut self, app: &'a mut ScriptList) -> Cast<'a> {
+        let [unit, window] = &mut self.scripts;
+        let (playing, behind) = match self.stack.last_mut() {
+            Some(top) if self.entering.is_none() => (top, None),
+            behind => (&mut self.loading, behind),
+        };
+        Cast { outer: [app, unit, window], is_main: self.state.id == UnitId::MAIN, playing, behind }
     }
 
-    /// Passes on an event from the window.
-    pub(super) fn handle(&mut self, event: &Event) {
-        self.services.apply(event);
-        self.broadcast(event);
-        self.deliver_raised();
-    }
-
-    /// Runs one frame's logic. `allowance` is asked at the last moment, so that it counts all that went before.
-    pub(super) fn update(&mut self, dt: f32, allowance: impl FnOnce(&Services) -> Allowance) -> UpdateReport {
-        let (input, frame_start) = (self.services.input.clone(), self.services.frame_start);
-        self.on_scene(None, |scene, cx| scene.handle_input(cx, input.since(frame_start)));
-        for _ in 0..self.steps.advance(dt) {
-            let (step, since) = (self.steps.step(), std::mem::replace(&mut self.last_step, input.mark()));
-            self.on_scripts(Some(since), |scripts, cx| scripts.fixed_update(cx, step));
-            self.on_scene(Some(since), |scene, cx| scene.fixed_update(cx, step));
-            self.deliver_raised();
-        }
-        self.on_scripts(None, |scripts, cx| scripts.update(cx, dt));
-        self.deliver_raised();
-        let allowance = allowance(&self.services);
-        let report = self.on_scene(None, |scene, cx| scene.update(cx, dt, allowance));
-        self.deliver_raised();
-        self.on_scripts(None, |scripts, cx| scripts.late_update(cx, dt));
-        self.deliver_raised();
-        report
-    }
-
-    pub(super) fn draw(&mut self, frame: &mut Frame) {
-        frame.begin(self.services.conventions, self.services.time.elapsed as f32);
-        if let Some(background) = self.background {
-            frame.set_background(background);
-        }
-        self.on_scene(None, |scene, cx| scene.draw(cx, frame));
-        self.on_scripts(None, |scripts, cx| scripts.draw(cx, frame));
-        self.deliver_raised();
-    }
-
-    /// Ends everything, innermost first.
-    pub(super) fn stop(&mut self) {
-        self.on_scene(None, |scene, cx| scene.stop(cx));
-        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
-        self.scripts.iter_mut().rev().for_each(|scripts| scripts.detach(&mut cx));
-    }
-
-    fn broadcast(&mut self, event: &Event) {
-        let mut resolved = false;
-        self.on_scripts(None, |scripts, cx| resolved = resolved || scripts.resolve_event(cx, event));
-        resolved = resolved || self.on_scene(None, |scene, cx| scene.resolve_event(cx, event));
-        if !resolved && *event == Event::CloseRequested {
-            self.services.window.is_closing = true;
-        }
-    }
-
-    fn deliver_raised(&mut self) {
-        while let Some((target, event)) = self.services.next_raised() {
-            match target {
-                Some(entity) => {
-                    _ = self.on_scene(None, |scene, cx| scene.resolve_entity_event(cx, entity, &event))
+    /// Carries on with the changes that scripts have asked for. An error means that the unit has no scene to play.
+    pub(super) fn change_scenes(
+        &mut self,
+        game: &Game,
+        app: &mut ScriptList,
+        slice: Slice<'_>,
+        mut upload: Option<&mut dyn FnMut(&Frame) -> f32>,
+    ) -> Result {
+        for _ in 0..MOST_CHANGES {
+            if self.entering.is_some() {
+                self.advance(game, app, slice, upload.as_mut().map(|upload| &mut **upload as _))?;
+            }
+            let next = self.entering.is_none().then(|| self.state.changes.borrow_mut().pop_front()).flatten();
+            match next.clone() {
+                Some(SceneChange::Enter(request)) => {
+                    self.entering = Some(Entering::new(request, false, game))
                 }
-                None => self.broadcast(&event),
+                Some(SceneChange::Push(request)) => self.entering = Some(Entering::new(request, true, game)),
+                Some(SceneChange::Pop(data)) => self.pop(data, game),
+                None => break,
+            }
+            self.state.changing.replace(next.filter(|_| self.entering.is_some()));
+        }
+        self.state.progress.set(self.entering.as_ref().map(|entering| entering.progress));
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        game: &Game,
+        app: &mut ScriptList,
+        slice: Slice<'_>,
+        upload: Option<&mut dyn FnMut(&Frame) -> f32>,
+    ) -> Result {
+        let Some(mut entering) = self.entering.take() else { return Ok(()) };
+        let [unit, window] = &mut self.scripts;
+        let outer = [app, unit, window].into_iter().zip(self.unattached.iter().flatten()).collect();
+        let leaving = if entering.is_push { &mut [][..] } else { &mut self.stack };
+        let mut host = Host {
+            unit: &self.state,
+            input: &self.input,
+            leaving,
+            outer,
+            upload: upload.map(|upload| upload as _),
+        };
+        match entering.advance(game, &mut host, slice) {
+            Ok(None) => self.entering = Some(entering),
+            Ok(Some(mut scene)) => {
+                scene.reload(&entering.edits);
+                self.stack.truncate(if entering.is_push { usize::MAX } else { 0 });
+                self.stack.push(scene);
+                self.unattached = None;
+            }
+            Err(error) if self.stack.is_empty() => return Err(error),
+            Err(error) => {
+                game.assets.reporter().report(error);
+                self.front()
+                    .services
+                    .raise(None, Event::SceneFailed(entering.request.source.to_string().into()));
             }
         }
+        self.state.changing.borrow_mut().take_if(|_| self.entering.is_none());
+        Ok(())
     }
 
-    fn on_scripts(
-        &mut self,
-        since: Option<InputMark>,
-        mut run: impl FnMut(&mut ScriptList, &mut Context<'_>),
-    ) {
-        let since = since.unwrap_or(self.services.frame_start);
-        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities()).since(since);
-        self.scripts.iter_mut().for_each(|scripts| run(scripts, &mut cx));
+    fn pop(&mut self, data: Value, game: &Game) {
+        let [.., under, top] = &mut self.stack[..] else {
+            let error = Error::new("there is no pushed scene to pop")
+                .with_help("to leave the only scene, enter another or close the window");
+            return game.assets.reporter().report(error);
+        };
+        top.stop_now();
+        under.services.raise(None, Event::SceneResumed(data));
+        self.stack.pop();
     }
 
-    fn on_scene<T: Default>(
-        &mut self,
-        since: Option<InputMark>,
-        run: impl FnOnce(&mut dyn Scene, &mut Context<'_>) -> crate::Result<T>,
-    ) -> T {
-        let since = since.unwrap_or(self.services.frame_start);
-        let result = run(&mut *self.scene, &mut Context::new(&mut self.services).since(since));
-        self.services.decoder.reporter().ok(result).unwrap_or_default()
+    pub(super) fn begin_frame(&mut self, dt: f32) {
+        self.entering.iter_mut().for_each(|entering| entering.age += dt);
+        let input = self.input.clone();
+        let front = self.front();
+        front.services.input.catch_up(&input);
+        front.begin_frame(dt);
+    }
+
+    pub(super) fn reload(&mut self, changed: &[AssetId]) {
+        self.entering.iter_mut().for_each(|entering| entering.edits.extend(changed));
+        self.stack.iter_mut().chain([&mut self.loading]).for_each(|scene| scene.reload(changed));
+    }
+
+    pub(super) fn problems(&self) -> impl Iterator<Item = Error> {
+        self.stack.iter().chain([&self.loading]).filter_map(|scene| scene.problem.clone())
+    }
+
+    /// Whether the last picture stays up, as it does at the start of a load.
+    fn is_holding(&self) -> bool {
+        self.entering.as_ref().is_some_and(|entering| entering.age < GRACE)
+            && self.stack.first().is_some_and(|scene| scene.frame.is_some())
+    }
+
+    /// Fills the frames of the scenes that are shown.
+    pub(super) fn draw(&mut self, app: &mut ScriptList) {
+        if self.is_holding() {
+            return;
+        }
+        for above in 1..if self.is_loading() { 0 } else { self.stack.len() } {
+            // A background that lets something through is a veil over the scenes below.
+            let veil = self.stack[above].origin.file.background.filter(|color| color.a < 1.0);
+            let frozen = &mut self.stack[above - 1];
+            frozen.draw(|_, _| {});
+            frozen
+                .frame
+                .iter_mut()
+                .zip(veil)
+                .for_each(|(frame, veil)| frame.push_panel(Vec2::ZERO, self.state.size.get(), veil));
+        }
+        self.cast(app).draw();
+    }
+
+    /// What was drawn last, from the bottom up.
+    pub(super) fn frames(&self) -> Vec<&Frame> {
+        let shown = if self.is_loading() && !self.is_holding() {
+            std::slice::from_ref(&self.loading)
+        } else {
+            &self.stack
+        };
+        shown.iter().filter_map(|scene| scene.frame.as_ref()).collect()
+    }
+
+    /// Ends everything, innermost first. The main unit ends the app's scripts too.
+    pub(super) fn stop(&mut self, app: &mut ScriptList) {
+        self.entering.take().into_iter().for_each(Entering::abandon);
+        self.stack.iter_mut().rev().chain([&mut self.loading]).for_each(Playing::stop_now);
+        let Cast { outer, is_main, playing, .. } = self.cast(app);
+        outer
+            .into_iter()
+            .skip(usize::from(!is_main))
+            .rev()
+            .for_each(|scripts| scripts.detach(&mut playing.context()));
     }
 }

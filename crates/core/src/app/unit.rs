@@ -1,83 +1,167 @@
 //! A playing unit: a window and what plays in it.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::displays::{Display, Opener};
+use super::entering::Entering;
+use super::game::Game;
+use super::pacing::Slice;
+use super::screens::draw_problems;
+use super::shared::UnitState;
 use super::stage::Stage;
+use crate::save::write_atomically;
 use crate::{
-    Assets, Cursor, Error, Event, Frame, Image, RenderContext, RenderStats, Renderer, Result, Window,
+    Assets, Cursor, Error, Event, Frame, Image, RenderContext, RenderStats, Result, ScriptCalls, ScriptList,
+    UnitId, UnitRequest, WindowSettings,
 };
 
 pub(super) struct Unit {
     pub stage: Stage,
-    /// Events that wait for the next frame, ahead of the window's own.
-    pub events: Vec<Event>,
-    frame: Frame,
-    // Declared before the window, so that it frees its objects while the window is still open.
-    renderer: Option<Box<dyn Renderer>>,
-    window: Box<dyn Window>,
+    display: Display,
     cursor: Cursor,
+    /// Spare memory for the window's events.
+    events: Vec<Event>,
+    /// The errors that are shown over the game, if there are any.
+    overlay: Option<Frame>,
 }
 
 impl Unit {
-    pub(super) fn new(
-        mut stage: Stage,
-        window: Box<dyn Window>,
-        renderer: Option<Box<dyn Renderer>>,
-        cursor: Cursor,
-    ) -> Self {
-        stage.services.window.size = window.surface().logical_size();
-        stage.services.window.cursor = cursor;
-        Self { stage, events: Vec::new(), frame: Frame::default(), renderer, window, cursor }
+    /// Opens the window while `first` is being built.
+    pub(super) fn open(
+        state: Rc<UnitState>,
+        request: UnitRequest,
+        first: Entering,
+        app_scripts: ScriptCalls,
+        opener: &mut Opener,
+        game: &Game,
+    ) -> Result<Self> {
+        let mut settings = WindowSettings::clone(&*game.assets.load(&request.window)?);
+        // Windows that each waited for the display would share its frames among them.
+        settings.vsync &= state.id == UnitId::MAIN;
+        let (cursor, scripts) = (settings.cursor, [app_scripts, request.scripts, settings.scripts.clone()]);
+        let display = opener.open(settings, &game.assets)?;
+        state.size.set(display.window.surface().logical_size());
+        state.cursor.set(cursor);
+        Ok(Self {
+            stage: Stage::new(state, first, scripts, game)?,
+            display,
+            cursor,
+            events: Vec::new(),
+            overlay: None,
+        })
     }
 
-    pub(super) fn poll(&mut self) {
-        self.window.poll(&mut self.events);
+    /// Returns the time that it spent in the graphics driver. An error means that the unit has no scene to play.
+    pub(super) fn change_scenes(
+        &mut self,
+        game: &Game,
+        app: &mut ScriptList,
+        slice: Slice<'_>,
+    ) -> Result<Duration> {
+        let (window, mut driver_time) = (&self.display.window, Duration::ZERO);
+        // Where loads are waited for, drawing does that by itself.
+        let mut upload = self.display.renderer.as_mut().filter(|_| !game.assets.waits()).map(|renderer| {
+            |frame: &Frame| {
+                let (surface, assets) = (window.surface(), game.assets.waiting(slice.waits()));
+                let stats = assets
+                    .reporter()
+                    .ok(renderer.warm(frame, &RenderContext::new(&surface, &assets)))
+                    .unwrap_or_default();
+                driver_time += stats.driver_time;
+                if stats.waiting == 0 || slice.waits() {
+                    1.0
+                } else {
+                    (1.0 - stats.waiting as f32 / frame.batches().count() as f32).min(0.999)
+                }
+            }
+        });
+        self.stage.change_scenes(game, app, slice, upload.as_mut().map(|upload| upload as _))?;
+        Ok(driver_time)
+    }
+
+    pub(super) fn poll(&mut self, app: &mut ScriptList) {
+        // What was raised between frames, as by `on_attach`, is older than anything from the window.
+        self.stage.cast(app).deliver_raised();
+        // Mail is for the game's scenes, and waits for one.
+        if !self.stage.is_loading() {
+            self.events.append(&mut self.stage.state.mail.borrow_mut());
+        }
+        self.display.window.poll(&mut self.events);
         for event in self.events.drain(..) {
-            self.stage.handle(&event);
+            self.stage.input.apply(&event);
+            self.stage.cast(app).handle(&event);
         }
     }
 
     /// Does to the window what scripts have asked for.
     pub(super) fn grant_wishes(&mut self) {
-        let wishes = &mut self.stage.services.window;
+        let (wishes, window) = (&self.stage.state, &mut self.display.window);
         if let Some(title) = wishes.new_title.take() {
-            self.window.set_title(&title);
+            window.set_title(&title);
         }
-        if std::mem::replace(&mut self.cursor, wishes.cursor) != wishes.cursor {
-            self.window.set_cursor(wishes.cursor);
+        if std::mem::replace(&mut self.cursor, wishes.cursor.get()) != self.cursor {
+            window.set_cursor(self.cursor);
         }
     }
 
-    /// Draws the scene. `None` if there is no renderer, or the window is minimised.
-    pub(super) fn draw(&mut self, assets: &Assets) -> Result<Option<RenderStats>> {
-        let surface = self.window.surface();
-        let Some(renderer) = self.renderer.as_mut().filter(|_| surface.size.min_element() > 0) else {
+    /// Draws the scenes. `None` if there is no renderer, or the window is minimised.
+    pub(super) fn draw(&mut self, app: &mut ScriptList, assets: &Assets) -> Result<Option<RenderStats>> {
+        if self.display.renderer.is_none() || self.display.window.surface().size.min_element() == 0 {
             return Ok(None);
-        };
-        self.stage.draw(&mut self.frame);
-        renderer.render(&self.frame, &RenderContext::new(&surface, assets)).map(Some)
+        }
+        self.stage.draw(app);
+        let mut problems = assets.manager().problems();
+        problems.extend(self.stage.problems());
+        self.overlay = (!problems.is_empty()).then(|| {
+            let mut frame = Frame::default();
+            draw_problems(&problems, self.stage.state.size.get(), &mut frame);
+            frame
+        });
+        self.render(assets).map(Some)
+    }
+
+    fn render(&mut self, assets: &Assets) -> Result<RenderStats> {
+        let renderer = self.display.renderer.as_mut().ok_or(NO_PICTURE)?;
+        let mut frames = self.stage.frames();
+        frames.extend(&self.overlay);
+        renderer.render(&frames, &RenderContext::new(&self.display.window.surface(), assets))
     }
 
     pub(super) fn present(&mut self) {
-        self.window.present();
+        self.display.window.present();
+    }
+
+    /// Makes the saves that scripts have asked for.
+    pub(super) fn save(&mut self, game: &Game) {
+        if self.stage.is_loading() {
+            return;
+        }
+        for name in self.stage.state.saves.take() {
+            let saved = self.stage.stack[0]
+                .save(game)
+                .and_then(|text| write_atomically(&game.state.folder.save_path(&name)?, &text));
+            let event =
+                if game.assets.reporter().ok(saved).is_some() { Event::Saved } else { Event::SaveFailed };
+            self.stage.state.mail.borrow_mut().push(event(name.into()));
+        }
     }
 
     /// Renders the last frame again, and waits for its pixels.
-    pub(super) fn screenshot(&mut self, assets: &Assets) -> Result<Image> {
+    pub(super) fn screenshot(&mut self, app: &mut ScriptList, assets: &Assets) -> Result<Image> {
         const PATIENCE: Duration = Duration::from_secs(10);
-        let renderer = self.renderer.as_mut().ok_or("there is no picture without a renderer")?;
-        let surface = self.window.surface();
-        if surface.size.min_element() == 0 {
+
+        if self.display.window.surface().size.min_element() == 0 {
             return Err(Error::new("there is no picture while the window is minimised"));
         }
-        if self.stage.services.time.frame == 0 {
-            self.stage.draw(&mut self.frame);
+        if self.stage.front().frame.is_none() {
+            self.stage.draw(app);
         }
-        renderer.request_pixels();
-        renderer.render(&self.frame, &RenderContext::new(&surface, assets))?;
+        self.display.renderer.as_mut().ok_or(NO_PICTURE)?.request_pixels();
+        self.render(assets)?;
         let asked = Instant::now();
         while asked.elapsed() < PATIENCE {
-            match renderer.poll_pixels()? {
+            match self.display.renderer.as_mut().ok_or(NO_PICTURE)?.poll_pixels()? {
                 Some(image) => return Ok(image),
                 None => std::thread::sleep(Duration::from_millis(1)),
             }
@@ -86,8 +170,4 @@ impl Unit {
     }
 }
 
-impl Drop for Unit {
-    fn drop(&mut self) {
-        self.stage.stop();
-    }
-}
+const NO_PICTURE: &str = "there is no picture without a renderer";

@@ -14,6 +14,9 @@ type Kept = Arc<Mutex<KeptHandles>>;
 struct KeptHandles {
     in_order: Vec<UntypedHandle>,
     known: HashSet<super::AssetId>,
+    /// The assets whose data was asked for.
+    used: HashSet<super::AssetId>,
+    has_stopped: bool,
 }
 
 /// A game's way to its assets, from any thread. Cloning is cheap.
@@ -24,6 +27,8 @@ pub struct Assets {
     manager: Arc<dyn AssetManager>,
     kept: Vec<Kept>,
     waits: bool,
+    /// Takes the place of the manager's.
+    reporter: Option<Reporter>,
 }
 
 impl Default for Assets {
@@ -35,7 +40,7 @@ impl Default for Assets {
 impl Assets {
     /// The assets of `manager`.
     pub fn new(manager: Arc<dyn AssetManager>) -> Self {
-        Self { manager, kept: Vec::new(), waits: false }
+        Self { manager, kept: Vec::new(), waits: false, reporter: None }
     }
 
     /// Assets that hold only what is [added](Self::add) to them.
@@ -53,8 +58,34 @@ impl Assets {
 
     /// The handles held since the last [`keeping`](Self::keeping), oldest first.
     pub fn kept(&self) -> Vec<UntypedHandle> {
+        self.kept_after(0)
+    }
+
+    /// As [`kept`](Self::kept), without the oldest `count`.
+    pub(crate) fn kept_after(&self, count: usize) -> Vec<UntypedHandle> {
         let kept = self.kept.last().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
-        kept.map(|kept| kept.in_order.clone()).unwrap_or_default()
+        kept.and_then(|kept| Some(kept.in_order.get(count..)?.to_vec())).unwrap_or_default()
+    }
+
+    /// The assets that were [loaded](Self::load) since the last [`keeping`](Self::keeping). What was made from
+    /// their data is out of date when they change.
+    pub fn used(&self) -> Vec<super::AssetId> {
+        let kept = self.kept.last().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+        kept.map(|kept| kept.used.iter().copied().collect()).unwrap_or_default()
+    }
+
+    /// Undoes the last [`keeping`](Self::keeping), for every clone.
+    pub(crate) fn stop_keeping(&self) {
+        if let Some(kept) = self.kept.last() {
+            *kept.lock().unwrap_or_else(PoisonError::into_inner) =
+                KeptHandles { has_stopped: true, ..KeptHandles::default() };
+        }
+    }
+
+    /// The same assets, for a trial whose problems are not the game's. The manager's own still go where they did.
+    #[must_use]
+    pub(crate) fn reporting_to(&self, reporter: Reporter) -> Self {
+        Self { reporter: Some(reporter), ..self.clone() }
     }
 
     /// The same assets, with a [`poll`](Self::poll) that waits for loads or does not.
@@ -91,13 +122,24 @@ impl Assets {
 
     fn resolve_checked<T: Asset>(&self, reference: &Value) -> Handle<T> {
         let handle = self.manager.clone().resolve(AssetKind::of::<T>(), reference);
+        self.keep(&handle);
+        Handle::from_untyped(handle)
+    }
+
+    /// The handles for a path or a uuid, of whichever kinds it names.
+    pub(crate) fn resolve_any(&self, reference: &Value) -> Result<Vec<UntypedHandle>> {
+        let handles = self.manager.clone().resolve_any(reference)?;
+        handles.iter().for_each(|handle| self.keep(handle));
+        Ok(handles)
+    }
+
+    fn keep(&self, handle: &UntypedHandle) {
         for kept in &self.kept {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            if kept.known.insert(handle.id()) {
+            if !kept.has_stopped && kept.known.insert(handle.id()) {
                 kept.in_order.push(handle.clone());
             }
         }
-        Handle::from_untyped(handle)
     }
 
     /// Takes an asset that was made in code. It is freed when its last handle goes.
@@ -113,6 +155,14 @@ impl Assets {
 
     /// An asset's data, loading it first if need be. A failure has already been reported.
     pub fn load<T: Asset>(&self, handle: &Handle<T>) -> Result<Arc<T>> {
+        if let Some(mut kept) = self
+            .kept
+            .last()
+            .and_then(|kept| kept.lock().ok())
+            .filter(|kept| kept.known.contains(&handle.key().id()))
+        {
+            kept.used.insert(handle.key().id());
+        }
         match typed(self.manager.clone().wait(handle.key().id())) {
             AssetState::Ready(asset) => Ok(asset),
             AssetState::Failed(error) => Err(error),
@@ -144,7 +194,7 @@ impl Assets {
 
     /// Where problems go.
     pub fn reporter(&self) -> &Reporter {
-        self.manager.reporter()
+        self.reporter.as_ref().unwrap_or(self.manager.reporter())
     }
 
     /// The manager itself, for modules.

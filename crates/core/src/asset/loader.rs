@@ -8,12 +8,15 @@ use super::{AnyAsset, Asset, AssetKind, AssetSettings, Assets};
 use crate::{Decoder, Result, Source, Value, ValueKind};
 
 /// The newest version of the file format that this engine reads.
-const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// Makes one kind of asset. It runs on worker threads.
 pub trait Loader: Send + Sync + 'static {
     /// What it makes.
     type Asset: Asset;
+
+    /// How the raw files that it reads end, such as `"obj"`. By these, `check` and `preload` tell a file's kind.
+    const EXTENSIONS: &'static [&'static str] = &[];
 
     /// Makes the asset from its JSON: a whole file with the kind's suffix, or an inlined object.
     fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>>;
@@ -29,6 +32,7 @@ pub trait Loader: Send + Sync + 'static {
 #[derive(Clone)]
 pub struct UntypedLoader {
     kind: AssetKind,
+    extensions: &'static [&'static str],
     load: Arc<LoadFn>,
 }
 
@@ -44,12 +48,18 @@ impl UntypedLoader {
             input.check_version()?;
             Ok(loader.load(input, cx)?)
         };
-        Self { kind: AssetKind::of::<L::Asset>(), load: Arc::new(load) }
+        Self { kind: AssetKind::of::<L::Asset>(), extensions: L::EXTENSIONS, load: Arc::new(load) }
     }
 
     /// What it makes.
     pub fn kind(&self) -> AssetKind {
         self.kind
+    }
+
+    /// Whether `path` ends in one of the loader's [extensions](Loader::EXTENSIONS).
+    pub fn reads_raw(&self, path: &str) -> bool {
+        path.rsplit_once('.')
+            .is_some_and(|(_, end)| self.extensions.iter().any(|known| known.eq_ignore_ascii_case(end)))
     }
 
     /// Makes the asset: a string is the path of a raw file, anything else a description. A panic is an error.
@@ -81,6 +91,11 @@ pub trait AssetFiles {
 
     /// The `res://` form of `path`, taken as if it were written in `file`.
     fn locate(&self, path: &str, file: &Source) -> Result<String>;
+
+    /// Whether the asset has been loaded before, and its files have changed since.
+    fn is_reload(&self) -> bool {
+        false
+    }
 }
 
 /// The contents of one file.
@@ -138,6 +153,12 @@ impl<'a> LoadContext<'a> {
     /// The assets, to resolve, load or add those that this one needs.
     pub fn assets(&self) -> &Assets {
         self.decoder.assets()
+    }
+
+    /// Whether a version of the asset is in use already. That one stays if this load fails, so a loader may
+    /// refuse what looks like a half-written file.
+    pub fn is_reload(&self) -> bool {
+        self.files.is_reload()
     }
 
     /// The app's choices that bear on decoding.

@@ -1,7 +1,7 @@
 //! The contract of an asset manager.
 
 use std::any::Any;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -33,6 +33,8 @@ pub struct AssetSettings {
     pub conventions: Conventions,
     /// The filter of a texture that is named by its raw image.
     pub texture_filter: Filter,
+    /// Whether a key that is wrong is reported and left out, so that one pass finds every problem in a file.
+    pub is_checking: bool,
 }
 
 /// Finds, loads and frees assets. Games use it through [`Assets`].
@@ -75,6 +77,60 @@ pub trait AssetManager: Send + Sync {
 
     /// Changes the settings for whatever is loaded from now on.
     fn configure(&self, settings: AssetSettings);
+
+    /// The error of an asset that is known to be missing or damaged. It starts no load.
+    fn failure(&self, id: AssetId) -> Option<Error>;
+
+    /// The handles for a path or a uuid, of whichever kinds it names.
+    fn resolve_any(self: Arc<Self>, reference: &Value) -> Result<Vec<UntypedHandle>> {
+        Err(reference.error("this asset manager cannot tell what kind of asset this is"))
+    }
+
+    /// A handle for every file of a known kind. What is wrong among them, such as a shared uuid, is reported.
+    fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
+        Vec::new()
+    }
+
+    /// The value with each path in it spelled from the asset root, so that it holds in any file.
+    fn portable(&self, value: &Value) -> Value {
+        value.clone()
+    }
+
+    /// The `res://` path of a file on disk, if it is under the asset root.
+    fn path_of(&self, _file: &Path) -> Option<String> {
+        None
+    }
+
+    /// Whether an asset has been loaded from this file on disk.
+    fn has_loaded(&self, _file: &Path) -> bool {
+        false
+    }
+
+    /// From now on, loads an asset again when its files change. A manager whose files cannot change does nothing.
+    fn watch(self: Arc<Self>) -> Result {
+        Ok(())
+    }
+
+    /// Whether assets may be loaded again.
+    fn is_watching(&self) -> bool {
+        false
+    }
+
+    /// The assets that have been loaded again since the last call, or `None` if no file has changed at all. The
+    /// app loop is the one caller.
+    fn take_reloaded(&self) -> Option<Vec<AssetId>> {
+        None
+    }
+
+    /// Says that the new version of an asset has turned out to be unusable, and that its user keeps the old one.
+    fn reject(&self, _id: AssetId, error: Error) {
+        self.reporter().report(error);
+    }
+
+    /// What is wrong with the edits that have not taken effect. Each goes when its file is mended.
+    fn problems(&self) -> Vec<Error> {
+        Vec::new()
+    }
 }
 
 /// Opens an app's assets: the part of an asset module that the wiring names.

@@ -10,6 +10,7 @@ use std::any::{Any, TypeId};
 
 pub use assets::Assets;
 pub use handle::{AssetId, Handle, Key, UntypedHandle, WeakHandle};
+pub(crate) use loader::FORMAT_VERSION;
 pub use loader::{AssetFile, AssetFiles, LoadContext, Loader, UntypedLoader};
 pub use manager::{
     AnyAsset, AssetManager, AssetManagerFactory, AssetRequest, AssetSettings, AssetState, OpenedApp,

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::HashMap;
 
 use super::{AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, UntypedHandle};
-use crate::{Reporter, Value};
+use crate::{Error, Reporter, Value};
 
 pub(super) struct Unfiled {
     reporter: Reporter,
@@ -64,6 +64,13 @@ impl AssetManager for Unfiled {
 
     fn wait(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
         self.poll(id)
+    }
+
+    fn failure(&self, id: AssetId) -> Option<Error> {
+        match self.state().assets.get(&id)? {
+            AssetState::Failed(error) => Some(error.clone()),
+            _ => None,
+        }
     }
 
     fn dependencies(&self, _: AssetId) -> Vec<UntypedHandle> {

@@ -65,6 +65,11 @@ impl Reporter {
         }
     }
 
+    /// Forgets what was shown about a file that has changed, so that the same mistake made again is shown again.
+    pub fn forget(&self, file: &str) {
+        self.state().files.remove(file);
+    }
+
     /// Reports the error of `result`, if it has one, and gives its value otherwise.
     pub fn ok<T>(&self, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| self.report(error)).ok()

@@ -15,11 +15,17 @@ pub trait RendererFactory {
 
 /// Draws frames to one surface.
 pub trait Renderer {
-    /// Draws `frame`.
+    /// Draws one picture: the first frame on its background, and each of the others over all that came before.
     ///
     /// An object whose assets are loading or gone is skipped; a broken asset is drawn as a placeholder. An
     /// error means that the renderer cannot go on.
-    fn render(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats>;
+    fn render(&mut self, frames: &[&Frame], cx: &RenderContext<'_>) -> Result<RenderStats>;
+
+    /// Readies what `frame` needs, as far as one frame's budget goes, and draws nothing. What is wrong with a
+    /// shader is reported.
+    fn warm(&mut self, _frame: &Frame, _cx: &RenderContext<'_>) -> Result<RenderStats> {
+        Ok(RenderStats::default())
+    }
 
     /// Asks for the pixels of the next frame that is rendered.
     fn request_pixels(&mut self);
@@ -52,6 +58,8 @@ pub struct RenderStats {
     pub draw_calls: usize,
     /// Objects that were left after culling.
     pub instances: usize,
+    /// Batches that were skipped because their assets are still on their way.
+    pub waiting: usize,
     /// Time spent inside the graphics driver.
     pub driver_time: Duration,
 }

@@ -45,6 +45,14 @@ pub enum Event {
     CollisionEntered(Contact),
     /// Two colliders stopped touching, or one of them was despawned or made inactive.
     CollisionExited(Contact),
+    /// The scene that was pushed over this one has been popped, and passed this back.
+    SceneResumed(Value),
+    /// The scene of this name could not be entered. The error has been reported, and this scene goes on.
+    SceneFailed(Arc<str>),
+    /// The save of this name is safely on disk.
+    Saved(Arc<str>),
+    /// The save of this name could not be made. The error has been reported, and any older one is untouched.
+    SaveFailed(Arc<str>),
     /// An event of the game's own; see [`Context::raise`](crate::Context::raise).
     Custom {
         /// What the game calls it.

@@ -71,6 +71,12 @@ impl InputState {
         }
     }
 
+    /// Takes over what `other` has held, with no press, release or movement: for a scene that was not listening.
+    pub(crate) fn catch_up(&mut self, other: &Self) {
+        self.buttons.iter_mut().zip(&other.buttons).for_each(|(own, theirs)| own.is_down = theirs.is_down);
+        (self.position, self.is_focused) = (other.position, other.is_focused);
+    }
+
     fn set(&mut self, index: usize, is_down: bool) {
         let button = &mut self.buttons[index];
         if button.is_down != is_down {

@@ -1,17 +1,34 @@
-//! The contracts of a scene, and of whatever makes one from a file.
+//! The contract of a scene.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Allowance, Context, Decoder, Entities, Entity, Event, Frame, Input, Result, SceneFile};
+use crate::{
+    Allowance, AssetId, Context, Entities, Entity, Error, Event, Frame, Input, Result, SceneFile, Value,
+};
 
 /// What a playing unit shows and updates. The ECS provides one, and a game may write its own.
 ///
 /// In each frame the loop calls [`resolve_event`](Self::resolve_event) for each event, then
 /// [`handle_input`](Self::handle_input), [`fixed_update`](Self::fixed_update) as often as is due,
 /// [`update`](Self::update) and [`draw`](Self::draw). An error is reported, and the game goes on.
+///
+/// A scene with much to do on its way in or out does it in [`prepare`](Self::prepare), [`attach`](Self::attach)
+/// and [`detach`](Self::detach). Each is called frame after frame, does what its allowance has room for, and
+/// returns how far it has come, until that is 1.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Scene {
+    /// Makes what could not be made off the main thread, such as scripts, and runs none of the game's hooks. An
+    /// error means that the scene cannot be entered.
+    fn prepare(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        Ok(1.0)
+    }
+
+    /// Attaches its scripts, once the scenes that it replaces have stopped.
+    fn attach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        Ok(1.0)
+    }
+
     /// Runs once, before the first frame.
     fn start(&mut self, cx: &mut Context<'_>) -> Result {
         Ok(())
@@ -43,7 +60,12 @@ pub trait Scene {
     /// Adds what is to be seen to `frame`. It is not called when there is no renderer.
     fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result;
 
-    /// Runs once, after the last frame.
+    /// Detaches its scripts, after the last frame.
+    fn detach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        Ok(1.0)
+    }
+
+    /// Runs once, last.
     fn stop(&mut self, cx: &mut Context<'_>) -> Result {
         Ok(())
     }
@@ -51,6 +73,40 @@ pub trait Scene {
     /// The scene's entities, if it has such things.
     fn entities(&mut self) -> Option<&mut dyn Entities> {
         None
+    }
+
+    /// Describes the scene as it is now. The scene's own scripts refer to the entities in `referred`.
+    fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
+        Err(Error::new("this scene cannot be saved").with_help("implement `Scene::save` for it"))
+    }
+
+    /// Takes in edits: `file` is the scene's file as it is now, and `changed` are the assets that were loaded again.
+    ///
+    /// On an error it should stay as it was. The error is shown over the game, and the same edits are offered
+    /// again with the next.
+    fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
+        Ok(())
+    }
+}
+
+/// A scene's part of a save. Its values may hold entities and handles.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SavedScene {
+    /// The file's `root`.
+    pub root: Value,
+    /// The `id` in `root` of each entity that has one. A reference to any other is saved as stale.
+    pub ids: Vec<(Entity, String)>,
+    /// The file's `systems`.
+    pub systems: Vec<Value>,
+    /// Anything else. It comes back as [`BuildContext::saved`](crate::BuildContext::saved).
+    pub state: Value,
+}
+
+impl SavedScene {
+    /// A save that is only `state`, as a hand-written scene's is.
+    pub fn new(state: Value) -> Self {
+        Self { state, ..Self::default() }
     }
 }
 
@@ -99,41 +155,5 @@ impl GroupReport {
     /// A report of these parts.
     pub fn new(name: Arc<str>, ran: usize, deferred: usize, time: Duration) -> Self {
         Self { name, ran, deferred, time }
-    }
-}
-
-/// Makes scenes from their files: the part of a scene module that the wiring names.
-pub trait SceneBuilder: Send + Sync {
-    /// Does all the work that needs no script. It may run on any thread.
-    fn build(&self, file: &SceneFile, cx: &BuildContext) -> Result<BuiltScene>;
-}
-
-/// What a [`SceneBuilder`] works with.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct BuildContext {
-    /// Reads the file's values, and leads to the assets and the reporter.
-    pub decoder: Decoder,
-}
-
-impl BuildContext {
-    /// A context around `decoder`.
-    pub fn new(decoder: Decoder) -> Self {
-        Self { decoder }
-    }
-}
-
-/// A scene's data on its way to the main thread. The scene itself need not be `Send`.
-pub struct BuiltScene(Box<dyn FnOnce() -> Box<dyn Scene> + Send>);
-
-impl BuiltScene {
-    /// Data that `finish` turns into a scene, quickly, on the main thread.
-    pub fn new<S: Scene + 'static>(finish: impl FnOnce() -> S + Send + 'static) -> Self {
-        Self(Box::new(|| Box::new(finish())))
-    }
-
-    /// Makes the scene.
-    pub fn finish(self) -> Box<dyn Scene> {
-        (self.0)()
     }
 }

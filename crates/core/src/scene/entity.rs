@@ -19,6 +19,10 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// An id that is always stale. A save writes a reference to a despawned entity as `{ "entity": null }`, which
+    /// reads as this.
+    pub const GONE: Self = Self::new(u32::MAX, NonZeroU32::MAX);
+
     /// For implementors of [`Entities`](crate::Entities): the id of the `generation`th tenant of a slot.
     #[inline]
     pub const fn new(index: u32, generation: NonZeroU32) -> Self {
@@ -55,6 +59,7 @@ impl Entity {
                 id.error(format!("no entity has the id `{name}`"))
                     .with_note("ids are looked up in the same prefab instance first, then outward")
             }),
+            None if id.is_null() => Ok(Self::GONE),
             // A live id, which has been through a format that knows no entities. It means nothing in a file.
             None if id.source().is_none() => id.decode().ok().and_then(Self::from_bits).ok_or_else(wrong),
             None => Err(id.expected("the `id` of an entity, as a string")),

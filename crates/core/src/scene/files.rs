@@ -1,6 +1,6 @@
 //! `.scn.json` and `.entt.json` files.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Asset, Color, Decoder, NamedValues, Result, ScriptCalls, Transform, Value};
 
@@ -19,6 +19,10 @@ pub struct SceneFile {
     pub systems: Vec<Value>,
     /// The colour behind everything. `None` takes the default of the app's conventions.
     pub background: Option<Color>,
+    /// Paths and uuids of assets that only scripts name. They are loaded before the scene starts.
+    pub preload: Vec<Value>,
+    /// What a save adds to an ordinary scene. Scripts of a scene that has this are told that they were restored.
+    pub saved: Option<SaveState>,
 }
 
 impl Default for SceneFile {
@@ -29,6 +33,8 @@ impl Default for SceneFile {
             scripts: ScriptCalls::default(),
             systems: Vec::new(),
             background: None,
+            preload: Vec::new(),
+            saved: None,
         }
     }
 }
@@ -36,6 +42,26 @@ impl Default for SceneFile {
 impl Asset for SceneFile {
     const NAME: &'static str = "scene";
     const SUFFIX: &'static str = ".scn.json";
+}
+
+/// The `saved` key of a scene file: where the scene was in time, so that it goes on exactly as it would have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct SaveState {
+    pub(crate) frame: u64,
+    pub(crate) elapsed: f64,
+    /// The state of the scene's random numbers, in hexadecimal: few tools keep a 64-bit number whole.
+    pub(crate) random: String,
+    pub(crate) since_fixed_step: f64,
+    /// What the scene was entered with.
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub(crate) data: Value,
+    /// The name of a hand-written scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) code: Option<String>,
+    /// The scene's own: see [`SavedScene::state`](crate::SavedScene::state).
+    pub state: Value,
 }
 
 /// An `.entt.json` file: an entity and its descendants, to be spawned any number of times.
@@ -67,6 +93,8 @@ impl Asset for Prefab {
 #[serde(default)]
 #[non_exhaustive]
 pub struct EntityDescription {
+    /// The entity that it starts from: a reference to a [`Prefab`], an inlined entity, or blank.
+    pub extends: Value,
     /// What it is found by. Many entities may share a tag. `None` means [`DEFAULT_TAG`](Self::DEFAULT_TAG).
     pub tag: Option<String>,
     /// What references to it say.
@@ -97,6 +125,7 @@ impl EntityDescription {
 impl Default for EntityDescription {
     fn default() -> Self {
         Self {
+            extends: Value::NULL,
             tag: None,
             id: None,
             active: true,

@@ -1,13 +1,18 @@
 //! Scenes, their entities, and the files that describe both.
 
+mod builder;
 mod contract;
 mod entities;
 mod entity;
 mod files;
+mod request;
 mod spatial;
 
-pub use contract::{BuildContext, BuiltScene, GroupReport, Scene, SceneBuilder, UpdateReport};
+pub use builder::{BuildContext, BuiltScene, SceneBuilder};
+pub use contract::{GroupReport, SavedScene, Scene, UpdateReport};
 pub use entities::{Entities, TimerId};
 pub use entity::Entity;
-pub use files::{EntityDescription, Prefab, SceneFile};
+pub use files::{EntityDescription, Prefab, SaveState, SceneFile};
+pub use request::SceneRequest;
+pub(crate) use request::SceneSource;
 pub use spatial::{Contact, Hit, SpatialFilter};

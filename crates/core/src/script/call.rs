@@ -40,6 +40,28 @@ impl ScriptCall {
     }
 }
 
+/// One difference between two lists of scripts.
+#[derive(Clone, Copy, Debug)]
+pub enum ScriptEdit<'a> {
+    /// This call has gone.
+    Remove(&'a ScriptCall),
+    /// The first call has become the second: the same script, with other parameters.
+    Change(&'a ScriptCall, &'a ScriptCall),
+    /// This call is new.
+    Add(&'a ScriptCall),
+}
+
+impl<'a> ScriptEdit<'a> {
+    /// The call before the edit, and the call after it.
+    pub fn calls(self) -> (Option<&'a ScriptCall>, Option<&'a ScriptCall>) {
+        match self {
+            Self::Remove(old) => (Some(old), None),
+            Self::Change(old, new) => (Some(old), Some(new)),
+            Self::Add(new) => (None, Some(new)),
+        }
+    }
+}
+
 /// The `scripts` key of a file: a list of [`ScriptCall`]s, or one object that maps names to parameters.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScriptCalls(Vec<ScriptCall>);
@@ -48,6 +70,44 @@ impl ScriptCalls {
     /// The calls, in their order.
     pub fn iter(&self) -> impl Iterator<Item = &ScriptCall> {
         self.0.iter()
+    }
+
+    /// These calls, each with the parameters of its namesake in `over` laid over its own, and then the rest of those.
+    #[must_use]
+    pub fn overridden_by(mut self, over: Self) -> Self {
+        if self.0.is_empty() {
+            return over;
+        }
+        let mut unmatched: Vec<_> = (0..self.0.len()).collect();
+        for call in over.0 {
+            match unmatched
+                .iter()
+                .position(|&at| self.0[at].name() == call.name())
+                .map(|at| &mut self.0[unmatched.remove(at)])
+            {
+                Some(_) if call.parameters.is_null() => {}
+                Some(base) => {
+                    *base = ScriptCall { parameters: base.parameters.overridden_by(&call.parameters), ..call }
+                }
+                None => self.0.push(call),
+            }
+        }
+        self
+    }
+
+    /// What has to be done to scripts that were made for these calls, to make them those of `new`.
+    pub fn edits<'a>(&'a self, new: &'a Self) -> Vec<ScriptEdit<'a>> {
+        let mut unmatched: Vec<_> = self.iter().collect();
+        let mut take = |is_match: &dyn Fn(&ScriptCall) -> bool| {
+            unmatched.iter().position(|old| is_match(old)).map(|at| unmatched.remove(at))
+        };
+        let differing: Vec<_> = new.iter().filter(|new| take(&|old| old == *new).is_none()).collect();
+        let pair = |new: &'a ScriptCall| {
+            take(&|old| old.name() == new.name())
+                .map_or(ScriptEdit::Add(new), |old| ScriptEdit::Change(old, new))
+        };
+        let rest: Vec<_> = differing.into_iter().map(pair).collect();
+        unmatched.into_iter().map(ScriptEdit::Remove).chain(rest).collect()
     }
 
     fn add(&mut self, written: &Value) -> Result {

@@ -2,22 +2,20 @@
 
 use std::any::TypeId;
 use std::sync::Arc;
-use std::time::Duration;
-
-use glam::Vec2;
 
 use super::{Hook, ScriptRegistry};
 use crate::{
-    Assets, Clock, Conventions, Cursor, Decoder, Entities, Entity, Error, Event, FrameStats, Input,
-    InputMark, Random, Reporter, Result, Services, Time, Transform,
+    Assets, Clock, Conventions, Decoder, Entities, Entity, Error, Event, FrameStats, Input, InputMark,
+    Random, Reporter, Result, Services, Time, Transform,
 };
 
 /// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
 pub struct Context<'a> {
-    services: &'a mut Services,
+    pub(super) services: &'a mut Services,
     entities: Option<&'a mut dyn Entities>,
     entity: Option<Entity>,
     since: InputMark,
+    is_restored: bool,
 }
 
 /// Input, time and assets.
@@ -59,6 +57,12 @@ impl Context<'_> {
     /// What the last frame took.
     pub fn last_frame(&self) -> &FrameStats {
         &self.services.last_frame
+    }
+
+    /// In `on_attach`, whether the script comes from a save. If so its fields are as they were, and whatever it
+    /// had spawned is already there; its logics, funcs and timers are not.
+    pub fn is_restored(&self) -> bool {
+        self.is_restored
     }
 }
 
@@ -110,49 +114,11 @@ fn no_transform() -> Error {
     Error::new("the entity has no transform, or has been despawned")
 }
 
-/// The window and the app.
-impl Context<'_> {
-    /// The window's inner size, in logical pixels.
-    pub fn window_size(&self) -> Vec2 {
-        self.services.window.size
-    }
-
-    /// What the pointer does over the window.
-    pub fn cursor(&self) -> Cursor {
-        self.services.window.cursor
-    }
-
-    /// Shows, hides or captures the pointer.
-    pub fn set_cursor(&mut self, cursor: Cursor) {
-        self.services.window.cursor = cursor;
-    }
-
-    /// Changes the window's title.
-    pub fn set_title(&mut self, title: impl Into<String>) {
-        self.services.window.new_title = Some(title.into());
-    }
-
-    /// Closes the window after this frame. Closing the main one ends the app.
-    pub fn close(&mut self) {
-        self.services.window.is_closing = true;
-    }
-
-    /// The fixed allowance of each update, or `None` if it is derived from the target frame rate.
-    pub fn allowance(&self) -> Option<Duration> {
-        self.services.allowance
-    }
-
-    /// Fixes the allowance of each update, or with `None` derives it again. A fixed-step run has no allowance.
-    pub fn set_allowance(&mut self, allowance: Option<Duration>) {
-        self.services.allowance = allowance;
-    }
-}
-
 /// For scenes that run scripts.
 impl<'a> Context<'a> {
     /// The context of a scene: it has no entities, and "just pressed" means in this frame.
     pub fn new(services: &'a mut Services) -> Self {
-        Self { since: services.frame_start, services, entities: None, entity: None }
+        Self { since: services.frame_start, services, entities: None, entity: None, is_restored: false }
     }
 
     /// The context of a script among `entities`, attached to `entity` if there is one.
@@ -162,7 +128,13 @@ impl<'a> Context<'a> {
         entities: &'b mut dyn Entities,
         entity: Option<Entity>,
     ) -> Context<'b> {
-        Context { services: self.services, entities: Some(entities), entity, since: self.since }
+        Context {
+            services: self.services,
+            entities: Some(entities),
+            entity,
+            since: self.since,
+            is_restored: false,
+        }
     }
 
     /// Makes [`input`](Self::input) tell what has changed since `mark`.
@@ -170,6 +142,13 @@ impl<'a> Context<'a> {
     #[must_use]
     pub fn since(self, mark: InputMark) -> Self {
         Self { since: mark, ..self }
+    }
+
+    /// The same context, with this answer to [`is_restored`](Self::is_restored).
+    #[must_use]
+    pub fn restoring(&mut self, is_restored: bool) -> Context<'_> {
+        let entities = self.entities.as_deref_mut();
+        Context { services: self.services, entities, entity: self.entity, since: self.since, is_restored }
     }
 
     /// This moment in the history of input, to be given to [`since`](Self::since) next time.

@@ -24,11 +24,15 @@ pub enum Hook {
 
 pub(super) type Factory = dyn Fn(&Value, &Decoder) -> Result<Box<dyn Script>>;
 
+pub(super) type Encode = fn(&dyn Script) -> Result<Value>;
+
 /// A script as it was registered. For modules that keep scripts themselves.
 pub struct ScriptKind {
     name: Arc<str>,
     pub(super) type_id: TypeId,
     factory: Box<Factory>,
+    /// `None` for a script that has no serde.
+    encode: Option<Encode>,
     /// One bit for each [`Hook`] whose default body has been seen to run.
     lacking: Cell<u8>,
     /// The failures reported so far. Ten thousand instances tend to fail alike.
@@ -36,8 +40,8 @@ pub struct ScriptKind {
 }
 
 impl ScriptKind {
-    pub(super) fn new(name: &str, type_id: TypeId, factory: Box<Factory>) -> Self {
-        Self { name: name.into(), type_id, factory, lacking: Cell::new(0), failures: Cell::default() }
+    pub(super) fn new(name: &str, type_id: TypeId, factory: Box<Factory>, encode: Option<Encode>) -> Self {
+        Self { name: name.into(), type_id, factory, encode, lacking: Cell::new(0), failures: Cell::default() }
     }
 
     /// The name that files use.
@@ -48,6 +52,37 @@ impl ScriptKind {
     /// Makes an instance with the parameters of `call`.
     pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<Box<dyn Script>> {
         catch_panic(|| (self.factory)(call.parameters(), decoder)).map_err(|error| error.at(call.location()))
+    }
+
+    /// The entry of a `scripts` list that makes `script` again as it is now. It was made for `call`, with `decoder`.
+    pub fn save(&self, script: &dyn Script, call: &ScriptCall, decoder: &Decoder) -> Result<Value> {
+        let state = match self.encode {
+            Some(encode) => catch_panic(|| encode(script))
+                .map_err(|error| error.with_context(format_args!("script `{}`", self.name)))?,
+            None => decoder.assets().manager().portable(call.parameters()),
+        };
+        // An empty list or map may differ from the default, and has to be written.
+        let is_bare =
+            state.is_null() || (state.is_blank() && (self.encode.is_none() || size_of_val(script) == 0));
+        Ok(if is_bare {
+            Value::from(&*self.name)
+        } else {
+            Value::object([(&*self.name, state.with_live_entities(decoder))])
+        })
+    }
+
+    /// A copy of `script` that has the parameters which differ between two calls, each with its decoder, and is
+    /// otherwise as it was. `None` for a script that has no serde: it can only start again.
+    pub fn edit(
+        &self,
+        script: &dyn Script,
+        old: (&ScriptCall, &Decoder),
+        new: (&ScriptCall, &Decoder),
+    ) -> Result<Option<Box<dyn Script>>> {
+        let Some(encode) = self.encode else { return Ok(None) };
+        let fresh = |(call, decoder)| encode(&*self.create(call, decoder)?);
+        let edited = catch_panic(|| Ok(encode(script)?.with_edit(&fresh(old)?, &fresh(new)?)))?;
+        self.create(&new.0.clone().with_parameters(edited), new.1).map(Some)
     }
 
     /// False once the script is known not to implement `hook`.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Context, Hook, Script, ScriptCall, ScriptKind};
-use crate::{Event, Frame, Result, catch_panic};
+use super::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind};
+use crate::{Decoder, Event, Frame, Result, Value, catch_panic};
 
-struct Attached {
+struct Made {
     script: Box<dyn Script>,
     kind: Rc<ScriptKind>,
     call: ScriptCall,
@@ -13,27 +13,32 @@ struct Attached {
 
 /// The scripts of one owner, run in order and never deferred. One that fails is reported and dropped.
 #[derive(Default)]
-pub struct ScriptList(Vec<Attached>);
+pub struct ScriptList {
+    attached: Vec<Made>,
+    waiting: Vec<Made>,
+}
 
 impl ScriptList {
-    /// Makes each script and runs its `on_attach`. One that is unknown or broken is reported and left out.
-    pub fn attach<'a>(&mut self, cx: &mut Context<'_>, calls: impl IntoIterator<Item = &'a ScriptCall>) {
-        for call in calls {
-            let decoder = cx.decoder();
-            let made =
-                cx.scripts().find(call).and_then(|kind| Ok((kind.create(call, &decoder)?, kind.clone())));
-            let Some((mut script, kind)) = cx.reporter().ok(made) else { continue };
-            match catch_panic(|| script.on_attach(cx)) {
-                Ok(()) => self.0.push(Attached { script, kind, call: call.clone() }),
-                Err(error) => kind.report_failure(error, call, cx),
-            }
-        }
+    /// Makes each script, and runs no hook. One that is unknown or broken is reported and left out.
+    pub fn prepare<'a>(&mut self, cx: &Context<'_>, calls: impl IntoIterator<Item = &'a ScriptCall>) {
+        let decoder = cx.decoder();
+        let make = |call: &ScriptCall| {
+            let (script, kind) = cx.reporter().ok(cx.scripts().create(call, &decoder))?;
+            Some(Made { script, kind, call: call.clone() })
+        };
+        self.waiting.extend(calls.into_iter().filter_map(make));
+    }
+
+    /// Runs the `on_attach` of each script that has been prepared.
+    pub fn attach(&mut self, cx: &mut Context<'_>) {
+        run(&mut self.waiting, cx, None, |script, cx| script.on_attach(cx));
+        self.attached.append(&mut self.waiting);
     }
 
     /// Offers `event` to each script until one resolves it.
     pub fn resolve_event(&mut self, cx: &mut Context<'_>, event: &Event) -> bool {
         let mut resolved = false;
-        self.run(cx, Some(Hook::Event), |script, cx| {
+        run(&mut self.attached, cx, Some(Hook::Event), |script, cx| {
             resolved = resolved || script.resolve_event(cx, event)?;
             Ok(())
         });
@@ -42,42 +47,74 @@ impl ScriptList {
 
     /// Runs each `on_fixed_update`.
     pub fn fixed_update(&mut self, cx: &mut Context<'_>, step: f32) {
-        self.run(cx, Some(Hook::FixedUpdate), |script, cx| script.on_fixed_update(cx, step));
+        run(&mut self.attached, cx, Some(Hook::FixedUpdate), |script, cx| script.on_fixed_update(cx, step));
     }
 
     /// Runs each `on_update`.
     pub fn update(&mut self, cx: &mut Context<'_>, dt: f32) {
-        self.run(cx, Some(Hook::Update), |script, cx| script.on_update(cx, dt));
+        run(&mut self.attached, cx, Some(Hook::Update), |script, cx| script.on_update(cx, dt));
     }
 
     /// Runs each `on_late_update`.
     pub fn late_update(&mut self, cx: &mut Context<'_>, dt: f32) {
-        self.run(cx, Some(Hook::LateUpdate), |script, cx| script.on_late_update(cx, dt));
+        run(&mut self.attached, cx, Some(Hook::LateUpdate), |script, cx| script.on_late_update(cx, dt));
     }
 
     /// Runs each `on_draw`.
     pub fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) {
-        self.run(cx, Some(Hook::Draw), |script, cx| script.on_draw(cx, frame));
+        run(&mut self.attached, cx, Some(Hook::Draw), |script, cx| script.on_draw(cx, frame));
     }
 
     /// Runs each `on_detach`, last script first, and drops them all.
     pub fn detach(&mut self, cx: &mut Context<'_>) {
-        self.0.reverse();
-        self.run(cx, None, |script, cx| script.on_detach(cx));
-        self.0.clear();
+        let mut leaving = std::mem::take(self).attached;
+        leaving.reverse();
+        run(&mut leaving, cx, None, |script, cx| script.on_detach(cx));
     }
 
-    fn run(
+    /// The `scripts` list that makes them again as they are now.
+    pub(crate) fn save(&self, decoder: &Decoder) -> Result<Value> {
+        self.attached.iter().map(|made| made.kind.save(&*made.script, &made.call, decoder)).collect()
+    }
+
+    /// Carries out the difference between two versions of a file, each with the decoder that knows its ids.
+    pub(crate) fn edit(
         &mut self,
         cx: &mut Context<'_>,
-        hook: Option<Hook>,
-        mut run: impl FnMut(&mut dyn Script, &mut Context<'_>) -> Result,
+        old: (&ScriptCalls, &Decoder),
+        new: (&ScriptCalls, &Decoder),
     ) {
-        self.0.retain_mut(|Attached { script, kind, call }| {
-            hook.is_some_and(|hook| !kind.has(hook))
-                || catch_panic(|| run(&mut **script, cx))
-                    .map_err(|error| kind.report_failure(error, call, cx))
-                    .is_ok()
-        });
+        for edit in old.0.edits(new.0) {
+            let (before, after) = edit.calls();
+            if let Some(at) = self.attached.iter().position(|made| Some(&made.call) == before) {
+                let Made { script, kind, call } = self.attached.remove(at);
+                let edited = after.and_then(|after| {
+                    cx.reporter().ok(kind.edit(&*script, (&call, old.1), (after, new.1)))?
+                });
+                if let Some((script, call)) = edited.zip(after.cloned()) {
+                    let mut one = vec![Made { script, kind, call }];
+                    run(&mut one, cx, None, |script, cx| script.on_edit(cx));
+                    self.attached.splice(at..at, one);
+                    continue;
+                }
+                run(&mut vec![Made { script, kind, call }], cx, None, |script, cx| script.on_detach(cx));
+            }
+            self.prepare(cx, after);
+            self.attach(cx);
+        }
     }
+}
+
+fn run(
+    scripts: &mut Vec<Made>,
+    cx: &mut Context<'_>,
+    hook: Option<Hook>,
+    mut run: impl FnMut(&mut dyn Script, &mut Context<'_>) -> Result,
+) {
+    scripts.retain_mut(|Made { script, kind, call }| {
+        hook.is_some_and(|hook| !kind.has(hook))
+            || catch_panic(|| run(&mut **script, cx))
+                .map_err(|error| kind.report_failure(error, call, cx))
+                .is_ok()
+    });
 }

@@ -1,6 +1,7 @@
 //! Scripts: the named pieces of behaviour that a game's files attach to things.
 
 mod call;
+mod commands;
 mod context;
 mod kind;
 mod list;
@@ -8,7 +9,7 @@ mod registry;
 
 use std::any::Any;
 
-pub use call::{ScriptCall, ScriptCalls};
+pub use call::{ScriptCall, ScriptCalls, ScriptEdit};
 pub use context::Context;
 pub use kind::{Hook, ScriptKind};
 pub use list::ScriptList;
@@ -39,6 +40,8 @@ use crate::{Event, Frame, Result};
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Script: Any {
     /// Runs once, before any other hook, when the owner and everything spawned with it exist.
+    ///
+    /// It runs for a script that was restored from a save too; see [`Context::is_restored`].
     fn on_attach(&mut self, cx: &mut Context) -> Result {
         Ok(())
     }
@@ -72,6 +75,12 @@ pub trait Script: Any {
     /// Runs for every frame that is drawn, to add to it.
     fn on_draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
         cx.lacks::<Self>(Hook::Draw);
+        Ok(())
+    }
+
+    /// Runs after an edit to a file has changed its parameters. The other fields have kept their values, except
+    /// those that serde skips: they are back at their defaults.
+    fn on_edit(&mut self, cx: &mut Context) -> Result {
         Ok(())
     }
 

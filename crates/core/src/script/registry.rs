@@ -1,12 +1,13 @@
 //! The scripts that a game knows by name.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::kind::Encode;
 use super::{Hook, Script, ScriptCall, ScriptKind};
 use crate::{Decoder, Error, Result, Value};
 
@@ -20,34 +21,61 @@ impl ScriptRegistry {
     /// Registers `S` as `name`. A file's parameters are merged over `S::default()`, so they may be partial.
     pub fn add<S: Script + Default + Serialize + DeserializeOwned>(&mut self, name: &str) {
         let default = std::cell::OnceCell::new();
-        self.add_factory(name, move |parameters, decoder| {
-            if parameters.is_blank() {
+        let encode: Encode = |script| {
+            Value::encode((script as &dyn Any).downcast_ref::<S>().ok_or("not this kind of script")?)
+        };
+        self.insert(name, Some(encode), move |parameters, decoder| {
+            if parameters.is_null() {
                 return Ok(S::default());
             }
-            let default =
-                default.get_or_init(|| Value::encode(&S::default())).as_ref().map_err(Error::clone)?;
-            decoder.decode_over(parameters, default)
+            let default = default.get_or_init(|| Value::encode(&S::default())).as_ref().map_err(Error::clone);
+            // A list or a map that is empty is just that. For any other type, empty means the default.
+            let decoded = default.and_then(|default| decoder.decode_over(parameters, default));
+            decoded.or_else(|error| if parameters.is_blank() { Ok(S::default()) } else { Err(error) })
         });
     }
 
-    /// Registers a script that `factory` makes from a file's parameters. It needs no serde.
+    /// Registers a script that `factory` makes from a file's parameters. It needs no serde, and its state is not
+    /// saved: a save makes it anew from the same parameters.
     pub fn add_factory<S: Script>(
         &mut self,
         name: &str,
         factory: impl Fn(&Value, &Decoder) -> Result<S> + 'static,
     ) {
+        self.insert(name, None, factory);
+    }
+
+    fn insert<S: Script>(
+        &mut self,
+        name: &str,
+        encode: Option<Encode>,
+        factory: impl Fn(&Value, &Decoder) -> Result<S> + 'static,
+    ) {
         let boxing = move |parameters: &Value, decoder: &Decoder| -> Result<Box<dyn Script>> {
             Ok(Box::new(factory(parameters, decoder)?))
         };
-        self.kinds
-            .insert(name.to_owned(), Rc::new(ScriptKind::new(name, TypeId::of::<S>(), Box::new(boxing))));
+        self.kinds.insert(
+            name.to_owned(),
+            Rc::new(ScriptKind::new(name, TypeId::of::<S>(), Box::new(boxing), encode)),
+        );
     }
 
     /// The script that `call` names.
     pub fn find(&self, call: &ScriptCall) -> Result<&Rc<ScriptKind>> {
-        self.kinds.get(call.name()).ok_or_else(|| {
-            Error::unknown("script", call.name(), self.kinds.keys().map(String::as_str)).at(call.location())
-        })
+        self.kinds
+            .get(call.name())
+            .ok_or_else(|| Error::unknown("script", call.name(), self.names()).at(call.location()))
+    }
+
+    /// Makes an instance of the script that `call` names.
+    pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<(Box<dyn Script>, Rc<ScriptKind>)> {
+        let kind = self.find(call)?;
+        Ok((kind.create(call, decoder)?, kind.clone()))
+    }
+
+    /// The registered names.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.kinds.keys().map(String::as_str)
     }
 
     pub(super) fn mark_lacking(&self, type_id: TypeId, hook: Hook) {

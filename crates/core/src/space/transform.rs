@@ -114,7 +114,9 @@ impl Default for Transform {
 /// One Newton step toward unit length: enough to stop the drift of repeated turns, without a square root.
 #[inline]
 fn renormalized(rotation: Quat) -> Quat {
-    rotation * (1.5 - 0.5 * rotation.length_squared())
+    let excess = rotation.length_squared() - 1.0;
+    // Rounding is left alone, so that a turn by nothing changes no bit.
+    rotation * if excess.abs() < 1e-6 { 1.0 } else { 1.0 - 0.5 * excess }
 }
 
 fn rotation<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Quat, D::Error> {

@@ -4,7 +4,8 @@
 #[derive(Clone, Copy, Debug)]
 pub struct FixedSteps {
     step: f32,
-    owed: f64,
+    /// Game time that no step has yet covered.
+    pub(crate) owed: f64,
 }
 
 impl FixedSteps {

@@ -12,11 +12,11 @@ pub use fixed::FixedSteps;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Time {
-    /// The number of this frame. The first is 1; `on_attach` of the first scene sees 0.
+    /// The number of this frame in the current scene. The first is 1; `on_attach` sees 0.
     pub frame: u64,
     /// Seconds of game time since the last frame. A deferred script should use the `dt` that it is given.
     pub dt: f32,
-    /// Seconds of game time since the start, this frame included.
+    /// Seconds of game time for which the current scene has played, this frame included.
     pub elapsed: f64,
 }
 

@@ -6,7 +6,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeSeed, Visitor};
 
 use super::cursor::{Cursor, Entries, Items};
-use super::decoder::{is_skipped, mark_misplaced, skip};
+use super::decoder::{is_skipped, mark_misplaced, skip, skipped_count};
 use super::reader::{Reader, position_of, warn_duplicate};
 use super::{Repr, Value, ValueKind, ambient};
 use crate::{Error, Result, same_name};
@@ -106,6 +106,11 @@ pub(super) struct StructAccess<'a> {
     current: Option<Field<'a>>,
     /// Whether serde has gone on to ask for the value of `current`.
     key_accepted: bool,
+    /// Whether the object was built in code, as by a merge.
+    is_built: bool,
+    /// Whether any of its keys has been left out, and how many had been in the whole decoding.
+    has_skipped: bool,
+    skipped_before: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +128,8 @@ impl<'a> StructAccess<'a> {
         names: &'static [&'static str],
         default: Option<Cursor<'a>>,
     ) -> Result<Self> {
-        let mut fields: Vec<Field<'a>> = Vec::with_capacity(names.len());
+        let (mut fields, is_built) =
+            (Vec::<Field<'a>>::with_capacity(names.len()), matches!(given.0, Items::Built(_)));
         for (key, value) in given {
             let written = key.as_str().unwrap_or_default();
             let Some(index) = position_of(written, names) else {
@@ -141,7 +147,11 @@ impl<'a> StructAccess<'a> {
             }
             fields.push(Field { name, key, value, default: None, is_given: true });
         }
-        fields.retain(|field| !is_skipped(field.key));
+        let (written, skipped_before) = (fields.len(), skipped_count());
+        if skipped_before > 0 {
+            fields.retain(|field| !is_skipped(field.key));
+        }
+        let has_skipped = fields.len() < written;
         for (key, value) in default.into_iter().flat_map(Cursor::entries) {
             let Some(&name) = names.iter().find(|&&name| key.as_str() == Some(name)) else { continue };
             match fields.iter_mut().find(|field| field.name == name) {
@@ -152,18 +162,38 @@ impl<'a> StructAccess<'a> {
         }
         // Left out, a `null` gets whatever default the type declares.
         fields.retain(|field| field.default.is_some() || !field.value.is_null());
-        Ok(Self { fields: fields.into_iter(), current: None, key_accepted: true })
+        Ok(Self {
+            fields: fields.into_iter(),
+            current: None,
+            key_accepted: true,
+            is_built,
+            has_skipped,
+            skipped_before,
+        })
     }
 
-    /// Arranges for the key that failed to be left out next time, if that is all that was wrong.
+    /// Arranges for the key that failed to be left out next time: if that is all that was wrong, or in a check.
     #[cold]
     pub(super) fn explain(&self, error: Error) -> Error {
-        match self.current.filter(|_| mark_misplaced(false)) {
-            Some(field) if field.is_given && !self.key_accepted => error.at(field.key.location()),
-            Some(field) if !field.is_given || field.value.to_value().is_blank() => {
+        match (self.current, mark_misplaced(false)) {
+            (Some(field), true) if field.is_given && !self.key_accepted && !self.is_built => {
+                error.at(field.key.location())
+            }
+            (Some(field), true)
+                if !field.is_given || !self.key_accepted || field.value.to_value().is_blank() =>
+            {
                 skip(field.key);
                 error
             }
+            // Unless a key inside this one has just been left out, which may be all that it takes.
+            (Some(field), _) if field.is_given && skipped_count() == self.skipped_before => {
+                if ambient::found_in_check(&error) {
+                    skip(field.key);
+                }
+                error
+            }
+            // A key is missing only because a check has left it out.
+            (None, _) if self.has_skipped => ambient::last_found().unwrap_or(error),
             _ => error,
         }
     }

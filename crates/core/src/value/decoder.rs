@@ -74,7 +74,15 @@ impl Decoder {
         read(value, Some(default))
     }
 
-    pub(crate) fn entity(&self, id: &str) -> Option<Entity> {
+    /// Runs `read` with a decoder like this one. A handle that it reads and that leads nowhere is then an error.
+    pub fn try_out(&self, read: impl FnOnce(&Self) -> Result) -> Result {
+        let (assets, outer) = (self.0.assets.keeping(), self.clone());
+        read(&Self::new(assets.clone()).with_entities(move |id| outer.entity(id)))?;
+        assets.kept().iter().find_map(|handle| assets.manager().failure(handle.id())).map_or(Ok(()), Err)
+    }
+
+    /// The entity that `{ "entity": id }` refers to.
+    pub fn entity(&self, id: &str) -> Option<Entity> {
         self.0.entities.as_ref()?(id)
     }
 
@@ -99,6 +107,8 @@ struct Ambient {
     misplaced: Cell<bool>,
     /// The keys that the decoding in progress leaves out.
     skipped: RefCell<Vec<(usize, u32)>>,
+    /// The error for which a check has last left a key out.
+    found: RefCell<Option<Error>>,
 }
 
 thread_local! {
@@ -109,6 +119,7 @@ thread_local! {
             raised: Cell::new(None),
             misplaced: Cell::new(false),
             skipped: RefCell::new(Vec::new()),
+found: RefCell::new(None),
         }
     };
 }
@@ -118,7 +129,7 @@ thread_local! {
 /// Serde names a struct's keys but not their types or aliases. That `"position": {}` stands where a list
 /// belongs, or that a default repeats a key given by its alias, shows only once the key has been handed over.
 pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) -> Result<T> {
-    let skipped = || AMBIENT.with(|ambient| ambient.skipped.borrow().len());
+    let skipped = skipped_count;
     let outer = skipped();
     let result = loop {
         let before = skipped();
@@ -129,7 +140,12 @@ pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) 
             break result;
         }
     };
-    AMBIENT.with(|ambient| ambient.skipped.borrow_mut().truncate(outer));
+    if skipped() > outer {
+        AMBIENT.with(|ambient| {
+            ambient.skipped.borrow_mut().truncate(outer);
+            ambient.found.borrow_mut().take_if(|_| outer == 0);
+        });
+    }
     result.map_err(|error| error.at(value.location()))
 }
 
@@ -139,6 +155,11 @@ pub(super) fn mark_misplaced(misplaced: bool) -> bool {
 
 pub(super) fn skip(key: Cursor<'_>) {
     AMBIENT.with(|ambient| ambient.skipped.borrow_mut().push(key.identity()));
+}
+
+#[inline]
+pub(super) fn skipped_count() -> usize {
+    AMBIENT.with(|ambient| ambient.skipped.borrow().len())
 }
 
 pub(super) fn is_skipped(key: Cursor<'_>) -> bool {
@@ -167,6 +188,21 @@ pub(crate) mod ambient {
         AMBIENT
             .with(|ambient| ambient.decoder.borrow().as_ref().map(|d| d.assets().conventions()))
             .unwrap_or_default()
+    }
+
+    /// Reports an error if this is a check, which goes on past it.
+    pub(in crate::value) fn found_in_check(error: &Error) -> bool {
+        let Some(decoder) = decoder().filter(|decoder| decoder.assets().manager().settings().is_checking)
+        else {
+            return false;
+        };
+        decoder.reporter().report(error.clone());
+        AMBIENT.with(|ambient| ambient.found.replace(Some(error.clone())));
+        true
+    }
+
+    pub(in crate::value) fn last_found() -> Option<Error> {
+        AMBIENT.with(|ambient| ambient.found.borrow().clone())
     }
 
     pub(crate) fn warn(warning: Error) {

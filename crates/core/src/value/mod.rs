@@ -6,6 +6,7 @@ mod convert;
 mod cursor;
 mod decoder;
 mod document;
+mod merge;
 mod named;
 mod reader;
 mod writer;
@@ -258,6 +259,11 @@ impl PartialEq for Value {
 
 fn equal(a: Cursor<'_>, b: Cursor<'_>) -> bool {
     use cursor::{Entries, Number};
+    if let (Cursor::Token(one, at), Cursor::Token(other, other_at)) = (a, b)
+        && one.text(at) == other.text(other_at)
+    {
+        return true;
+    }
     match (a.view(), b.view()) {
         (View::Null, View::Null) => true,
         (View::Bool(a), View::Bool(b)) => a == b,

@@ -184,7 +184,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             hand_over(self.given().to_value());
             return visitor.visit_unit();
         }
-        self.placed(visitor.visit_newtype_struct(self))
+        self.placed(visitor.visit_newtype_struct(Self { is_root: false, ..self }))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -243,6 +243,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         let mut entries = given.entries();
         let (word, content) = match (entries.next(), entries.next()) {
             (Some((word, content)), None) => (word, Some(content)),
+            // One variant was merged over another.
+            (Some((word, content)), Some(_)) if matches!(given, Cursor::Built(_)) => (word, Some(content)),
             _ => (given, None),
         };
         let name =

@@ -81,6 +81,26 @@ impl Serializer for Writer {
         Ok(in_variant(Some(variant), data.serialize(self)?))
     }
 
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<Value> {
+        let mut items: Vec<_> = items.into_iter().map(|item| item.serialize(Self)).collect::<Result<_>>()?;
+        if is_hashed::<I>() {
+            items.sort_by_cached_key(rank);
+        }
+        Ok(items.into_iter().collect())
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        entries: I,
+    ) -> Result<Value> {
+        let encode = |(key, value): (K, V)| Ok((key.serialize(Self)?, value.serialize(Self)?));
+        let mut entries: Vec<_> = entries.into_iter().map(encode).collect::<Result<_>>()?;
+        if is_hashed::<I>() {
+            entries.sort_by_cached_key(|(key, _)| rank(key));
+        }
+        Ok(Value::object(entries))
+    }
+
     fn serialize_seq(self, _: Option<usize>) -> Result<Parts> {
         Ok(Parts::new(None))
     }
@@ -108,6 +128,16 @@ impl Serializer for Writer {
     fn serialize_struct_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts> {
         Ok(Parts::new(Some(variant)))
     }
+}
+
+/// Whether a collection has an order of chance, which would make equal data give different saves.
+fn is_hashed<Collection>() -> bool {
+    let outermost = std::any::type_name::<Collection>().split('<').next().unwrap_or_default();
+    outermost.ends_with("::HashMap") || outermost.ends_with("::HashSet")
+}
+
+fn rank(value: &Value) -> (Option<u32>, String) {
+    (value.as_entity().map(crate::Entity::index), value.to_string())
 }
 
 fn in_variant(variant: Option<&str>, content: Value) -> Value {

@@ -140,6 +140,19 @@ impl Contacts {
         }
     }
 
+    /// Each pair once.
+    pub(crate) fn all(&self) -> &[Contact] {
+        &self.current
+    }
+
+    /// Takes these as the last update's.
+    pub(crate) fn restore(&mut self, contacts: impl Iterator<Item = Contact>) {
+        self.current = contacts.map(from_lower).collect();
+        self.current.sort_by_key(key);
+        self.current.dedup_by_key(|contact| key(contact));
+        self.by_other.take();
+    }
+
     /// The contacts of one entity, as it sees them.
     pub(crate) fn of(&self, entity: Entity) -> impl Iterator<Item = Contact> {
         let by_other = self.by_other.get_or_init(|| {

@@ -6,18 +6,118 @@ use caique_core::{Camera, Decoder, Entity, Error, Light, RenderObject, Result, T
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::storage::kind_key;
 use crate::{Collider, Component, Velocity, World};
 
-type Write = dyn Fn(&mut World, Entity, &Value, &Decoder) -> Result + Send + Sync;
+/// What can be done to a component without knowing its type.
+trait Access: Send + Sync {
+    fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>>;
+    fn write(
+        &self,
+        world: &mut World,
+        entity: Entity,
+        value: &Value,
+        over: Option<&Value>,
+        decoder: &Decoder,
+    ) -> Result;
+    fn remove(&self, world: &mut World, entity: Entity) -> bool;
+    fn spell_out(&self, value: &Value, decoder: &Decoder) -> Result<Value>;
+}
+
+struct Typed<T> {
+    /// A built-in has none: it fills in its own keys, which is quicker than merging.
+    default: Option<fn() -> T>,
+    encoded: OnceLock<Result<Value>>,
+}
+
+impl<T: Serialize + DeserializeOwned> Typed<T> {
+    fn decode(&self, value: &Value, decoder: &Decoder) -> Result<T> {
+        let Some(default) = self.default else { return decoder.decode(value) };
+        if value.is_null() {
+            return Ok(default());
+        }
+        let encoded = self.encoded.get_or_init(|| Value::encode(&default())).as_ref().map_err(Error::clone);
+        // A list or a map that is empty is just that. For any other type, empty means the default.
+        encoded
+            .and_then(|encoded| decoder.decode_over(value, encoded))
+            .or_else(|error| if value.is_blank() { Ok(default()) } else { Err(error) })
+    }
+}
+
+impl<T: Component + Serialize + DeserializeOwned> Access for Typed<T> {
+    fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {
+        world.get::<T>(entity).map(Value::encode).transpose()
+    }
+
+    fn write(
+        &self,
+        world: &mut World,
+        entity: Entity,
+        value: &Value,
+        over: Option<&Value>,
+        decoder: &Decoder,
+    ) -> Result {
+        world.insert(
+            entity,
+            over.map_or_else(|| self.decode(value, decoder), |over| decoder.decode_over(value, over))?,
+        );
+        Ok(())
+    }
+
+    fn remove(&self, world: &mut World, entity: Entity) -> bool {
+        world.remove::<T>(entity).is_some()
+    }
+
+    fn spell_out(&self, value: &Value, decoder: &Decoder) -> Result<Value> {
+        Value::encode(&self.decode(value, decoder)?)
+    }
+}
 
 /// One component type, behind its name.
 pub(super) struct Named {
-    name: Box<str>,
-    is_built_in: bool,
+    pub name: Box<str>,
+    /// Its part in the signature of a plan.
+    pub key: u64,
+    pub is_built_in: bool,
+    access: Box<dyn Access>,
+}
+
+impl Named {
+    pub(super) fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {
+        self.access.read(world, entity)
+    }
+
     /// Adds the component, or changes the keys of the one that is there.
-    pub write: Box<Write>,
-    pub read: fn(&World, Entity) -> Result<Option<Value>>,
-    pub remove: fn(&mut World, Entity) -> bool,
+    pub(super) fn merge(
+        &self,
+        world: &mut World,
+        entity: Entity,
+        value: &Value,
+        decoder: &Decoder,
+    ) -> Result {
+        let current = self.read(world, entity)?;
+        self.access.write(world, entity, value, current.as_ref(), decoder)
+    }
+
+    /// Adds the component, in place of any that is there.
+    pub(super) fn replace(
+        &self,
+        world: &mut World,
+        entity: Entity,
+        value: &Value,
+        decoder: &Decoder,
+    ) -> Result {
+        self.access.write(world, entity, value, None, decoder)
+    }
+
+    pub(super) fn remove(&self, world: &mut World, entity: Entity) -> bool {
+        self.access.remove(world, entity)
+    }
+
+    /// What [`read`](Self::read) would give for a new component that is written as `value`.
+    pub(super) fn spell_out(&self, value: &Value, decoder: &Decoder) -> Result<Value> {
+        self.access.spell_out(value, decoder)
+    }
 }
 
 /// Cloning is cheap.
@@ -40,34 +140,18 @@ impl Components {
         self.add_with::<T>(name, Some(T::default));
     }
 
-    /// A built-in has no `default`: it fills in its own keys, which is quicker than merging.
     fn add_with<T: Component + Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
         default: Option<fn() -> T>,
     ) {
-        let encoded = OnceLock::new();
-        let write = move |world: &mut World, entity: Entity, value: &Value, decoder: &Decoder| {
-            let component: T = match (world.get::<T>(entity), default) {
-                (Some(current), _) => decoder.decode_over(value, &Value::encode(current)?)?,
-                (None, Some(default)) if value.is_blank() => default(),
-                (None, Some(default)) => {
-                    let default =
-                        encoded.get_or_init(|| Value::encode(&default())).as_ref().map_err(Error::clone)?;
-                    decoder.decode_over(value, default)?
-                }
-                (None, None) => decoder.decode(value)?,
-            };
-            world.insert(entity, component);
-            Ok(())
-        };
         self.0.retain(|other| *other.name != *name);
+        let access = Box::new(Typed { default, encoded: OnceLock::new() });
         self.0.push(Arc::new(Named {
             name: name.into(),
+            key: kind_key(name),
             is_built_in: default.is_none(),
-            write: Box::new(write),
-            read: |world, entity| world.get::<T>(entity).map(Value::encode).transpose(),
-            remove: |world, entity| world.remove::<T>(entity).is_some(),
+            access,
         }));
     }
 
@@ -77,12 +161,18 @@ impl Components {
         let best = alike.min_by_key(|named| (named.is_built_in, *named.name != *name));
         best.ok_or_else(|| Error::unknown("component", name, self.0.iter().map(|named| &*named.name)))
     }
+
+    /// All but the built-ins whose names a game has taken.
+    pub(super) fn reachable(&self) -> impl Iterator<Item = &Arc<Named>> {
+        self.0.iter().filter(|named| self.find(&named.name).is_ok_and(|found| Arc::ptr_eq(found, named)))
+    }
 }
 
 impl World {
-    /// Lets files and scripts name `T`. What they give is merged over `T::default()`, so it may be partial.
+    /// Lets files and scripts name `T`, and saves keep it. What files give is merged over `T::default()`, so it
+    /// may be partial.
     pub fn register<T: Component + Default + Serialize + DeserializeOwned>(&mut self, name: &str) {
         self.named.add::<T>(name);
-        self.plans.forget();
+        self.plans.of_prefab.clear();
     }
 }

@@ -33,15 +33,14 @@ impl WorldAccess for Context<'_> {
 
 impl Entities for World {
     fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity> {
-        let kind = self.plans.bare_kind(&mut self.storage.ids);
+        let kind = self.storage.ids.kind(0);
         let entity = self.storage.spawn_bare(kind);
         self.insert(entity, Transform::IDENTITY);
         self.set_parent(entity, parent).inspect_err(|_| _ = self.despawn(entity)).map(|()| entity)
     }
 
     fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
-        let spawned = self.spawn_described(&prefab.clone().into(), parent);
-        spawned.map(|(root, _)| root).map_err(|mut errors| errors.swap_remove(0))
+        self.instantiate(prefab, parent)
     }
 
     fn despawn(&mut self, entity: Entity) -> bool {
@@ -97,16 +96,16 @@ impl Entities for World {
     }
 
     fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
-        (self.named.find(name)?.read)(self, entity)
+        self.named.find(name)?.read(self, entity)
     }
 
     fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         let (named, decoder) = (self.named.find(name)?.clone(), self.decoder.clone());
-        if self.contains(entity) { (named.write)(self, entity, value, &decoder) } else { Ok(()) }
+        if self.contains(entity) { named.merge(self, entity, value, &decoder) } else { Ok(()) }
     }
 
     fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool> {
-        Ok((self.named.find(name)?.remove)(self, entity))
+        Ok(self.named.find(name)?.clone().remove(self, entity))
     }
 
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
@@ -143,7 +142,8 @@ impl Entities for World {
     }
 
     fn contacts(&self, entity: Entity) -> Vec<Contact> {
-        self.resource::<Collisions>().map(|found| found.contacts.of(entity).collect()).unwrap_or_default()
+        let found = self.resource::<Collisions>().filter(|_| self.contains(entity));
+        found.map(|found| found.contacts.of(entity).collect()).unwrap_or_default()
     }
 
     fn decoder(&self) -> &Decoder {

@@ -5,8 +5,12 @@ mod components;
 mod entities;
 mod notices;
 mod plan;
+mod planner;
 mod playing;
 mod prefab;
+mod reload;
+mod saving;
+mod scopes;
 mod scripts;
 
 pub use builder::Ecs;
@@ -15,3 +19,4 @@ pub use entities::WorldAccess;
 pub(crate) use notices::Notices;
 pub(crate) use plan::Plans;
 pub use playing::EcsScene;
+pub use saving::Unsaved;

@@ -1,25 +1,37 @@
 //! Entity files, read once into plans that can be spawned many times.
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, Weak};
 
 use caique_core::{
-    AssetId, Decoder, EntityDescription, Error, Handle, NamedValues, Prefab, Result, Value, ValueKind, limits,
+    AssetId, EntityDescription, Error, Handle, Prefab, Result, ScriptCalls, Source, Transform, Value,
+    WeakHandle, limits,
 };
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use super::components::{Components, Named};
-use crate::storage::{Ids, Kind};
+use super::components::Named;
 
 /// One entity and its subtree. A prefab that is used twice has one plan, so a plan is never larger than its files.
+#[derive(Clone)]
 pub(super) struct Plan {
-    /// Without its components and children, which are below.
-    pub description: EntityDescription,
+    pub tag: Option<String>,
+    /// Its own id, and then those by which the files that it extends know it. Each is a string.
+    pub ids: Vec<Value>,
+    pub active: bool,
+    pub transform: Option<Transform>,
     pub components: Vec<(Arc<Named>, Value)>,
+    /// An error for each component that is left out because nobody knows its name.
+    pub unknown: Vec<Error>,
+    pub scripts: ScriptCalls,
     pub children: Vec<Arc<Plan>>,
-    pub kind: Kind,
-    /// Whether it is the top of a file, where the look-up of ids begins anew.
-    pub is_prefab: bool,
+    /// Equal for entities that have the same components and scripts.
+    pub signature: u64,
+    /// The prefab whose top it is, or that it extends. The look-up of ids begins anew here.
+    pub prefab: Option<AssetId>,
+    /// The file of the entry that extends that prefab, if it is such an entry.
+    pub extended_in: Option<Arc<Source>>,
+    /// The prefabs that it names. They are held only while edits to them must be heard of.
+    pub uses: Vec<Handle<Prefab>>,
     /// Whether it, or anything below it, has an id.
     pub has_ids: bool,
     /// The entities that it expands to, and their levels.
@@ -27,112 +39,101 @@ pub(super) struct Plan {
     pub height: usize,
 }
 
-/// What a world remembers of the prefabs that it has spawned. It keeps no asset loaded.
+impl Plan {
+    pub(super) fn empty() -> Self {
+        Self {
+            tag: None,
+            ids: Vec::new(),
+            active: true,
+            transform: None,
+            components: Vec::new(),
+            unknown: Vec::new(),
+            scripts: ScriptCalls::default(),
+            children: Vec::new(),
+            signature: 0,
+            prefab: None,
+            extended_in: None,
+            uses: Vec::new(),
+            has_ids: false,
+            count: 1,
+            height: 1,
+        }
+    }
+
+    pub(super) fn tag(&self) -> &str {
+        self.tag.as_deref().unwrap_or(EntityDescription::DEFAULT_TAG)
+    }
+
+    pub(super) fn id(&self) -> Option<&str> {
+        self.ids.first()?.as_str()
+    }
+
+    pub(super) fn transform(&self) -> Transform {
+        self.transform.unwrap_or_default()
+    }
+
+    pub(super) fn component(&self, named: &Arc<Named>) -> Option<&Value> {
+        self.components.iter().find(|(own, _)| Arc::ptr_eq(own, named)).map(|(_, value)| value)
+    }
+
+    /// Refuses a plan that is too large to stand so many levels down, beside so many other entities.
+    pub(super) fn check_size(&self, depth: usize, others: u64) -> Result {
+        // The top of a scene is no entity, and is the one plan that is no higher than its children.
+        let count = self.count - u64::from(self.children.iter().any(|child| child.height == self.height));
+        match () {
+            () if depth + self.height > limits::ENTITY_DEPTH => Err(too_deep()),
+            () if count.saturating_add(others) > limits::ENTITIES => Err(too_many()),
+            () => Ok(()),
+        }
+    }
+
+    /// Every entity that it expands to, each before its children.
+    pub(super) fn nodes(&self) -> Nodes<'_> {
+        fn visit<'a>(plan: &'a Plan, parent: Option<usize>, nodes: &mut Nodes<'a>) {
+            let own = nodes.len();
+            nodes.push(Node { plan, parent });
+            plan.children.iter().for_each(|child| visit(child, Some(own), nodes));
+        }
+        let mut nodes = Nodes::with_capacity(self.count as usize);
+        visit(self, None, &mut nodes);
+        nodes
+    }
+}
+
+/// One entity of an expanded plan. Lists of the entities that were made for a plan are in the order of its nodes.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub plan: &'a Plan,
+    pub parent: Option<usize>,
+}
+
+pub(super) type Nodes<'a> = SmallVec<[Node<'a>; 4]>;
+
+pub(super) struct Known {
+    pub handle: WeakHandle,
+    pub version: Weak<Prefab>,
+    pub plan: Arc<Plan>,
+}
+
+/// What a world remembers of the prefabs that it has spawned.
 #[derive(Default)]
 pub(crate) struct Plans {
-    of_prefab: HashMap<AssetId, (Weak<Prefab>, Arc<Plan>)>,
-    /// By a hash of the components' and scripts' names.
-    kinds: HashMap<u64, Kind>,
+    pub(super) of_prefab: HashMap<AssetId, Known>,
+    /// Whether a scene takes in edits. If so, a plan stands until the scene has accepted the next version.
+    pub(super) are_edited: bool,
 }
 
 impl Plans {
-    pub(super) fn forget(&mut self) {
-        self.of_prefab.clear();
-    }
-
-    /// The kind of entities that have only a transform.
-    pub(super) fn bare_kind(&mut self, ids: &mut Ids) -> Kind {
-        *self.kinds.entry(0).or_insert_with(|| ids.new_kind())
-    }
-}
-
-pub(super) struct Planner<'a> {
-    pub plans: &'a mut Plans,
-    pub ids: &'a mut Ids,
-    pub components: &'a Components,
-    pub decoder: &'a Decoder,
-    /// The prefabs that are being read, outermost first.
-    pub open: Vec<Handle<Prefab>>,
-    /// Planning goes on past a broken entity, so that one run shows every problem.
-    pub errors: Vec<Error>,
-}
-
-impl Planner<'_> {
-    /// The plan of an inlined entity, or of a reference to a prefab, that stands `depth` levels down.
-    pub(super) fn plan(&mut self, written: &Value, depth: usize) -> Option<Arc<Plan>> {
-        let plan = if depth >= limits::ENTITY_DEPTH {
-            Err(too_deep())
-        } else if written.kind() == ValueKind::Object {
-            self.plan_entity(written, depth).map(Arc::new)
-        } else {
-            self.decoder.assets().resolve(written).and_then(|prefab| self.plan_prefab(prefab, depth))
-        };
-        plan.map_err(|error| self.errors.push(error.at(written.location()))).ok()
-    }
-
-    fn plan_prefab(&mut self, handle: Handle<Prefab>, depth: usize) -> Result<Arc<Plan>> {
-        let (id, prefab) = (handle.key().id(), self.decoder.assets().load(&handle)?);
-        if let Some((_, plan)) =
-            self.plans.of_prefab.get(&id).filter(|(known, _)| known.as_ptr() == Arc::as_ptr(&prefab))
-        {
-            return Ok(plan.clone());
-        }
-        if let Some(start) = self.open.iter().position(|open| *open == handle) {
-            let names: Vec<_> = self.open[start..]
-                .iter()
-                .chain([&handle])
-                .map(|link| link.untyped().reference().to_string())
-                .collect();
-            return Err(Error::new("this entity contains itself").with_note(names.join(" contains ")));
-        }
-        self.open.push(handle);
-        let plan = self.plan_entity(prefab.description(), depth);
-        self.open.pop();
-        let plan = Arc::new(Plan { is_prefab: true, ..plan? });
-        if self.plans.of_prefab.len() == self.plans.of_prefab.capacity() {
-            self.plans.of_prefab.retain(|_, (prefab, _)| prefab.strong_count() > 0);
-        }
-        // Kept even if something below it is broken, or a prefab that doubles itself would be read 2ⁿ times.
-        self.plans.of_prefab.insert(id, (Arc::downgrade(&prefab), plan.clone()));
-        Ok(plan)
-    }
-
-    fn plan_entity(&mut self, written: &Value, depth: usize) -> Result<Plan> {
-        let mut description = EntityDescription::read(written, self.decoder)?;
-        let components = self.find_components(&std::mem::take(&mut description.components));
-        let children = std::mem::take(&mut description.children);
-        let children: Vec<_> = children
-            .iter()
-            .filter(|child| !child.is_null())
-            .filter_map(|child| self.plan(child, depth + 1))
-            .collect();
-
-        let hasher = foldhash::fast::FixedState::default();
-        let names = components.iter().map(|(named, _)| hasher.hash_one(Arc::as_ptr(named)));
-        let names = names.chain(description.scripts.iter().map(|call| hasher.hash_one(call.name())));
-        let signature = names.fold(u64::from(!children.is_empty()), u64::wrapping_add);
-        Ok(Plan {
-            kind: *self.plans.kinds.entry(signature).or_insert_with(|| self.ids.new_kind()),
-            is_prefab: false,
-            has_ids: description.id.is_some() || children.iter().any(|child| child.has_ids),
-            count: children.iter().fold(1, |count, child| child.count.saturating_add(count)),
-            height: 1 + children.iter().map(|child| child.height).max().unwrap_or(0),
-            description,
-            components,
-            children,
-        })
-    }
-
-    /// An unknown component is reported and left out; like an unknown script, it does not stop the game.
-    fn find_components(&self, written: &NamedValues) -> Vec<(Arc<Named>, Value)> {
-        let find = |(name, key, value): (&str, &Value, &Value)| {
-            let named = self.components.find(name).map_err(|error| error.at(key.location()));
-            Some((self.decoder.reporter().ok(named)?.clone(), value.clone()))
-        };
-        written.iter().filter(|(.., value)| !value.is_null()).filter_map(find).collect()
+    /// Forgets the prefabs that have been unloaded.
+    pub(super) fn prune(&mut self) {
+        self.of_prefab.retain(|_, known| known.handle.upgrade().is_some());
     }
 }
 
 pub(super) fn too_deep() -> Error {
     Error::new(format!("entities are nested deeper than the limit of {}", limits::ENTITY_DEPTH))
+}
+
+pub(super) fn too_many() -> Error {
+    Error::new(format!("the scene would expand to more than the limit of {} entities", limits::ENTITIES))
 }

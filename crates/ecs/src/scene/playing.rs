@@ -1,19 +1,32 @@
 //! A world and its scripts, as the app loop drives them.
 
+use std::sync::Arc;
+
 use caique_core::{
-    Allowance, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Instance, Light, RenderObject,
-    Result, Scene, UpdateReport,
+    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Instance, Light,
+    RenderObject, Result, SavedScene, Scene, SceneFile, UpdateReport,
 };
 
+use super::builder::Origin;
+use super::saving::State;
 use super::scripts::Scripts;
 use crate::schedule::{Guests, Share};
 use crate::{World, WorldTransform};
+
+/// A world of more entities than this takes long enough to free that another thread should do it.
+const QUICK_TO_FREE: usize = 2000;
 
 /// The [`Scene`] that is built on a [`World`]: it runs its entities' scripts, and draws its cameras, lights and
 /// render objects.
 pub struct EcsScene {
     world: World,
     scripts: Scripts,
+    /// `None` for a world that was made in code.
+    origin: Option<Origin>,
+    /// Until it has started, the save that it comes from.
+    saved: Option<State>,
+    is_trial: bool,
+    has_begun: bool,
     /// What this frame's fixed steps have done.
     report: UpdateReport,
     /// Spare memory for the world's events.
@@ -24,7 +37,24 @@ impl EcsScene {
     /// A scene around `world`.
     pub fn new(mut world: World) -> Self {
         world.notices.are_read = true;
-        Self { world, scripts: Scripts::default(), report: UpdateReport::default(), events: Vec::new() }
+        world.plans.are_edited = world.decoder.assets().manager().is_watching();
+        let (scripts, report) = Default::default();
+        Self {
+            world,
+            scripts,
+            origin: None,
+            saved: None,
+            is_trial: false,
+            has_begun: false,
+            report,
+            events: Vec::new(),
+        }
+    }
+
+    pub(super) fn built(world: World, origin: Origin, saved: Option<State>, is_trial: bool) -> Self {
+        let mut scene = Self::new(world);
+        (scene.origin, scene.saved, scene.is_trial) = (Some(origin), saved, is_trial);
+        scene
     }
 
     /// The world.
@@ -51,11 +81,28 @@ impl EcsScene {
 }
 
 impl Scene for EcsScene {
+    fn prepare(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        let done = self.scripts.prepare(&mut self.world, cx, &allowance, self.is_trial);
+        self.saved.iter().filter(|_| done == 1.0).for_each(|saved| self.scripts.restore_order(cx, saved));
+        Ok(done)
+    }
+
+    fn attach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.world.scheduler.clock = cx.clock().clone();
+            self.world.scheduler.input.clone_from(cx.input_state());
+            // So that spatial queries work in `on_attach`. The builder has done it already.
+            if self.origin.is_none() {
+                self.world.refresh_colliders();
+            }
+        }
+        Ok(self.scripts.attach_all(&mut self.world, cx, &allowance, self.saved.is_some()))
+    }
+
     fn start(&mut self, cx: &mut Context<'_>) -> Result {
-        self.world.scheduler.clock = cx.clock().clone();
-        self.world.scheduler.input.clone_from(cx.input_state());
-        // Before and after, so that spatial queries work in `on_attach` and in the first frame.
-        self.world.refresh_colliders();
+        self.attach(cx, Allowance::UNLIMITED)?;
+        // Only now, since scripts may have added the systems.
+        self.saved.take().into_iter().for_each(|saved| self.world.set_phases(&saved.phases));
         self.flush(cx);
         self.world.refresh_colliders();
         Ok(())
@@ -94,6 +141,9 @@ impl Scene for EcsScene {
         let mut guests = Running { scripts: &mut self.scripts, events: &mut self.events, cx };
         self.world.update_with(dt, &allowance, &mut guests, &mut report);
         self.flush(cx);
+        if self.world.plans.are_edited {
+            self.world.plans.prune();
+        }
         report.time = cx.clock().now().saturating_sub(start);
         Ok(report)
     }
@@ -107,13 +157,46 @@ impl Scene for EcsScene {
         Ok(())
     }
 
+    fn detach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        Ok(self.scripts.detach_all(&mut self.world, cx, &allowance))
+    }
+
     fn stop(&mut self, cx: &mut Context<'_>) -> Result {
-        self.scripts.detach_all(&mut self.world, cx);
-        Ok(())
+        self.detach(cx, Allowance::UNLIMITED).map(drop)
     }
 
     fn entities(&mut self) -> Option<&mut dyn Entities> {
         Some(&mut self.world)
+    }
+
+    fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
+        self.flush(cx);
+        super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), referred)
+    }
+
+    fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
+        self.flush(cx);
+        for change in
+            super::reload::reload(&mut self.world, self.origin.as_mut(), file, changed, cx.scripts())?
+        {
+            self.scripts.edit(&mut self.world, cx, change);
+        }
+        self.flush(cx);
+        Ok(())
+    }
+}
+
+impl Drop for EcsScene {
+    fn drop(&mut self) {
+        // A repeatable run must let go of its assets in a known frame.
+        if self.world.len() > QUICK_TO_FREE
+            && !self.world.decoder.assets().waits()
+            && !std::thread::panicking()
+        {
+            let remains = (std::mem::take(&mut self.world), self.origin.take());
+            // If there is no thread to be had, they are dropped here.
+            _ = std::thread::Builder::new().name("caique-free".into()).spawn(move || drop(remains));
+        }
     }
 }
 

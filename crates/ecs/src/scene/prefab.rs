@@ -1,134 +1,82 @@
-//! Spawning what a file describes.
+//! Spawning what a plan describes.
 
-use caique_core::{Decoder, Entities, Entity, EntityDescription, Error, Result, Value, limits};
-use foldhash::HashMap;
+use std::sync::Arc;
 
-use super::plan::{Plan, Planner, too_deep};
+use caique_core::{Decoder, Entities, Entity, Error, Handle, Prefab, Result, catch_panic};
+use smallvec::SmallVec;
+
+use super::plan::Plan;
+
+use super::scopes::Scopes;
 use crate::World;
 
-/// The ids of one prefab instance, and the instance that it is in.
-struct Scope {
-    ids: HashMap<String, Entity>,
-    outer: Option<usize>,
+/// A plan, and the entity that was made for each of its nodes. They may have been despawned since.
+#[derive(Clone)]
+pub(super) struct Instance {
+    pub plan: Arc<Plan>,
+    pub entities: SmallVec<[Entity; 2]>,
 }
 
-/// Entities that exist, and still lack their components and scripts: those may refer to any of the others.
-#[derive(Default)]
-struct Instance<'a> {
-    entities: Vec<(Entity, &'a Plan, Option<usize>)>,
-    scopes: Vec<Scope>,
+/// On the top of a prefab that code has spawned, while edits to its file must reach it.
+pub(super) struct Spawned {
+    pub prefab: Handle<Prefab>,
+    pub instance: Instance,
 }
 
 impl World {
-    /// Spawns an inlined entity or a reference to a prefab, and returns its root and the decoder that knows
-    /// its ids. If anything is wrong with it, nothing is spawned.
-    pub(super) fn spawn_described(
-        &mut self,
-        written: &Value,
-        parent: Option<Entity>,
-    ) -> Result<(Entity, Decoder), Vec<Error>> {
-        let (plans, ids) = (&mut self.plans, &mut self.storage.ids);
-        let mut planner = Planner {
-            plans,
-            ids,
-            components: &self.named,
-            decoder: &self.decoder,
-            open: Vec::new(),
-            errors: Vec::new(),
-        };
-        let plan = planner.plan(written, 0);
-        let mut errors = planner.errors;
-        let Some(plan) = plan.filter(|_| errors.is_empty()) else {
-            self.plans.forget();
-            return Err(errors);
-        };
-        self.check_room(&plan, parent).map_err(|error| vec![error.at(written.location())])?;
-
-        let mut instance = Instance::default();
-        let root = self.spawn_entities(&plan, parent, None, &mut instance);
-        let mut decoders: Vec<Decoder> = Vec::with_capacity(instance.scopes.len());
-        for Scope { ids, outer } in instance.scopes {
-            decoders.push(
-                outer
-                    .map_or(&self.decoder, |outer| &decoders[outer])
-                    .with_entities(move |id| ids.get(id).copied()),
-            );
+    /// If anything is wrong with the prefab, nothing is spawned.
+    pub(super) fn instantiate(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
+        let plan = self.planner().prefab(prefab)?;
+        self.check_room(&plan, parent)?;
+        let (nodes, mut entities) =
+            (plan.nodes(), SmallVec::<[Entity; 2]>::with_capacity(plan.count as usize));
+        for node in &nodes {
+            let entity = self.create(node.plan, node.parent.map(|above| entities[above]).or(parent));
+            entities.push(entity);
         }
-        let outermost = self.decoder.clone();
-        for (entity, plan, scope) in instance.entities {
-            let decoder = scope.map_or(&outermost, |scope| &decoders[scope]);
-            for (named, value) in &plan.components {
-                errors.extend(caique_core::catch_panic(|| (named.write)(self, entity, value, decoder)).err());
-            }
-            plan.description
-                .scripts
-                .iter()
-                .for_each(|call| self.attach_script(entity, call.clone(), decoder.clone()));
-            if errors.len() > MOST_ERRORS {
-                break;
+        // Only now, since components and scripts may refer to any of the others.
+        let (scopes, top, mut errors) =
+            (Scopes::new(&nodes, &entities, &self.decoder), entities[0], Vec::new());
+        for (at, node) in nodes.into_iter().enumerate() {
+            self.fill(entities[at], node.plan, scopes.decoder(at), &mut errors);
+            if !errors.is_empty() {
+                self.despawn(top);
+                return Err(errors.swap_remove(0));
             }
         }
-        if !errors.is_empty() {
-            self.despawn(root);
-            return Err(errors);
+        if self.plans.are_edited {
+            self.insert(top, Spawned { prefab: prefab.clone(), instance: Instance { plan, entities } });
         }
-        Ok((root, decoders.into_iter().next().unwrap_or(outermost)))
+        Ok(top)
     }
 
-    fn check_room(&self, plan: &Plan, parent: Option<Entity>) -> Result {
+    pub(super) fn check_room(&self, plan: &Plan, parent: Option<Entity>) -> Result {
         parent.iter().try_for_each(|&parent| self.check_alive(parent))?;
-        if parent.map_or(0, |parent| self.lineage(parent).count()) + plan.height > limits::ENTITY_DEPTH {
-            return Err(too_deep());
-        }
-        if plan.count.saturating_add(self.len() as u64) > limits::ENTITIES {
-            return Err(Error::new(format!(
-                "the scene would expand to more than the limit of {} entities",
-                limits::ENTITIES
-            )));
-        }
-        Ok(())
+        plan.check_size(parent.map_or(0, |parent| self.lineage(parent).count()), self.len() as u64)
     }
 
-    fn spawn_entities<'a>(
-        &mut self,
-        plan: &'a Plan,
-        parent: Option<Entity>,
-        outer: Option<usize>,
-        instance: &mut Instance<'a>,
-    ) -> Entity {
-        let description = &plan.description;
-        let entity = self.storage.spawn_bare(plan.kind);
-        self.insert(entity, description.transform);
-        self.set_tag(entity, description.tag.as_deref().unwrap_or(EntityDescription::DEFAULT_TAG));
-        if !description.active {
-            self.set_active(entity, false);
-        }
-        if let Some(parent) = parent {
-            self.adopt(parent, entity);
-        }
-
-        let opens_scope = plan.has_ids && (plan.is_prefab || outer.is_none());
-        instance.scopes.extend(opens_scope.then(|| Scope { ids: HashMap::default(), outer }));
-        let scope = if opens_scope { Some(instance.scopes.len() - 1) } else { outer };
-        if let (Some(id), Some(scope)) = (&description.id, scope) {
-            if *instance.scopes[scope].ids.entry(id.clone()).or_insert(entity) != entity {
-                self.reporter().report(Error::warning(format!(
-                    "two entities of one file have the id `{id}`; the first keeps it"
-                )));
-            }
-            // The top of a prefab belongs to the file around it too, where its instances may be many.
-            if let Some(outer) = outer.filter(|_| opens_scope) {
-                instance.scopes[outer].ids.entry(id.clone()).or_insert(entity);
-            }
-        }
-
-        instance.entities.push((entity, plan, scope));
-        for child in &plan.children {
-            self.spawn_entities(child, Some(entity), scope, instance);
-        }
+    /// Makes one entity, without its components and scripts.
+    pub(super) fn create(&mut self, plan: &Plan, parent: Option<Entity>) -> Entity {
+        let kind = self.storage.ids.kind(plan.signature);
+        let entity = self.storage.spawn_bare(kind);
+        self.insert(entity, plan.transform());
+        self.set_tag(entity, plan.tag());
+        self.join(entity, plan, parent);
         entity
     }
-}
 
-/// More than anyone will read.
-const MOST_ERRORS: usize = 200;
+    /// Puts a new entity in its place in the hierarchy.
+    pub(super) fn join(&mut self, entity: Entity, plan: &Plan, parent: Option<Entity>) {
+        if !plan.active {
+            self.set_active(entity, false);
+        }
+        parent.into_iter().for_each(|parent| self.adopt(parent, entity));
+    }
+
+    pub(super) fn fill(&mut self, entity: Entity, plan: &Plan, decoder: &Decoder, errors: &mut Vec<Error>) {
+        for (named, value) in &plan.components {
+            errors.extend(catch_panic(|| named.merge(self, entity, value, decoder)).err());
+        }
+        plan.scripts.iter().for_each(|call| self.attach_script(entity, call.clone(), decoder.clone()));
+    }
+}

@@ -34,3 +34,14 @@ impl Cadence {
         std::mem::take(&mut self.owed) as f32
     }
 }
+
+impl Cadence {
+    /// Where in its period it is, unless it has none.
+    pub(super) fn phase(&self) -> Option<[f64; 2]> {
+        (self.period > 0.0).then_some([self.until_due, self.owed])
+    }
+
+    pub(super) fn set_phase(&mut self, [until_due, owed]: [f64; 2]) {
+        (self.until_due, self.owed) = (until_due.min(self.period), owed.clamp(0.0, f32::MAX.into()));
+    }
+}

@@ -3,6 +3,8 @@
 //! A group's members wait in a queue, and each goes to the back when it has had its turn. That one rule keeps
 //! the promises: nobody starves, and nobody is skipped or run twice when others come and go mid-round.
 
+mod order;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use smallvec::SmallVec;
 
 use super::Share;
 use super::moments::{Moment, Moments, Stamp};
+pub(crate) use order::{Order, Seat};
 
 /// Where a member is. It stays there until it is removed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -229,6 +232,11 @@ impl<T, Extra> Rosters<T, Extra> {
             None => group.of_world = Some(slot),
         }
         Place { group: number, slot }
+    }
+
+    /// Makes room for so many more members, so that no `add` has to move the others.
+    pub(crate) fn reserve(&mut self, members: usize) {
+        self.of_entity.reserve(members);
     }
 
     /// Takes a member out for good, and returns its body.

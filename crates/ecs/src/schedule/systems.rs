@@ -1,5 +1,6 @@
 //! Systems: the code that runs in every update, in order.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -197,6 +198,22 @@ impl World {
     /// The names of the systems, in the order in which they run.
     pub fn systems(&self) -> impl Iterator<Item = &str> {
         self.scheduler.systems.entries.iter().map(|entry| &*entry.name)
+    }
+
+    /// Where in its period each periodic system is.
+    pub(crate) fn phases(&self) -> BTreeMap<String, [f64; 2]> {
+        self.scheduler
+            .systems
+            .entries
+            .iter()
+            .filter_map(|entry| Some((entry.name.to_string(), entry.schedule.cadence.phase()?)))
+            .collect()
+    }
+
+    pub(crate) fn set_phases(&mut self, phases: &BTreeMap<String, [f64; 2]>) {
+        for entry in &mut self.scheduler.systems.entries {
+            phases.get(&*entry.name).into_iter().for_each(|&phase| entry.schedule.cadence.set_phase(phase));
+        }
     }
 
     /// Runs the fixed-step systems, or the others. Returns the time of those that could have been deferred.

@@ -84,13 +84,13 @@ impl Storage {
     fn layout<B: Bundle>(&mut self) -> Layout {
         match self.bundle_numbers.get(TypeId::of::<B>()) {
             Some(number) => self.bundles[number as usize],
-            None => self.add_layout(TypeId::of::<B>(), B::columns),
+            None => self.add_layout(TypeId::of::<B>(), std::any::type_name::<B>(), B::columns),
         }
     }
 
     #[cold]
-    fn add_layout(&mut self, id: TypeId, columns: fn(&mut Self) -> Columns) -> Layout {
-        let layout = Layout { columns: columns(self), kind: self.ids.new_kind() };
+    fn add_layout(&mut self, id: TypeId, name: &str, columns: fn(&mut Self) -> Columns) -> Layout {
+        let layout = Layout { columns: columns(self), kind: self.ids.kind(super::kind_key(name)) };
         self.bundle_numbers.insert(id, self.bundles.len() as u32);
         self.bundles.push(layout);
         layout

@@ -1,10 +1,14 @@
 //! Entity ids, handed out in blocks so that like entities lie side by side.
 
+mod layout;
+
 use std::num::NonZeroU32;
 
 use caique_core::Entity;
+use foldhash::HashMap;
 
 use super::bits::{Bits, PAGE, offset_of, page_of};
+pub(crate) use layout::Layout;
 
 /// A slot is its tenant's generation above four flags, so that one comparison tells an id's whole state.
 const FLAG_BITS: u32 = 4;
@@ -26,6 +30,7 @@ pub(crate) struct Ids {
     slots: Vec<u32>,
     active: Vec<Bits>,
     blocks: Vec<Block>,
+    kinds: HashMap<u64, Kind>,
     /// For each kind, the blocks that may have room. Entities go into the last.
     open: Vec<Vec<u32>>,
     /// Blocks with no entity, which any kind may take.
@@ -47,10 +52,19 @@ pub(crate) fn entity_in(index: u32, slot: u32) -> Entity {
     Entity::new(index, NonZeroU32::new(slot >> FLAG_BITS).unwrap_or(NonZeroU32::MAX))
 }
 
+/// A number for a name that is the same in every run, since saves hold it. It is FNV-1a.
+pub(crate) fn kind_key(name: &str) -> u64 {
+    name.bytes()
+        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+}
+
 impl Ids {
-    pub(crate) fn new_kind(&mut self) -> Kind {
-        self.open.push(Vec::new());
-        Kind(self.open.len() as u32 - 1)
+    /// The kind that goes by `key`.
+    pub(crate) fn kind(&mut self, key: u64) -> Kind {
+        *self.kinds.entry(key).or_insert_with(|| {
+            self.open.push(Vec::new());
+            Kind(self.open.len() as u32 - 1)
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -139,18 +153,17 @@ impl Ids {
             self.blocks[full as usize].listed_at = None;
             return;
         }
-        let block = self.spare.pop().unwrap_or_else(|| {
-            assert!(
-                self.slots.len() + PAGE < u32::MAX as usize,
-                "a world has room for four billion entities"
-            );
-            self.slots.resize(self.slots.len() + PAGE, 1 << FLAG_BITS | DEAD);
-            self.active.push(Bits::NONE);
-            self.blocks.push(Block { taken: Bits::NONE, kind, listed_at: None });
-            self.blocks.len() as u32 - 1
-        });
+        let block = self.spare.pop().unwrap_or_else(|| self.add_block(kind));
         self.blocks[block as usize].kind = kind;
         self.list(block as usize);
+    }
+
+    fn add_block(&mut self, kind: Kind) -> u32 {
+        assert!(self.slots.len() + PAGE < u32::MAX as usize, "a world has room for four billion entities");
+        self.slots.resize(self.slots.len() + PAGE, 1 << FLAG_BITS | DEAD);
+        self.active.push(Bits::NONE);
+        self.blocks.push(Block { taken: Bits::NONE, kind, listed_at: None });
+        self.blocks.len() as u32 - 1
     }
 
     fn list(&mut self, block: usize) {
@@ -162,7 +175,12 @@ impl Ids {
     #[inline(always)]
     pub(super) fn allocate(&mut self, kind: Kind) -> Entity {
         let (block, free) = self.vacancies(kind);
-        let index = (block * PAGE + free.first().unwrap_or_default()) as u32;
+        self.allocate_at(block, (block * PAGE + free.first().unwrap_or_default()) as u32)
+    }
+
+    /// Brings a free slot of `block` to life.
+    #[inline(always)]
+    pub(super) fn allocate_at(&mut self, block: usize, index: u32) -> Entity {
         self.blocks[block].taken.set(index);
         self.active[block].set(index);
         self.count += 1;
@@ -227,7 +245,7 @@ mod tests {
     #[test]
     fn a_slot_that_runs_out_of_generations_is_never_used_again() {
         let mut ids = Ids::default();
-        let kind = ids.new_kind();
+        let kind = ids.kind(0);
         let first = ids.allocate(kind);
         ids.slots[0] = LAST_GENERATION << FLAG_BITS;
         let last = ids.entity_at(0).unwrap();
@@ -239,7 +257,7 @@ mod tests {
     #[test]
     fn kinds_keep_apart_and_share_emptied_blocks() {
         let mut ids = Ids::default();
-        let (a, b, c) = (ids.new_kind(), ids.new_kind(), ids.new_kind());
+        let (a, b, c) = (ids.kind(1), ids.kind(2), ids.kind(3));
         let spawned: Vec<_> = (0..6).map(|turn| ids.allocate([a, b][turn % 2]).index()).collect();
         assert_eq!(spawned, [0, 256, 1, 257, 2, 258]);
         (0..3).for_each(|index| ids.free(index));

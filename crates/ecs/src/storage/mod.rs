@@ -21,7 +21,7 @@ pub(crate) use bits::{PAGE, offset_of, ones, page_of};
 pub use bundle::Bundle;
 use column::Column;
 pub(crate) use column::Page;
-pub(crate) use ids::{Ids, Kind, entity_in};
+pub(crate) use ids::{Ids, Kind, Layout, entity_in, kind_key};
 pub(crate) use moved::Moved;
 use type_map::TypeMap;
 
@@ -199,6 +199,11 @@ impl Storage {
     /// Makes an entity with no components.
     pub(crate) fn spawn_bare(&mut self, kind: Kind) -> Entity {
         self.ids.allocate(kind)
+    }
+
+    /// As [`spawn_bare`](Self::spawn_bare), in a slot that [`Ids::adopt_layout`] has found to be free.
+    pub(crate) fn spawn_at(&mut self, index: u32) -> Entity {
+        self.ids.allocate_at(page_of(index), index)
     }
 
     /// Drops the components of the live entity at `index`, and ends it.

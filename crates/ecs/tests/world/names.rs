@@ -99,7 +99,7 @@ fn a_scene_runs_the_systems_that_its_file_names_and_no_others() {
     let text = r#"{ "systems": ["poison", "haeling"], "root": { "components": { "health": {} } } }"#;
     let assets = Assets::without_files(Reporter::collecting());
     let cx = BuildContext::new(caique_core::Decoder::new(assets.clone()));
-    let mut scene = ecs.build(&json(text).decode::<SceneFile>().unwrap(), &cx).unwrap().finish();
+    let mut scene = ecs.build(&json(text).decode::<SceneFile>().unwrap().into(), &cx).unwrap().finish();
     assert_mentions(&assets.reporter().take()[0].to_string(), &["`haeling`", "did you mean `healing`"]);
 
     let mut services = Services::new(assets, ScriptRegistry::default());

@@ -134,6 +134,14 @@ impl Device {
         }
     }
 
+    /// Lets what is drawn next lie over all that is there.
+    pub(crate) fn clear_depth(&self) {
+        // Blending switches off the writing of depth, and that holds for clearing too.
+        self.set_raster(Raster::default());
+        // SAFETY: the device's invariant.
+        unsafe { self.gl.Clear(gl::DEPTH_BUFFER_BIT) }
+    }
+
     pub(crate) fn set_raster(&self, raster: Raster) {
         if self.raster.replace(Some(raster)) == Some(raster) {
             return;

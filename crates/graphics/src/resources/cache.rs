@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 /// Finds the GPU's copy of some data by the data's address: two assets may be one file under two names.
 ///
-/// A copy must hold its data's `Arc`, so that the address means nothing else while the copy lives.
+/// A copy must hold its data's `Arc` or a `Weak`, so that the address means nothing else while the copy lives.
 pub(super) struct Shared<Variant, Copy>(HashMap<(usize, Variant), Weak<Copy>>);
 
 impl<Variant, Copy> Default for Shared<Variant, Copy> {
@@ -40,15 +40,22 @@ impl<Variant: Eq + Hash, Copy> Shared<Variant, Copy> {
 
 /// The bytes uploaded in this frame.
 #[derive(Default)]
-pub(super) struct Budget(usize);
+pub(super) struct Budget {
+    spent: usize,
+    /// After an edit, since what is on screen would blink if it had to wait.
+    pub is_lifted: bool,
+}
 
 impl Budget {
     const BYTES_PER_FRAME: usize = 16 << 20;
 
     /// Whether an upload may go ahead. The first of a frame always may, so nothing is too large ever to fit.
     pub(super) fn spend(&mut self, bytes: usize, assets: &Assets) -> bool {
-        let may = self.0 == 0 || self.0 + bytes <= Self::BYTES_PER_FRAME || assets.waits();
-        self.0 += if may { bytes } else { 0 };
+        let may = self.spent == 0
+            || self.spent + bytes <= Self::BYTES_PER_FRAME
+            || self.is_lifted
+            || assets.waits();
+        self.spent += if may { bytes } else { 0 };
         may
     }
 }

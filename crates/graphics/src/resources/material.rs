@@ -44,6 +44,8 @@ pub(super) struct Materials {
     textures: Textures,
     /// `None` for a shader that does not compile.
     programs: HashMap<AssetId, Option<Rc<CustomProgram>>>,
+    /// The last good version of each shader that has been edited and not yet compiled again.
+    retired: HashMap<AssetId, Rc<CustomProgram>>,
     /// Each with the assets that it was made from.
     materials: HashMap<AssetId, (Rc<GpuMaterial>, Vec<AssetId>)>,
     made: usize,
@@ -59,6 +61,7 @@ impl Materials {
         Ok(Self {
             textures: Textures::new(device)?,
             programs: HashMap::default(),
+            retired: HashMap::default(),
             materials: HashMap::default(),
             made: 1,
             plain: untextured(Material::default(), 0),
@@ -67,9 +70,14 @@ impl Materials {
         })
     }
 
-    pub(super) fn forget(&mut self, changed: &HashSet<AssetId>) {
+    pub(super) fn forget(&mut self, changed: &HashSet<AssetId>, is_edited: impl Fn(&AssetId) -> bool) {
         self.materials.retain(|_, (_, sources)| !sources.iter().any(|id| changed.contains(id)));
-        self.programs.retain(|id, _| !changed.contains(id));
+        self.retired.extend(
+            self.programs
+                .extract_if(|id, _| changed.contains(id))
+                .filter_map(|(id, program)| Some((id, program?))),
+        );
+        self.retired.retain(|id, _| is_edited(id));
         self.textures.forget(changed);
     }
 
@@ -125,16 +133,24 @@ impl Materials {
 
     /// `None` while the shader is on its way, and `Some(None)` if it is broken.
     fn program(&mut self, shader: &Handle<Shader>, assets: &Assets) -> Option<Option<Rc<CustomProgram>>> {
-        if let Some(program) = self.programs.get(&shader.key().id()) {
+        let id = shader.key().id();
+        if let Some(program) = self.programs.get(&id) {
             return Some(program.clone());
         }
         let program = match assets.poll(shader) {
-            AssetState::Ready(data) => {
-                assets.reporter().ok(self.device.timed(|| CustomProgram::new(&self.device, &data)))
-            }
+            AssetState::Ready(data) => match (
+                self.device.timed(|| CustomProgram::new(&self.device, &data)),
+                self.retired.remove(&id),
+            ) {
+                (Err(error), Some(last_good)) => {
+                    assets.manager().reject(id, error);
+                    Some(last_good)
+                }
+                (compiled, _) => assets.reporter().ok(compiled).map(Rc::new),
+            },
             AssetState::Loading => return None,
             _ => None,
         };
-        Some(self.programs.entry(shader.key().id()).or_insert(program.map(Rc::new)).clone())
+        Some(self.programs.entry(id).or_insert(program).clone())
     }
 }

@@ -56,14 +56,21 @@ impl Resources {
     }
 
     /// Lets go of whatever was unloaded or changed since the last frame.
-    pub(crate) fn begin_frame(&mut self) {
-        self.budget = Budget::default();
+    pub(crate) fn take_in_changes(&mut self, assets: &Assets) {
         let changed: HashSet<_> = self.changes.try_iter().collect();
         if !changed.is_empty() {
-            self.meshes.retain(|id, _| !changed.contains(id));
+            let is_edited = |id: &AssetId| matches!(assets.manager().clone().poll(*id), AssetState::Ready(_));
+            self.budget.is_lifted |= changed.iter().any(is_edited);
+            self.device.timed(|| {
+                self.meshes.retain(|id, _| !changed.contains(id));
+                self.materials.forget(&changed, is_edited);
+            });
             self.shared_meshes.prune();
-            self.materials.forget(&changed);
         }
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.budget = Budget::default();
     }
 
     /// Appends the parts that a batch is drawn as. `None` if one is not ready; all have then been asked for.

@@ -1,7 +1,7 @@
 //! Textures on the GPU.
 
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use caique_core::{AssetId, AssetState, Assets, Filter, Handle, Image, Result, Texture, Wrap};
 use foldhash::{HashMap, HashSet};
@@ -13,7 +13,7 @@ use crate::gl::{self, Device, Sampler};
 /// An image on the GPU. It is `None` inside if the GPU refused it.
 struct GpuImage {
     texture: Option<gl::Texture>,
-    _data: Arc<Image>,
+    _data: Weak<Image>,
 }
 
 /// An image and the way to sample it.
@@ -44,7 +44,7 @@ impl Textures {
         let sampler = Rc::new(Sampler::new(device, Filter::Nearest, Wrap::Repeat, false));
         let upload = |image: Image| -> Result<_> {
             let image =
-                GpuImage { texture: Some(gl::Texture::new(device, &image, false)?), _data: Arc::new(image) };
+                GpuImage { texture: Some(gl::Texture::new(device, &image, false)?), _data: Weak::new() };
             Ok(BoundTexture { image: Rc::new(image), sampler: sampler.clone() })
         };
         Ok(Self {
@@ -113,7 +113,7 @@ impl Textures {
             budget.spend(data.rgba().len(), assets).then(|| {
                 let texture = self.device.timed(|| gl::Texture::new(&self.device, &data, decode_srgb));
                 let texture = texture.map_err(|error| error.with_context(handle.untyped().reference()));
-                GpuImage { texture: assets.reporter().ok(texture), _data: data.clone() }
+                GpuImage { texture: assets.reporter().ok(texture), _data: Arc::downgrade(&data) }
             })
         })?;
         self.images.insert(key, image.clone());

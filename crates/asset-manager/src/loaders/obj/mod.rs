@@ -18,7 +18,12 @@ pub(super) fn load(source: &Arc<Source>, cx: &LoadContext<'_>) -> Result<Mesh> {
     if plain.faces.is_empty() {
         let warning = Error::warning(format!("{} has no faces", source.name()));
         let warning = warning.with_note("points and lines are not drawn");
-        cx.assets().reporter().report(warning.at(source.referrer().cloned()));
+        let warning = warning.at(source.referrer().cloned());
+        // Faces come last, so this is how a file looks while it is being written.
+        if cx.is_reload() {
+            return Err(warning.with_severity(caique_core::Severity::Error));
+        }
+        cx.assets().reporter().report(warning);
         return Mesh::new(Vec::new(), Vec::new());
     }
     let mut rest = plain.text.as_bytes();

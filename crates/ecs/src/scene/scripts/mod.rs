@@ -1,30 +1,32 @@
 //! The scripts of a world's entities. They are kept beside it, so that each can be handed the whole world.
 
+mod lifecycle;
+mod stages;
+
 use std::rc::Rc;
 
 use caique_core::{
     Context, Decoder, Entity, Error, Event, Hook, Result, Script, ScriptCall, ScriptKind, catch_panic,
 };
 
-use super::notices::{Notice, Scripted};
+use super::notices::Scripted;
 use crate::World;
 use crate::schedule::{Moment, Place, Rosters, Share};
+use lifecycle::Arrivals;
 
-/// Scripts that spawn scripts as they attach. Past this many generations, they are doing so without end.
-const MOST_WAVES: usize = 1000;
-
-/// What the instances of one script have in common, and what only a failure needs.
+/// What the instances of one script have in common, and what only a failure, an edit or a save needs.
 pub(super) struct Registered {
     kind: Rc<ScriptKind>,
-    /// By slot.
-    calls: Vec<ScriptCall>,
+    /// What each was made from, by slot.
+    calls: Vec<Option<(ScriptCall, Decoder)>>,
 }
 
 #[derive(Default)]
 pub(super) struct Scripts {
     pub rosters: Rosters<Box<dyn Script>, Registered>,
-    /// Spare memory for the notices.
-    wave: Vec<Notice>,
+    arrivals: Arrivals,
+    /// While the scene is left, the entities from this slot on have no scripts any more.
+    detached_from: Option<u32>,
 }
 
 fn now(world: &World, cx: &Context<'_>) -> Moment {
@@ -32,88 +34,6 @@ fn now(world: &World, cx: &Context<'_>) -> Moment {
 }
 
 impl Scripts {
-    /// Catches up with the world: attaches, detaches, and stops or restarts scripts' time.
-    #[inline]
-    pub(super) fn settle(&mut self, world: &mut World, cx: &mut Context<'_>) {
-        if !world.notices.pending.is_empty() {
-            self.read_notices(world, cx);
-        }
-    }
-
-    fn read_notices(&mut self, world: &mut World, cx: &mut Context<'_>) {
-        let mut wave = std::mem::take(&mut self.wave);
-        for generation in 0.. {
-            std::mem::swap(&mut wave, &mut world.notices.pending);
-            if wave.is_empty() {
-                break;
-            }
-            for notice in wave.drain(..) {
-                match notice {
-                    Notice::Attach(entity, call, decoder) if generation < MOST_WAVES => {
-                        self.attach(world, cx, entity, call, &decoder)
-                    }
-                    Notice::Attach(_, call, _) => {
-                        let error = Error::new(format!(
-                            "scripts have been spawning scripts for {MOST_WAVES} generations"
-                        ));
-                        cx.reporter().report(
-                            error
-                                .with_help("look for an `on_attach` that spawns its own prefab")
-                                .at(call.location()),
-                        );
-                    }
-                    Notice::Changed(entity) if world.contains(entity) => {
-                        self.rosters.set_active(entity, world.is_active(entity), now(world, cx));
-                    }
-                    Notice::Changed(entity) => self.detach(world, cx, entity),
-                }
-            }
-        }
-        // A whole scene's worth of room is not needed again.
-        wave.shrink_to(256);
-        world.notices.pending.shrink_to(256);
-        self.wave = wave;
-    }
-
-    fn attach(
-        &mut self,
-        world: &mut World,
-        cx: &mut Context<'_>,
-        entity: Entity,
-        call: ScriptCall,
-        decoder: &Decoder,
-    ) {
-        if !world.contains(entity) {
-            return;
-        }
-        let made = cx.scripts().find(&call).and_then(|kind| Ok((kind.create(&call, decoder)?, kind.clone())));
-        let Some((script, kind)) = cx.reporter().ok(made) else { return };
-        let number = self.rosters.group(call.name(), || Registered { kind, calls: Vec::new() });
-        self.rosters.groups[number].is_deferrable &= script.is_deferrable();
-        let place = self.rosters.add(number, Some(entity), world.is_active(entity), script, now(world, cx));
-        let calls = &mut self.rosters.groups[number].extra.calls;
-        match calls.get_mut(place.slot) {
-            Some(vacant) => *vacant = call,
-            None => calls.push(call),
-        }
-        self.call(place, world, cx, |script, cx| script.on_attach(cx));
-    }
-
-    fn detach(&mut self, world: &mut World, cx: &mut Context<'_>, entity: Entity) {
-        for place in self.rosters.places_of(entity).collect::<smallvec::SmallVec<[_; 4]>>().into_iter().rev()
-        {
-            self.call(place, world, cx, |script, cx| script.on_detach(cx));
-            self.rosters.remove(place);
-        }
-    }
-
-    /// Detaches every script, while the entities are still there.
-    pub(super) fn detach_all(&mut self, world: &mut World, cx: &mut Context<'_>) {
-        self.settle(world, cx);
-        let scripted: Vec<_> = world.entities().filter(|&entity| world.has::<Scripted>(entity)).collect();
-        scripted.into_iter().rev().for_each(|entity| self.detach(world, cx, entity));
-    }
-
     /// Runs one hook of one script. If it fails, the script is reported and dropped.
     #[inline]
     fn call<T>(
@@ -133,8 +53,10 @@ impl Scripts {
     fn fail(&mut self, place: Place, error: Error, world: &mut World, cx: &mut Context<'_>) {
         let entity = self.rosters.member(place).entity;
         let Registered { kind, calls } = &self.rosters.groups[place.group].extra;
-        kind.report_failure(error, &calls[place.slot], &mut cx.for_script(world, entity));
-        self.rosters.remove(place);
+        if let Some((call, _)) = &calls[place.slot] {
+            kind.report_failure(error, call, &mut cx.for_script(world, entity));
+        }
+        self.remove(place);
     }
 
     /// Gives a group up to so many turns of `on_update`.

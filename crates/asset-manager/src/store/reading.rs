@@ -1,0 +1,102 @@
+//! Running a loader, and noting what it reads, so that a change to any of that loads the asset again.
+
+use std::sync::Arc;
+
+use caique_core::{
+    AnyAsset, AssetFile, AssetFiles, AssetId, AssetKind, Assets, Error, LoadContext, Result, Source,
+    UntypedHandle, Value, ValueKind, limits,
+};
+use slotmap::DefaultKey;
+
+use super::Store;
+use super::naming::Origin;
+use crate::files::folder_of;
+use crate::lock;
+
+/// What any attempt to load an asset has gone by.
+#[derive(Default)]
+pub(super) struct Inputs {
+    pub files: Vec<String>,
+    /// The assets whose data went into it.
+    pub assets: Vec<AssetId>,
+    /// Whether it looked for a file that was not there.
+    pub has_missed: bool,
+}
+
+/// The files, as one load sees them.
+struct Reading<'a> {
+    store: &'a Store,
+    key: DefaultKey,
+    is_reload: bool,
+}
+
+impl Reading<'_> {
+    /// Comes before the read, so that a change during the read is not missed.
+    fn note(&self, found: Result<String>) -> Result<String> {
+        let state = &mut *lock(&self.store.state);
+        state.read.extend(found.iter().cloned());
+        match (state.entries.get_mut(self.key).map(|entry| &mut entry.inputs), &found) {
+            (Some(inputs), Ok(path)) if !inputs.files.contains(path) => inputs.files.push(path.clone()),
+            (Some(inputs), Err(_)) => inputs.has_missed = true,
+            _ => {}
+        }
+        found
+    }
+}
+
+impl AssetFiles for Reading<'_> {
+    fn read(&self, reference: &Value) -> Result<AssetFile> {
+        let root = &self.store.root;
+        let path = self.note(root.resolve(reference))?;
+        let bytes =
+            root.read_path(&path, limits::FILE_BYTES).map_err(|error| error.at(reference.location()))?;
+        Ok(AssetFile::new(root.name(&path), path, bytes))
+    }
+
+    fn locate(&self, path: &str, file: &Source) -> Result<String> {
+        let found = self.store.root.find(path, folder_of(file.path()));
+        found.map(|found| format!("res://{}", found.path)).or_else(|error| self.note(Err(error)))
+    }
+
+    fn is_reload(&self) -> bool {
+        self.is_reload
+    }
+}
+
+impl Store {
+    /// The asset, and the handles that it holds.
+    pub(super) fn decode(
+        self: &Arc<Self>,
+        key: DefaultKey,
+        kind: AssetKind,
+        origin: &Origin,
+        is_reload: bool,
+    ) -> (Result<AnyAsset>, Vec<UntypedHandle>) {
+        let (files, assets) = (Reading { store: self, key, is_reload }, Assets::new(self.clone()).keeping());
+        let input = match origin {
+            Origin::Json { path, referrer } => {
+                let file = files
+                    .note(Ok(path.clone()))
+                    .and_then(|path| self.root.read_json(&path, referrer.clone()));
+                file.and_then(|file| {
+                    if file.kind() == ValueKind::Object || file.is_blank() {
+                        Ok(file)
+                    } else {
+                        Err(file.expected("an object"))
+                    }
+                })
+            }
+            Origin::Raw { written, .. } | Origin::Inline { written, .. } => Ok(written.clone()),
+            Origin::Dangling(_) | Origin::Code => Err(Error::new("this asset has no file")),
+        };
+        let loaded = input.and_then(|input| {
+            self.loaders[&kind]
+                .load(&input, &LoadContext::new(&files, assets.clone()))
+                .map_err(|error| error.at(input.location()))
+        });
+        if let Some(entry) = lock(&self.state).entries.get_mut(key) {
+            entry.inputs.assets = assets.used();
+        }
+        (loaded, assets.kept())
+    }
+}

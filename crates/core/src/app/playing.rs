@@ -1,0 +1,172 @@
+//! One scene with its scripts, from being made to being stopped.
+
+use super::Services;
+use super::library::{Built, Origin, preload};
+use crate::{
+    Allowance, AssetId, Context, Entity, Error, FixedSteps, Frame, InputMark, Random, Result, Scene,
+    ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
+};
+
+pub(super) struct Playing {
+    pub services: Services,
+    pub scene: Box<dyn Scene>,
+    pub scripts: ScriptList,
+    pub origin: Origin,
+
+    pub steps: FixedSteps,
+    /// The input that the last fixed step saw. A frame may have no step, and the next must not miss a press.
+    pub last_step: InputMark,
+    /// The last frame in which time passed. A save that is only looked at, frozen, saves the same again.
+    pub last_moving_frame: u64,
+    /// `None` until it is first drawn.
+    pub frame: Option<Frame>,
+    /// What the prefabs that it may spawn need, each for as long as anything holds the prefab.
+    pub needs: Vec<(WeakHandle, Vec<UntypedHandle>)>,
+    /// Edits that have not taken effect, and why.
+    edits: Vec<AssetId>,
+    pub problem: Option<Error>,
+    is_stopped: bool,
+}
+
+impl Playing {
+    pub(super) fn new(
+        Built { origin, scene }: Built,
+        mut services: Services,
+        steps: FixedSteps,
+    ) -> Result<Self> {
+        (services.name, services.data) = (origin.file.name.as_str().into(), origin.data.clone());
+        let mut playing = Self {
+            scene: catch_panic(|| Ok(scene.finish()))?,
+            scripts: ScriptList::default(),
+
+            last_step: services.input.mark(),
+            last_moving_frame: 0,
+            frame: None,
+            needs: Vec::new(),
+            edits: Vec::new(),
+            problem: None,
+            is_stopped: false,
+            services,
+            origin,
+            steps,
+        };
+        playing.restore_time();
+        let cx = Context::new(&mut playing.services).with_entities(playing.scene.entities());
+        playing.scripts.prepare(&cx, playing.origin.file.scripts.iter());
+        Ok(playing)
+    }
+
+    fn restore_time(&mut self) {
+        let Some(saved) = &self.origin.file.saved else { return };
+        // A save may have been edited by hand.
+        let frame = saved.frame.min(u64::MAX / 2);
+        self.services.time = Time { frame, dt: 0.0, elapsed: saved.elapsed.max(0.0) };
+        self.last_moving_frame = frame;
+        self.steps.owed =
+            saved.since_fixed_step.clamp(-f64::from(self.steps.step()), f64::from(self.steps.step()));
+        if let Ok(state) = u64::from_str_radix(&saved.random, 16) {
+            self.services.random = Random::new(state);
+        }
+    }
+
+    /// The context of a script that is not on an entity.
+    pub(super) fn context(&mut self) -> Context<'_> {
+        Context::new(&mut self.services).with_entities(self.scene.entities())
+    }
+
+    /// Calls the scene. An error or a panic is reported, and the game goes on.
+    pub(super) fn on_scene<T>(
+        &mut self,
+        run: impl FnOnce(&mut dyn Scene, Context<'_>) -> Result<T>,
+    ) -> Option<T> {
+        let result = catch_panic(|| run(&mut *self.scene, Context::new(&mut self.services)));
+        self.services.decoder.reporter().ok(result)
+    }
+
+    pub(super) fn prepare(&mut self, allowance: Allowance) -> Result<f32> {
+        catch_panic(|| self.scene.prepare(&mut Context::new(&mut self.services), allowance))
+    }
+
+    pub(super) fn attach(&mut self, allowance: Allowance) -> f32 {
+        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
+        self.scripts.attach(&mut cx.restoring(self.origin.file.saved.is_some()));
+        self.on_scene(|scene, mut cx| scene.attach(&mut cx, allowance)).unwrap_or(1.0)
+    }
+
+    pub(super) fn start(&mut self) {
+        self.on_scene(|scene, mut cx| scene.start(&mut cx));
+        // Again, since attaching may have drawn random numbers that the run which was saved did not.
+        self.restore_time();
+    }
+
+    pub(super) fn begin_frame(&mut self, dt: f32) {
+        self.services.begin_frame(dt);
+        if dt > 0.0 {
+            self.last_moving_frame = self.services.time.frame;
+        }
+        self.needs.retain(|(prefab, _)| prefab.upgrade().is_some());
+    }
+
+    /// Fills the frame with the scene. `draw_first` adds to it after the scene, and before the scene's scripts.
+    pub(super) fn draw(&mut self, draw_first: impl FnOnce(&mut Context<'_>, &mut Frame)) {
+        let mut frame = self.frame.take().unwrap_or_default();
+        frame.begin(self.services.conventions, self.services.time.elapsed as f32);
+        self.origin.file.background.into_iter().for_each(|background| frame.set_background(background));
+        self.on_scene(|scene, mut cx| scene.draw(&mut cx, &mut frame));
+        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
+        draw_first(&mut cx, &mut frame);
+        self.scripts.draw(&mut cx, &mut frame);
+        self.frame = Some(frame);
+    }
+
+    /// Ends the scene, innermost scripts first. Returns how far that has come.
+    pub(super) fn stop(&mut self, allowance: Allowance) -> f32 {
+        if self.is_stopped {
+            return 1.0;
+        }
+        let done = self.on_scene(|scene, mut cx| scene.detach(&mut cx, allowance)).unwrap_or(1.0);
+        if done < 1.0 {
+            return done;
+        }
+        self.is_stopped = true;
+        self.on_scene(|scene, mut cx| scene.stop(&mut cx));
+        self.scripts.detach(&mut Context::new(&mut self.services).with_entities(self.scene.entities()));
+        1.0
+    }
+
+    pub(super) fn stop_now(&mut self) {
+        while self.stop(Allowance::UNLIMITED) < 1.0 {}
+    }
+
+    /// Takes in the assets that were loaded again, or else stays as it is and notes the problem.
+    pub(super) fn reload(&mut self, changed: &[AssetId]) {
+        self.edits.extend(changed);
+        if !self.edits.is_empty() && !self.is_stopped {
+            self.problem = catch_panic(|| self.apply_edits()).err();
+            self.problem.iter().for_each(|problem| self.services.decoder.reporter().report(problem.clone()));
+        }
+    }
+
+    fn apply_edits(&mut self) -> Result {
+        let (old, assets) = (self.origin.file.clone(), self.services.decoder.assets().clone());
+        let new = self.origin.handle.as_ref().map_or(Ok(old.clone()), |handle| assets.load(handle))?;
+        let old_decoder = self.context().decoder();
+        // The ids of the new version are not known until it is in.
+        old_decoder.with_entities(|_| Some(Entity::GONE)).try_out(|decoder| {
+            let mut edited = old.scripts.edits(&new.scripts).into_iter().filter_map(|edit| edit.calls().1);
+            edited.try_for_each(|call| self.services.scripts.create(call, decoder).map(drop))
+        })?;
+        self.scene.reload(&mut Context::new(&mut self.services), &new, &self.edits)?;
+        self.edits.clear();
+
+        let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
+        let new_decoder = cx.decoder();
+        self.scripts.edit(&mut cx, (&old.scripts, &old_decoder), (&new.scripts, &new_decoder));
+        if old.preload != new.preload {
+            self.origin.preload = preload(&new, &assets);
+            self.origin.preload.iter().for_each(|handle| _ = assets.manager().clone().poll(handle.id()));
+        }
+        (self.services.name, self.origin.file) = (new.name.as_str().into(), new);
+        Ok(())
+    }
+}

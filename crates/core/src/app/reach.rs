@@ -1,0 +1,160 @@
+//! Loading all that some assets lead to, a slice at a time.
+//!
+//! A material says what it needs as it loads. A prefab or a scene does not, since only the scene builder and the
+//! scripts can read it. So each is built once on trial, and what that names is loaded in turn.
+
+use foldhash::HashSet;
+
+use super::game::Game;
+use super::job::Job;
+use super::library::{Built, Origin};
+use super::pacing::Slice;
+use super::playing::Playing;
+use crate::scene::SceneSource;
+use crate::{
+    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Prefab, Result, SceneFile, UntypedHandle,
+    WeakHandle,
+};
+
+/// A prefab or a scene, and the assets that keep what its trial names.
+type Subject = (UntypedHandle, Assets);
+
+#[derive(Default)]
+pub(super) struct Reach {
+    /// Whether it goes on into the scenes that it comes upon.
+    follows_scenes: bool,
+    /// In the order found. So many of them have been asked for, and so many have arrived.
+    pub all: Vec<UntypedHandle>,
+    asked: usize,
+    arrived: usize,
+    seen: HashSet<AssetId>,
+    /// Prefabs and scenes that are still to be tried, and those that need not be.
+    untried: Vec<UntypedHandle>,
+    covered: HashSet<AssetId>,
+    job: Option<Job<Vec<(Subject, Result<Built>)>>>,
+    built: Vec<(Subject, Result<Built>)>,
+    trial: Option<(Subject, Playing)>,
+    pub needs: Vec<(WeakHandle, Vec<UntypedHandle>)>,
+}
+
+impl Reach {
+    pub(super) fn through_scenes() -> Self {
+        Self { follows_scenes: true, ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, handles: impl IntoIterator<Item = UntypedHandle>) {
+        self.all.extend(handles.into_iter().filter(|handle| self.seen.insert(handle.id())));
+    }
+
+    /// Says that what these prefabs or scenes need is known already.
+    pub(super) fn cover(&mut self, ids: impl IntoIterator<Item = AssetId>) {
+        self.covered.extend(ids);
+    }
+
+    /// Loads, and tries nothing.
+    pub(super) fn load(&mut self, assets: &Assets, slice: Slice<'_>) {
+        let manager = assets.manager();
+        while self.arrived < self.all.len() {
+            let has_arrived = |id| slice.waits() || !matches!(manager.clone().poll(id), AssetState::Loading);
+            if let Some(next) = self.all.get(self.asked) {
+                manager.clone().poll(next.id());
+                self.asked += 1;
+            } else if let Some(next) =
+                self.all.get(self.arrived).filter(|next| has_arrived(next.id())).cloned()
+            {
+                let is_ready = matches!(manager.clone().wait(next.id()), AssetState::Ready(_));
+                self.arrived += 1;
+                self.add(manager.dependencies(next.id()));
+                let is_followed =
+                    next.typed::<Prefab>().is_some() || (self.follows_scenes && is_scene(&next));
+                self.untried.extend((is_ready && is_followed).then_some(next));
+            } else {
+                return;
+            }
+            if slice.is_over() {
+                return;
+            }
+        }
+    }
+
+    /// Returns how far it has come. That may go back, as more is found.
+    pub(super) fn advance(&mut self, game: &Game, slice: Slice<'_>) -> f32 {
+        loop {
+            self.load(&game.assets, slice);
+            if !self.try_next(game, slice) || slice.is_over() {
+                break;
+            }
+        }
+        let is_trying =
+            self.job.is_some() || self.trial.is_some() || !self.built.is_empty() || !self.untried.is_empty();
+        match self.all.len() + usize::from(is_trying) {
+            count if count == self.arrived => 1.0,
+            count => (self.arrived as f32 / count as f32).min(0.999),
+        }
+    }
+
+    /// Takes one step with the trials. False if there is none to take now.
+    fn try_next(&mut self, game: &Game, slice: Slice<'_>) -> bool {
+        let reporter = game.assets.reporter();
+        if let Some((_, trial)) = &mut self.trial {
+            let is_done = !reporter.ok(trial.prepare(slice.allowance())).is_some_and(|done| done < 1.0);
+            if let Some((subject, _)) = self.trial.take_if(|_| is_done) {
+                self.finish(subject);
+            }
+        } else if let Some((subject, built)) = self.built.pop() {
+            self.cover(built.iter().flat_map(|built| built.scene.prefabs.clone()));
+            let services = game.services(subject.1.clone(), Default::default());
+            match reporter.ok(built.and_then(|built| Playing::new(built, services, game.steps))) {
+                Some(trial) => self.trial = Some((subject, trial)),
+                None => self.finish(subject),
+            }
+        } else if let Some(job) = &self.job {
+            let patience = (!slice.waits()).then_some(std::time::Duration::ZERO);
+            let Some(built) = reporter.ok(job.take(patience)).unwrap_or(Some(Vec::new())) else {
+                return false;
+            };
+            (self.built, self.job) = (built, None);
+        } else if self.untried.is_empty() {
+            return false;
+        } else {
+            self.start_job(game);
+        }
+        true
+    }
+
+    fn finish(&mut self, (handle, assets): Subject) {
+        let named: Vec<_> = assets.kept().into_iter().filter(|named| *named != handle).collect();
+        self.add(named.clone());
+        self.needs.push((handle.downgrade(), named));
+    }
+
+    /// Scenes go first, since they cover their prefabs, and one at a time, since they may be large.
+    fn start_job(&mut self, game: &Game) {
+        let mut chosen = match self.untried.iter().position(is_scene) {
+            Some(scene) => vec![self.untried.remove(scene)],
+            None => std::mem::take(&mut self.untried),
+        };
+        chosen.retain(|handle| !self.covered.contains(&handle.id()));
+        let (library, assets) = (game.library.clone(), game.assets.clone());
+        let build = move |handle: UntypedHandle| {
+            let assets = assets.keeping();
+            let mut cx = BuildContext::new(Decoder::new(assets.clone()));
+            cx.is_trial = true;
+            let built = if is_scene(&handle) {
+                library.build(&SceneSource::Reference(handle.clone().into()), cx)
+            } else {
+                // Which ids lie outside a prefab is known only where it is spawned.
+                cx.decoder = cx.decoder.with_entities(|_| Some(Entity::GONE));
+                let file = SceneFile { root: handle.clone().into(), ..SceneFile::default() };
+                library.build_from(Origin { file: file.into(), ..Origin::default() }, cx)
+            };
+            ((handle, assets), built)
+        };
+        self.job = (!chosen.is_empty())
+            .then(|| Job::spawn(move || Ok(chosen.into_iter().rev().map(build).collect())));
+    }
+}
+
+pub(super) fn is_scene(handle: &UntypedHandle) -> bool {
+    handle.typed::<SceneFile>().is_some()
+}

@@ -1,0 +1,65 @@
+//! What the engine itself shows: the loading bar, and the errors of broken edits.
+
+use glam::Vec2;
+
+use crate::{Allowance, Color, Context, Error, Frame, Result, Scene, UpdateReport};
+
+/// A load that is over within so many seconds shows no loading scene, which would only be a flash.
+pub(super) const GRACE: f32 = 0.1;
+
+/// The loading scene of a game that has none of its own.
+pub(super) struct LoadingBar;
+
+impl Scene for LoadingBar {
+    fn update(&mut self, _: &mut Context<'_>, _: f32, _: Allowance) -> Result<UpdateReport> {
+        Ok(UpdateReport::default())
+    }
+
+    fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result {
+        frame.set_background(Color::hex(0x14161c));
+        if cx.time().elapsed >= f64::from(GRACE) {
+            let size = Vec2::new((cx.window_size().x * 0.4).round(), 6.0);
+            let min = ((cx.window_size() - size) / 2.0).round();
+            frame.push_panel(min, size, Color::hex(0x2c313d));
+            frame.push_panel(
+                min,
+                size * Vec2::new(cx.loading_progress().unwrap_or(1.0), 1.0),
+                Color::hex(0x5fd38d),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Lays errors over the top half of a window of `size`, as the terminal has them.
+pub(super) fn draw_problems(problems: &[Error], size: Vec2, frame: &mut Frame) {
+    const MARGIN: Vec2 = Vec2::splat(12.0);
+    const RED: Color = Color::hex(0xff7a70);
+
+    let room =
+        ((size * Vec2::new(1.0, 0.6) - 2.0 * MARGIN) / Frame::LABEL_CELL).max(Vec2::new(8.0, 3.0)).as_uvec2();
+    let mut rows = Vec::new();
+    for problem in problems {
+        for (number, line) in problem.to_string().lines().chain([""]).enumerate() {
+            let is_marked = number == 0 || line.trim_start_matches([' ', '|']).starts_with('^');
+            let characters: Vec<_> = line.chars().collect();
+            let parts = characters
+                .chunks(room.x as usize)
+                .map(String::from_iter)
+                .chain(line.is_empty().then(String::new));
+            rows.extend(parts.map(|part| (part, if is_marked { RED } else { Color::hex(0xe6e8ee) })));
+        }
+    }
+    let is_cut = rows.len() >= room.y as usize;
+    rows.truncate(room.y as usize - 1);
+    let footer =
+        format!("The last good version is running.{}", if is_cut { " The terminal has more." } else { "" });
+    rows.push((footer, Color::hex(0x9aa3b5)));
+
+    let height = rows.len() as f32 * Frame::LABEL_CELL.y + 2.0 * MARGIN.y;
+    frame.push_panel(Vec2::ZERO, Vec2::new(size.x, height), Color::rgba(0.07, 0.06, 0.08, 0.93));
+    frame.push_panel(Vec2::Y * height, Vec2::new(size.x, 2.0), RED);
+    for (number, (text, color)) in rows.iter().enumerate() {
+        frame.push_label(MARGIN + Vec2::Y * Frame::LABEL_CELL * number as f32, text, *color);
+    }
+}

@@ -1,0 +1,135 @@
+//! From the wiring to a running app.
+
+use std::hash::BuildHasher;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::engine::unwired;
+use super::entering::Entering;
+use super::game::Game;
+use super::pacing::{Pacer, Slice};
+use super::reach::Reach;
+use super::shared::AppState;
+use super::unit::Unit;
+use super::{App, AppFile, Engine, LoadingPolicy, RunOptions, UnitRequest, UnloadingPolicy};
+use crate::save::DataFolder;
+use crate::scene::SceneSource;
+use crate::{
+    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, OpenedApp, Result, SceneFile,
+    SceneRequest, ScriptList, Severity, SystemClock,
+};
+
+impl Engine {
+    /// Loads the app, opens its window, and waits until its first scene has started.
+    ///
+    /// A broken app, window or first scene is an error. Lesser problems go to the reporter.
+    pub fn start(self, options: &RunOptions) -> Result<App> {
+        let mut app = self.launch(options)?;
+        let slice = Slice::endless(&*app.game.clock);
+        app.units[0].change_scenes(&app.game, &mut app.scripts, slice)?;
+        Ok(app)
+    }
+
+    /// As [`start`](Self::start), without waiting: the first frames are those of the loading scene. If the first
+    /// scene then turns out to be broken, that is reported and the app ends.
+    pub fn launch(mut self, options: &RunOptions) -> Result<App> {
+        if options.fixed_step.is_some_and(|step| !(0.0..=RunOptions::LONGEST_STEP).contains(&step)) {
+            return Err(Error::new(format!(
+                "a fixed step must be from 0 to {} seconds",
+                RunOptions::LONGEST_STEP
+            )));
+        }
+        let OpenedApp { assets, app: handle } = self.open_assets(options)?;
+        if !options.no_watch
+            && let Err(error) = assets.manager().clone().watch()
+        {
+            self.reporter.report(error.with_context("hot reload is off").with_severity(Severity::Warning));
+        }
+        let file = assets.load(&handle)?;
+        let displays = std::mem::take(&mut self.displays);
+        let game = self.into_game(assets, Some(&file), options);
+
+        let scene = match &options.scene {
+            Some(path) if AssetKind::of::<SceneFile>().matches(path) && Path::new(path).is_file() => game
+                .assets
+                .manager()
+                .path_of(Path::new(path))
+                .map_or(SceneSource::File(path.into()), |path| SceneSource::Reference(path.into())),
+            Some(name) => SceneSource::Reference(name.as_str().into()),
+            None => SceneSource::Reference(file.main.scene.clone()),
+        };
+        let mut first = Entering::new(scene.into(), false, &game);
+        first.others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
+
+        let mut opener = displays.choose(options)?;
+        let request = UnitRequest::new(file.main.window.clone(), first.request.clone())
+            .with_scripts(file.main.scripts.iter().cloned());
+        let mut main =
+            Unit::open(game.state.add_unit(), request, first, file.scripts.clone(), &mut opener, &game)?;
+        let loading_scene = (!file.loading_scene.is_blank())
+            .then(|| SceneRequest::from(SceneSource::Reference(file.loading_scene.clone())));
+        loading_scene.iter().for_each(|scene| main.stage.use_loading_scene(scene.clone(), &game));
+        Ok(App {
+            units: vec![main],
+            scripts: ScriptList::default(),
+            pacer: Pacer::new(file.target_fps, options.fixed_step),
+            last_frame: Rc::default(),
+            loading_scene,
+            opener,
+            game,
+            _file: handle,
+        })
+    }
+
+    pub(super) fn open_assets(&mut self, options: &RunOptions) -> Result<OpenedApp> {
+        let factory = self.assets.as_ref().ok_or_else(|| unwired("asset manager", "assets"))?;
+        let loaders = std::mem::take(&mut self.loaders);
+        factory.open(AssetRequest { app: options.app.clone(), reporter: self.reporter.clone(), loaders })
+    }
+
+    /// Without a file, which only a check goes on from, everything has its default.
+    pub(super) fn into_game(mut self, assets: Assets, file: Option<&AppFile>, options: &RunOptions) -> Game {
+        let mut settings: AssetSettings = assets.manager().settings();
+        settings.conventions = options.conventions.or(file.map(|file| file.conventions)).unwrap_or_default();
+        settings.texture_filter = file.map(|file| file.texture_filter).unwrap_or_default();
+        assets.manager().configure(settings);
+
+        let (loading_policy, unloading_policy) =
+            file.map(|file| (file.loading_policy, file.unloading_policy)).unwrap_or_default();
+        let assets = assets.waiting(options.fixed_step.is_some());
+        self.library.named = file.map(|file| file.scenes.clone()).unwrap_or_default();
+        self.library.folder = DataFolder::new(
+            options.data_folder.as_deref(),
+            file.map_or("", |file| file.id.as_ref().unwrap_or(&file.name)),
+        );
+        let state = AppState::new(self.library.folder.clone(), self.reporter);
+        state.allowance.set(
+            file.and_then(|file| file.allowance_ms).map(|ms| Duration::from_secs_f32(ms.min(1e9) / 1000.0)),
+        );
+        Game {
+            library: Arc::new(self.library),
+            assets: if unloading_policy == UnloadingPolicy::App { assets.keeping() } else { assets },
+            scripts: Rc::new(self.scripts),
+            clock: self.clock.unwrap_or_else(|| Arc::new(SystemClock::default())),
+            state: Rc::new(state),
+            steps: file.map_or_else(FixedSteps::default, |file| FixedSteps::new(1.0 / file.fixed_rate)),
+            seed: options.fixed_step.map_or_else(|| std::hash::RandomState::new().hash_one(()), |_| 0).into(),
+            ahead: Default::default(),
+            loading_policy,
+            unloading_policy,
+        }
+    }
+}
+
+/// What leads to all that the scenes in an app file need.
+pub(super) fn all_scenes(file: &AppFile, game: &Game) -> Reach {
+    let named = file.scenes.iter().map(|(_, name, _)| name);
+    let references =
+        [&file.main.scene, &file.loading_scene].into_iter().filter(|scene| !scene.is_blank()).chain(named);
+    let mut reach = Reach::through_scenes();
+    let find = |reference| game.assets.reporter().ok(game.library.find(reference, &game.assets)).flatten();
+    reach.add(references.filter_map(find).map(|scene| scene.untyped().clone()));
+    reach
+}

@@ -1,0 +1,103 @@
+//! Values as JSON that people can read and compare, refusing what could not be read back.
+
+use std::fmt::Write;
+
+use crate::{Entity, Error, Result, Value, ValueKind, limits};
+
+/// The text of a file. `refer` gives what is written for an entity.
+pub(crate) fn to_text(value: &Value, refer: &dyn Fn(Entity) -> Result<Value>) -> Result<String> {
+    let mut writer = Writer { text: String::new(), path: Vec::new(), refer };
+    match writer.value(value) {
+        Ok(()) => Ok(writer.text + "\n"),
+        Err(error) => Err(writer.place(error)),
+    }
+}
+
+struct Writer<'a> {
+    text: String,
+    /// Each list or object that is open, with the key or position in it that is being written.
+    path: Vec<(Value, Value)>,
+    refer: &'a dyn Fn(Entity) -> Result<Value>,
+}
+
+/// Whether it is short and flat enough for one line, as a transform is.
+fn fits_a_line(value: &Value, room: &mut usize) -> bool {
+    let is_counted = room.checked_sub(1).map(|left| *room = left).is_some();
+    is_counted && value.parts().all(|part| part.kind() != ValueKind::Object && fits_a_line(&part, room))
+}
+
+impl Writer<'_> {
+    fn value(&mut self, value: &Value) -> Result {
+        match value.kind() {
+            ValueKind::List => self.container(
+                value,
+                ['[', ']'],
+                value.items().zip(0u32..).map(|(item, at)| (at.into(), item)),
+            ),
+            ValueKind::Object => self.container(value, ['{', '}'], value.entries()),
+            _ if let Some(entity) = value.as_entity() => self.value(&(self.refer)(entity)?),
+            _ if let Some(handle) = value.as_handle() => match handle.reference() {
+                reference if reference.is_null() => Err(Error::new(format!(
+                    "this {} was made in code, so no file can name it",
+                    handle.kind().name()
+                ))
+                .with_help("leave its entity out of saves, and make it again in `on_attach`")),
+                reference => self.value(reference),
+            },
+            _ if let Some(number) = value.as_f64().filter(|number| !number.is_finite()) => {
+                Err(Error::new(format!("JSON has no {number}")))
+            }
+            _ => write!(self.text, "{value}").map_err(Error::new),
+        }
+    }
+
+    fn container(
+        &mut self,
+        whole: &Value,
+        [open, close]: [char; 2],
+        parts: impl Iterator<Item = (Value, Value)>,
+    ) -> Result {
+        if self.path.len() == limits::JSON_DEPTH {
+            return Err(Error::new(format!("it is nested deeper than the limit of {}", limits::JSON_DEPTH)));
+        }
+        let is_one_line = fits_a_line(whole, &mut 24);
+        let pad = if open == '{' && !whole.is_blank() { " " } else { "" };
+        self.text.push(open);
+        for (position, (key, part)) in parts.enumerate() {
+            self.text.push_str(if position == 0 { "" } else { "," });
+            self.path.push((whole.clone(), key.clone()));
+            self.separate(is_one_line, if position == 0 { pad } else { " " });
+            if open == '{' {
+                write!(self.text, "{key}: ").map_err(Error::new)?;
+            }
+            self.value(&part)?;
+            self.path.pop();
+        }
+        self.separate(is_one_line, pad);
+        self.text.push(close);
+        Ok(())
+    }
+
+    fn separate(&mut self, is_one_line: bool, space: &str) {
+        if is_one_line {
+            return self.text.push_str(space);
+        }
+        self.text.push('\n');
+        self.path.iter().for_each(|_| self.text.push_str("  "));
+    }
+
+    /// Says where the writing stopped.
+    fn place(&self, error: Error) -> Error {
+        let step = |(_, key): &(Value, Value)| {
+            key.as_str().map_or_else(|| format!("[{key}]"), |key| format!(".{key}"))
+        };
+        let path: String = self.path.iter().map(step).collect();
+        let tag = self.path.iter().rev().find_map(|(whole, _)| whole.field("tag"));
+        let owner = tag.map(|tag| format!(", in the entity tagged {tag}")).unwrap_or_default();
+        if path.is_empty() {
+            error
+        } else {
+            error.with_note(format!("at {}{owner}", path.trim_start_matches('.')))
+        }
+    }
+}

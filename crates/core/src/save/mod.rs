@@ -1,0 +1,11 @@
+//! What a game writes: saved scenes and stored values.
+
+mod atomic;
+mod folder;
+mod json;
+mod stored;
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use folder::{DataFolder, check_name, read_json};
+pub(crate) use json::to_text;
+pub(crate) use stored::Stored;

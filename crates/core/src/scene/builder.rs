@@ -1,0 +1,78 @@
+//! The contract of whatever makes a scene, off the main thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::{AssetId, Assets, Decoder, Result, Scene, SceneFile, Value};
+
+/// Makes scenes from their files: the part of a scene module that the wiring names.
+pub trait SceneBuilder: Send + Sync {
+    /// Does all the work that needs no script. It may run on any thread.
+    fn build(&self, file: &Arc<SceneFile>, cx: &BuildContext) -> Result<BuiltScene>;
+}
+
+/// What a scene is built with.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct BuildContext {
+    /// Reads the file's values, and leads to the assets and the reporter.
+    pub decoder: Decoder,
+    /// What the scene is entered with.
+    pub data: Value,
+    /// If it is loaded from a save, the [`state`](crate::SavedScene::state) that it gave.
+    pub saved: Option<Value>,
+    /// Whether it will never be played: it is built only to find its problems, or the assets that it needs.
+    pub is_trial: bool,
+    progress: Arc<AtomicU32>,
+}
+
+impl BuildContext {
+    /// A context around `decoder`.
+    pub fn new(decoder: Decoder) -> Self {
+        Self { decoder, ..Self::default() }
+    }
+
+    /// The assets. Those that are named through this count as the scene's, for loading and unloading.
+    pub fn assets(&self) -> &Assets {
+        self.decoder.assets()
+    }
+
+    /// Tells the loading scene how far the building has come, from 0 to 1.
+    pub fn set_progress(&self, fraction: f32) {
+        self.progress.store(fraction.to_bits(), Ordering::Relaxed);
+    }
+
+    pub(crate) fn progress(&self) -> f32 {
+        f32::from_bits(self.progress.load(Ordering::Relaxed))
+    }
+}
+
+/// A scene's data on its way to the main thread. A scene that is `Send` converts into one.
+pub struct BuiltScene {
+    finish: Box<dyn FnOnce() -> Box<dyn Scene> + Send>,
+    pub(crate) prefabs: Vec<AssetId>,
+}
+
+impl BuiltScene {
+    /// Data that `finish` turns into a scene, quickly, on the main thread. The scene need not be `Send`.
+    pub fn new<S: Scene + 'static>(finish: impl FnOnce() -> S + Send + 'static) -> Self {
+        Self { finish: Box::new(|| Box::new(finish())), prefabs: Vec::new() }
+    }
+
+    /// Names the prefabs that are spawned in it, so that nobody reads them again to learn what they need.
+    #[must_use]
+    pub fn with_prefabs(self, prefabs: Vec<AssetId>) -> Self {
+        Self { prefabs, ..self }
+    }
+
+    /// Makes the scene.
+    pub fn finish(self) -> Box<dyn Scene> {
+        (self.finish)()
+    }
+}
+
+impl<S: Scene + Send + 'static> From<S> for BuiltScene {
+    fn from(scene: S) -> Self {
+        Self::new(|| scene)
+    }
+}

@@ -1,0 +1,267 @@
+//! Reading entities into plans: prefabs, `extends`, cycles and limits.
+
+use std::sync::Arc;
+
+use caique_core::{
+    AssetId, Decoder, EntityDescription, Error, Handle, NamedValues, Prefab, Result, Severity, Transform,
+    Value, ValueKind, limits,
+};
+use foldhash::HashMap;
+
+use super::components::Components;
+use super::plan::{Known, Plan, Plans, too_deep, too_many};
+use crate::World;
+use crate::storage::kind_key;
+
+/// More than anyone will read.
+pub(super) const MOST_ERRORS: usize = 200;
+
+pub(super) struct Planner<'a> {
+    plans: &'a mut Plans,
+    components: &'a Components,
+    decoder: &'a Decoder,
+    /// The prefabs that are being read, outermost first, and how many `extends` are being followed.
+    open: Vec<Handle<Prefab>>,
+    bases: usize,
+    /// The prefabs that this planner has read.
+    read: Vec<AssetId>,
+    /// The children that entities have inherited, all of which would be spawned.
+    inherited: u64,
+    /// Planning goes on past a broken entity, so that one run shows every problem.
+    errors: Vec<Error>,
+    /// Is shown each child as its turn comes.
+    pub on_child: &'a dyn Fn(&Value),
+}
+
+impl World {
+    pub(super) fn planner(&mut self) -> Planner<'_> {
+        Planner {
+            plans: &mut self.plans,
+            components: &self.named,
+            decoder: &self.decoder,
+            open: Vec::new(),
+            bases: 0,
+            read: Vec::new(),
+            inherited: 0,
+            errors: Vec::new(),
+            on_child: &|_| {},
+        }
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn prefab(mut self, handle: &Handle<Prefab>) -> Result<Arc<Plan>> {
+        let plan = self.plan_prefab(handle, 0);
+        self.errors.extend(plan.as_ref().err().cloned());
+        self.finish().into_iter().next().map_or(plan, Err)
+    }
+
+    /// The plan of a scene: a top that is no entity, over those that have no parent. It lacks what is broken.
+    pub(super) fn scene(mut self, tops: Vec<Value>) -> (Plan, Vec<Error>) {
+        let mut top = Plan::empty();
+        self.add_children(&mut top, &tops, 0);
+        // The ids in a root's prefab are the scene's own.
+        top.children
+            .iter_mut()
+            .filter(|root| root.prefab.is_some())
+            .for_each(|root| Arc::make_mut(root).prefab = None);
+        sum_up(&mut top);
+        top.height -= 1;
+        (top, self.finish())
+    }
+
+    fn finish(self) -> Vec<Error> {
+        if !self.errors.is_empty() {
+            self.read.iter().for_each(|id| _ = self.plans.of_prefab.remove(id));
+        }
+        self.errors
+    }
+
+    /// The plan of an inlined entity, or of a reference to a prefab, that `user` names.
+    fn plan(&mut self, written: &Value, depth: usize, user: &mut Plan) -> Result<Arc<Plan>> {
+        if written.kind() == ValueKind::Object {
+            return self.plan_entity(written, None, depth).map(Arc::new);
+        }
+        let handle = self.decoder.assets().resolve(written)?;
+        let plan = self.plan_prefab(&handle, depth);
+        if self.plans.are_edited && user.uses.last() != Some(&handle) {
+            user.uses.push(handle);
+        }
+        plan
+    }
+
+    fn plan_prefab(&mut self, handle: &Handle<Prefab>, depth: usize) -> Result<Arc<Plan>> {
+        let id = handle.key().id();
+        let known = self.plans.of_prefab.get(&id);
+        if let Some(known) = known.filter(|_| self.plans.are_edited) {
+            return Ok(known.plan.clone());
+        }
+        let prefab = self.decoder.assets().load(handle)?;
+        if let Some(known) = known.filter(|known| known.version.as_ptr() == Arc::as_ptr(&prefab)) {
+            return Ok(known.plan.clone());
+        }
+        if let Some(start) = self.open.iter().position(|open| open == handle) {
+            let names: Vec<_> = self.open[start..]
+                .iter()
+                .chain([handle])
+                .map(|link| link.untyped().reference().to_string())
+                .collect();
+            return Err(
+                Error::new("this entity contains or extends itself").with_note(names.join(" leads to "))
+            );
+        }
+        self.open.push(handle.clone());
+        let plan = self.plan_entity(prefab.description(), None, depth);
+        self.open.pop();
+        let plan = Arc::new(Plan { prefab: Some(id), extended_in: None, ..plan? });
+        if self.plans.of_prefab.len() == self.plans.of_prefab.capacity() {
+            self.plans.prune();
+        }
+        // Kept even if something below it is broken, or a prefab that doubles itself would be read 2ⁿ times.
+        let known = Known {
+            handle: handle.untyped().downgrade(),
+            version: Arc::downgrade(&prefab),
+            plan: plan.clone(),
+        };
+        self.plans.of_prefab.insert(id, known);
+        self.read.push(id);
+        Ok(plan)
+    }
+
+    /// `namesake` is the inherited child that has this one's id, and that it changes.
+    fn plan_entity(&mut self, written: &Value, namesake: Option<&Plan>, depth: usize) -> Result<Plan> {
+        let description = EntityDescription::read(written, self.decoder)?;
+        let given = |key| written.field(key).filter(|value| !value.is_blank());
+        let mut plan = match namesake {
+            _ if !description.extends.is_blank() => self.plan_base(&description.extends, depth)?,
+            Some(namesake) => self.inherit(namesake)?,
+            None => Plan::empty(),
+        };
+        plan.tag = description.tag.or(plan.tag);
+        if description.id.is_some() && (namesake.is_none() || !description.extends.is_blank()) {
+            plan.ids.splice(..0, written.field("id"));
+        }
+        if !description.active || (!plan.active && given("active").is_some()) {
+            plan.active = description.active;
+        }
+        if let Some(keys) = given("transform") {
+            let own = description.transform;
+            plan.transform = Some(plan.transform.map_or(own, |base| with_keys(base, own, &keys)));
+        }
+        self.add_components(&mut plan, &description.components);
+        plan.scripts = plan.scripts.overridden_by(description.scripts);
+        self.add_children(&mut plan, &description.children, depth + 1);
+        sum_up(&mut plan);
+        Ok(plan)
+    }
+
+    /// What an entity that extends `written` starts from.
+    fn plan_base(&mut self, written: &Value, depth: usize) -> Result<Plan> {
+        if self.bases == limits::ENTITY_DEPTH {
+            return Err(written.error(format!(
+                "entities extend one another deeper than the limit of {}",
+                limits::ENTITY_DEPTH
+            )));
+        }
+        let mut user = Plan::empty();
+        self.bases += 1;
+        let base = self.plan(written, depth, &mut user);
+        self.bases -= 1;
+        let mut plan = self.inherit(&*base.map_err(|error| error.at(written.location()))?)?;
+        plan.uses.append(&mut user.uses);
+        plan.extended_in = written.source().cloned();
+        Ok(plan)
+    }
+
+    fn inherit(&mut self, base: &Plan) -> Result<Plan> {
+        self.inherited += base.children.len() as u64;
+        if self.inherited > limits::ENTITIES { Err(too_many()) } else { Ok(base.clone()) }
+    }
+
+    /// An unknown component is reported and left out; like an unknown script, it does not stop the game.
+    fn add_components(&self, plan: &mut Plan, written: &NamedValues) {
+        let inherited = plan.components.clone();
+        for (position, (name, key, value)) in written.iter().enumerate() {
+            let named = match self.components.find(name) {
+                Ok(named) => named,
+                Err(_) if value.is_null() => continue,
+                Err(error) => {
+                    let error = error.at(key.location());
+                    self.decoder.reporter().report(error.clone());
+                    plan.unknown.push(error);
+                    continue;
+                }
+            };
+            let earlier = plan
+                .components
+                .iter()
+                .position(|(other, _)| Arc::ptr_eq(other, named))
+                .map(|at| plan.components.remove(at));
+            let is_same = |(other, ..): (&str, &Value, &Value)| {
+                self.components.find(other).is_ok_and(|other| Arc::ptr_eq(other, named))
+            };
+            if earlier.is_some() && written.iter().take(position).any(is_same) {
+                let warning = key.error(format!("the component `{name}` is given twice; this one wins"));
+                self.decoder.reporter().report(warning.with_severity(Severity::Warning));
+            }
+            if !value.is_null() {
+                let base = inherited.iter().find(|(other, _)| Arc::ptr_eq(other, named));
+                plan.components.push((
+                    named.clone(),
+                    base.map_or_else(|| value.clone(), |(_, base)| base.overridden_by(value)),
+                ));
+            }
+        }
+    }
+
+    /// A child with the id of an inherited one changes it, or takes its place if it starts from a prefab itself.
+    fn add_children(&mut self, plan: &mut Plan, children: &[Value], depth: usize) {
+        if children.is_empty() {
+            return;
+        }
+        let inherited = plan.children.iter().enumerate().rev();
+        let mut namesakes: HashMap<_, _> =
+            inherited.filter_map(|(at, child)| Some((child.id()?.to_owned(), at))).collect();
+        for written in children.iter().filter(|child| !child.is_null()) {
+            (self.on_child)(written);
+            let id = if namesakes.is_empty() { None } else { written.field("id") };
+            let namesake = id.and_then(|id| namesakes.remove(id.as_str()?));
+            let child = match namesake {
+                _ if depth >= limits::ENTITY_DEPTH => Err(too_deep()),
+                Some(at) => self.plan_entity(written, Some(&plan.children[at]), depth).map(Arc::new),
+                None => self.plan(written, depth, plan),
+            };
+            match (child, namesake) {
+                (Ok(child), Some(at)) => plan.children[at] = child,
+                (Ok(child), None) => plan.children.push(child),
+                (Err(error), _) => self.errors.push(error.at(written.location())),
+            }
+            if self.errors.len() > MOST_ERRORS {
+                return;
+            }
+        }
+    }
+}
+
+/// `base`, with those parts of `own` that `keys` gives.
+fn with_keys(base: Transform, own: Transform, keys: &Value) -> Transform {
+    let choose = |key| if keys.field(key).is_some_and(|value| !value.is_blank()) { own } else { base };
+    Transform {
+        position: choose("position").position,
+        rotation: choose("rotation").rotation,
+        scale: choose("scale").scale,
+    }
+}
+
+/// Works out what follows from a plan's parts.
+fn sum_up(plan: &mut Plan) {
+    let keys = plan
+        .components
+        .iter()
+        .map(|(named, _)| named.key)
+        .chain(plan.scripts.iter().map(|call| kind_key(call.name())));
+    plan.signature = keys.fold(u64::from(!plan.children.is_empty()), u64::wrapping_add);
+    plan.has_ids = !plan.ids.is_empty() || plan.children.iter().any(|child| child.has_ids);
+    plan.count = plan.children.iter().fold(1, |count, child| child.count.saturating_add(count));
+    plan.height = 1 + plan.children.iter().map(|child| child.height).max().unwrap_or(0);
+}

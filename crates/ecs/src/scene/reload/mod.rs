@@ -1,0 +1,140 @@
+//! Taking in edits to a scene's file and to prefabs, in a world that has played on since they were read.
+//!
+//! Only what differs between a file's two versions is applied, and only once all of it is known to be sound.
+
+mod align;
+mod edit;
+
+use std::sync::Arc;
+
+use caique_core::{AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry};
+use foldhash::HashMap;
+
+use super::builder::{Origin, tops};
+use super::plan::{Known, Plan};
+use super::prefab::{Instance, Spawned};
+use crate::World;
+use align::is_same;
+use edit::Edit;
+pub(super) use edit::ScriptChange;
+
+/// A prefab that code has spawned, or may yet.
+struct Edited {
+    prefab: Handle<Prefab>,
+    old: Arc<Plan>,
+    /// The tops of its instances.
+    tops: Vec<Entity>,
+}
+
+/// Returns what is to be done to scripts. On an error nothing has changed.
+pub(super) fn reload(
+    world: &mut World,
+    origin: Option<&mut Origin>,
+    file: &Arc<SceneFile>,
+    changed: &[AssetId],
+    registry: &ScriptRegistry,
+) -> Result<Vec<ScriptChange>> {
+    let manager = world.decoder.assets().manager().clone();
+    let is_prefab =
+        |&id: &AssetId| matches!(manager.clone().poll(id), AssetState::Ready(asset) if asset.is::<Prefab>());
+    let has_prefabs = changed.iter().any(is_prefab);
+    let origin = origin
+        .filter(|origin| origin.instance.is_some() && (has_prefabs || !Arc::ptr_eq(&origin.file, file)));
+    let known = if has_prefabs { std::mem::take(&mut world.plans.of_prefab) } else { HashMap::default() };
+    let prefabs = if has_prefabs { in_use(world, &known) } else { Vec::new() };
+    let changes = take_in(world, origin, file, &prefabs, registry);
+    if changes.is_err() && has_prefabs {
+        world.plans.of_prefab = known;
+    }
+    changes
+}
+
+fn in_use(world: &World, known: &HashMap<AssetId, Known>) -> Vec<Edited> {
+    let (mut prefabs, mut places) = (Vec::new(), HashMap::default());
+    let mut add = |prefab: &Handle<Prefab>, plan: &Arc<Plan>, top: Option<Entity>| {
+        let place = *places.entry(Arc::as_ptr(plan)).or_insert_with(|| {
+            prefabs.push(Edited { prefab: prefab.clone(), old: plan.clone(), tops: Vec::new() });
+            prefabs.len() - 1
+        });
+        prefabs[place].tops.extend(top);
+    };
+    for entity in world.entities() {
+        world
+            .get::<Spawned>(entity)
+            .into_iter()
+            .for_each(|spawned| add(&spawned.prefab, &spawned.instance.plan, Some(entity)));
+    }
+    let mut idle: Vec<_> =
+        known.values().filter_map(|known| Some((known.handle.upgrade()?.typed()?, &known.plan))).collect();
+    idle.sort_by_key(|(prefab, _): &(Handle<Prefab>, _)| prefab.key().id());
+    idle.iter().for_each(|(prefab, plan)| add(prefab, plan, None));
+    prefabs
+}
+
+fn take_in(
+    world: &mut World,
+    origin: Option<&mut Origin>,
+    file: &Arc<SceneFile>,
+    prefabs: &[Edited],
+    registry: &ScriptRegistry,
+) -> Result<Vec<ScriptChange>> {
+    let scene = origin.as_deref().map(|origin| plan_scene(world, origin, file)).transpose()?;
+    let plans: Vec<_> = prefabs.iter().map(|edited| plan_prefab(world, edited)).collect::<Result<_>>()?;
+
+    let old = origin.as_ref().and_then(|origin| origin.instance.clone());
+    let mut scene_edit = old.as_ref().zip(scene.as_ref()).map(|(old, new)| Edit::between(&old.plan, new));
+    let ids = scene_edit
+        .as_ref()
+        .zip(origin.as_ref())
+        .map_or(Ok(world.decoder.clone()), |(edit, origin)| edit.check(&origin.outer, registry))?;
+    let differing = prefabs.iter().zip(&plans).filter(|(edited, new)| !is_same(&edited.old, new));
+    let mut edits: Vec<_> =
+        differing.map(|(edited, new)| (Edit::between(&edited.old, new), &edited.tops, new)).collect();
+    edits.iter().try_for_each(|(edit, ..)| edit.check(&ids, registry).map(drop))?;
+
+    let mut scripts = Vec::new();
+    if let (Some(origin), Some(edit), Some(old), Some(new)) = (origin, &mut scene_edit, &old, &scene) {
+        let (entities, scopes) = edit.apply(world, &old.entities, &origin.outer, &mut scripts);
+        edit_systems(world, origin, file);
+        (world.decoder, origin.names) = (scopes.outermost, scopes.names.unwrap_or_default());
+        (origin.file, origin.instance) = (file.clone(), Some(Instance { plan: new.clone(), entities }));
+    }
+    let outer = world.decoder.clone();
+    for (edit, tops, new) in &mut edits {
+        for &top in *tops {
+            let Some(Spawned { prefab, instance }) = world.remove(top) else { continue };
+            let (entities, _) = edit.apply(world, &instance.entities, &outer, &mut scripts);
+            world.insert(top, Spawned { prefab, instance: Instance { plan: new.clone(), entities } });
+        }
+    }
+    Ok(scripts)
+}
+
+fn plan_scene(world: &mut World, origin: &Origin, file: &SceneFile) -> Result<Arc<Plan>> {
+    let mut added = file.systems.iter().filter(|name| !origin.file.systems.contains(name));
+    added.try_for_each(|name| origin.systems.find(world, name).map(drop))?;
+    let (plan, errors) = world.planner().scene(tops(file));
+    errors.iter().for_each(|error| world.reporter().report(error.clone()));
+    errors.into_iter().next().map_or(Ok(()), Err)?;
+    plan.check_size(0, 0).map_err(|error| error.at(file.root.location()))?;
+    Ok(Arc::new(plan))
+}
+
+fn plan_prefab(world: &mut World, Edited { prefab, old, tops }: &Edited) -> Result<Arc<Plan>> {
+    let plan = world.planner().prefab(prefab)?;
+    let growth = plan.count.saturating_sub(old.count).saturating_mul(tops.len().saturating_sub(1) as u64);
+    plan.check_size(0, growth).map_err(|error| error.with_context(prefab.untyped().reference()))?;
+    Ok(plan)
+}
+
+fn edit_systems(world: &mut World, origin: &Origin, file: &SceneFile) {
+    for gone in origin.file.systems.iter().filter(|name| !file.systems.contains(name)) {
+        if let Ok(Some(_)) = origin.systems.find(world, gone) {
+            world.remove_system(gone.as_str().unwrap_or_default());
+        }
+    }
+    file.systems
+        .iter()
+        .filter(|name| !origin.file.systems.contains(name))
+        .for_each(|name| origin.systems.add(world, name));
+}

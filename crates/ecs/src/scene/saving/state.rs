@@ -1,0 +1,217 @@
+//! What a world needs, besides its entities, to go on exactly as it would have: the `saved.state` of a file.
+//!
+//! It is all advice. A part that does not fit the entities, because someone has edited the save, is passed over.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use caique_core::glam::Vec3;
+use caique_core::{Contact, Decoder, Entity, SceneFile, Severity, Value};
+use serde::{Deserialize, Serialize};
+
+use super::runs;
+use crate::World;
+use crate::collision::Collisions;
+use crate::scene::plan::Plan;
+use crate::scene::scopes::Names;
+use crate::schedule::{Order, Seat};
+use crate::storage::Layout;
+
+/// Lists of numbers are [`runs`].
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub(in crate::scene) struct State {
+    /// Whether the file's root is no entity, and only holds those that have no parent.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) wrapped: bool,
+    time: f64,
+    /// The scene's ids that no entity has as its `id`: each a place in the file's order, or null if it has gone.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) aliases: BTreeMap<String, Option<usize>>,
+    /// The slot of each entity, in the file's order.
+    slots: String,
+    /// As in [`Layout`], with keys in hexadecimal.
+    kinds: BTreeMap<String, [String; 2]>,
+    spare: String,
+    /// The slots of the entities with each tag, where their order is not the file's.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    tags: BTreeMap<String, String>,
+    /// Two slots, the normal, and whether both are solid.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    contacts: Vec<(u32, u32, Vec3, bool)>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(in crate::scene) phases: BTreeMap<String, [f64; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scripts: Vec<Group>,
+    /// How many more numbers its lists may expand to. It is 0 unless the slots fit.
+    #[serde(skip)]
+    budget: Cell<usize>,
+}
+
+/// An [`Order`].
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Group {
+    name: String,
+    slots: String,
+    /// So many seats in a row, and their time.
+    times: Vec<(usize, f64)>,
+    queue: String,
+    vacant: String,
+    takes_turns: bool,
+}
+
+/// Writing.
+impl State {
+    /// The state of a world whose saved entities are `in_order`.
+    pub(super) fn of(world: &World, in_order: &[Entity]) -> Self {
+        let slots = |entities: &mut dyn Iterator<Item = &Entity>| {
+            runs::write(&entities.map(|entity| entity.index()).collect::<Vec<_>>())
+        };
+        let mut is_saved = vec![false; world.storage.ids.slots().len()];
+        let mut tagged: BTreeMap<&str, Vec<Entity>> = BTreeMap::new();
+        for &entity in in_order {
+            is_saved[entity.index() as usize] = true;
+            world.tag(entity).into_iter().for_each(|tag| tagged.entry(tag).or_default().push(entity));
+        }
+        let live = |tag| world.tagged(tag).iter().filter(|entity| is_saved[entity.index() as usize]);
+        tagged.retain(|tag, entities| live(tag).ne(&*entities));
+        let Layout { kinds, spare } = world.storage.ids.layout();
+        let contacts = world.resource::<Collisions>().map_or(&[][..], |found| found.contacts.all()).iter();
+        // One that has gone is still to be missed by the other, unless its slot has a new tenant.
+        let is_kept = |entity: Entity| {
+            world
+                .storage
+                .ids
+                .entity_at(entity.index())
+                .is_none_or(|now| now == entity && is_saved[now.index() as usize])
+        };
+        Self {
+            time: world.time(),
+            slots: slots(&mut in_order.iter()),
+            kinds: kinds
+                .into_iter()
+                .map(|(key, lists)| (format!("{key:016x}"), lists.map(|blocks| runs::write(&blocks))))
+                .collect(),
+            spare: runs::write(&spare),
+            tags: tagged.into_keys().map(|tag| (tag.to_owned(), slots(&mut live(tag)))).collect(),
+            contacts: contacts
+                .filter(|contact| is_kept(contact.entity) && is_kept(contact.other))
+                .map(|contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid))
+                .collect(),
+            phases: world.phases(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add_group(&mut self, name: &str, Order { seats, queue, vacant, takes_turns }: Order) {
+        self.scripts.push(Group {
+            name: name.to_owned(),
+            slots: runs::write(&seats.iter().map(|seat| seat.slot).collect::<Vec<_>>()),
+            times: seats
+                .chunk_by(|a, b| a.time == b.time)
+                .map(|alike| (alike.len(), alike[0].time))
+                .collect(),
+            queue: runs::write(&queue),
+            vacant: runs::write(&vacant),
+            takes_turns,
+        });
+    }
+}
+
+/// Reading.
+impl State {
+    pub(in crate::scene) fn read(written: &Value, decoder: &Decoder) -> Self {
+        let passed_over = |error: caique_core::Error| {
+            error.with_severity(Severity::Warning).with_note("the entities are loaded without it")
+        };
+        decoder.reporter().ok(decoder.decode(written).map_err(passed_over)).unwrap_or_default()
+    }
+
+    pub(in crate::scene) fn is_wrapped(file: &SceneFile) -> bool {
+        let flag = file.saved.as_ref().and_then(|saved| saved.state.field("wrapped")?.as_bool());
+        flag == Some(true) && file.root.entries().count() == 1
+    }
+
+    /// Whether an id is one that saving gives to an entity that is referred to and has none.
+    pub(in crate::scene) fn is_generated(id: &str) -> bool {
+        id.starts_with('#') && id.trim_start_matches('#').parse::<usize>().is_ok()
+    }
+
+    /// Readies the slots of the file's `count` entities and returns them, if they fit.
+    pub(in crate::scene) fn lay_out(&mut self, world: &mut World, count: usize) -> Option<Vec<u32>> {
+        // Generous, since a world's lists remember its largest size.
+        let budget = Cell::new(count * 32 + (4 << 20));
+        let list = |text: &String| runs::read(text, &budget);
+        let kinds = self.kinds.iter().map(|(key, [open, others])| {
+            Some((u64::from_str_radix(key, 16).ok()?, [list(open)?, list(others)?]))
+        });
+        let layout = Layout { kinds: kinds.collect::<Option<_>>()?, spare: list(&self.spare)? };
+        let slots = list(&self.slots)
+            .filter(|slots| slots.len() == count && world.storage.ids.adopt_layout(&layout, slots))?;
+        self.budget = budget;
+        Some(slots)
+    }
+
+    fn fits(&self) -> bool {
+        self.budget.get() > 0
+    }
+
+    pub(in crate::scene) fn aliases(&self, in_order: &[Entity]) -> Names {
+        let find = |place: Option<usize>| in_order.get(place.filter(|_| self.fits())?).copied();
+        self.aliases.iter().map(|(id, &place)| (id.clone(), find(place).unwrap_or(Entity::GONE))).collect()
+    }
+
+    /// Does what is left once the entities are there.
+    pub(in crate::scene) fn resume(&mut self, world: &mut World) {
+        world.scheduler.time = self.time.max(0.0).abs();
+        for (tag, slots) in std::mem::take(&mut self.tags) {
+            let slots = runs::read(&slots, &self.budget).unwrap_or_default().into_iter();
+            let in_order: Vec<_> = slots
+                .filter_map(|slot| world.storage.ids.entity_at(slot))
+                .filter(|&entity| world.tag(entity) == Some(&tag))
+                .collect();
+            in_order.iter().for_each(|&entity| world.untag(entity));
+            in_order.iter().for_each(|&entity| world.set_tag(entity, &tag));
+        }
+        let contacts = std::mem::take(&mut self.contacts).into_iter().filter(|_| self.fits());
+        world.with_resource(|world, collisions: &mut Collisions| {
+            let entity =
+                |slot| world.storage.ids.entity_at(slot).unwrap_or(Entity::new(slot, NonZeroU32::MAX));
+            collisions.contacts.restore(
+                contacts.map(|(a, b, normal, solid)| Contact::new(entity(a), entity(b), normal, solid)),
+            );
+        });
+    }
+
+    /// The order of each group of scripts, by its name.
+    pub(in crate::scene) fn orders(&self) -> impl Iterator<Item = (&str, Order)> {
+        self.scripts.iter().filter(|_| self.fits()).filter_map(|group| {
+            let list = |text| runs::read(text, &self.budget);
+            let times = group.times.iter().flat_map(|&(count, time)| std::iter::repeat_n(time, count));
+            let seats =
+                list(&group.slots)?.into_iter().zip(times).map(|(slot, time)| Seat { slot, time }).collect();
+            Some((
+                &*group.name,
+                Order {
+                    seats,
+                    queue: list(&group.queue)?,
+                    vacant: list(&group.vacant)?,
+                    takes_turns: group.takes_turns,
+                },
+            ))
+        })
+    }
+}
+
+impl World {
+    /// As [`create`](Self::create), in the slot that it had. It gets no tag or transform that it lacked.
+    pub(in crate::scene) fn restore(&mut self, plan: &Plan, parent: Option<Entity>, slot: u32) -> Entity {
+        let entity = self.storage.spawn_at(slot);
+        plan.transform.into_iter().for_each(|transform| _ = self.insert(entity, transform));
+        plan.tag.iter().for_each(|tag| self.set_tag(entity, tag));
+        self.join(entity, plan, parent);
+        entity
+    }
+}

@@ -1,0 +1,160 @@
+//! Scripts as they come, are edited, are saved and go.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use caique_core::{Context, Decoder, Entity, Error, Result, Script, ScriptCall, ScriptKind, Value};
+use smallvec::SmallVec;
+
+use super::{Registered, Scripts, now};
+use crate::World;
+use crate::scene::notices::Notice;
+use crate::scene::reload::ScriptChange;
+use crate::schedule::{Place, Seat};
+
+/// Scripts that spawn scripts as they attach. Past this many generations, they are doing so without end.
+const MOST_WAVES: usize = 1000;
+
+/// A script whose hooks have not yet run.
+pub(super) struct Made {
+    pub entity: Entity,
+    pub script: Box<dyn Script>,
+    pub kind: Rc<ScriptKind>,
+    pub source: (ScriptCall, Decoder),
+    pub seat: Option<Seat>,
+}
+
+#[derive(Default)]
+pub(super) struct Arrivals {
+    /// The scripts of the scene's file.
+    pub made: VecDeque<Made>,
+    /// The notices that are being read, and how many such waves have followed one another.
+    pub wave: VecDeque<Notice>,
+    generation: usize,
+    /// How many have been dealt with, for telling progress.
+    pub done: usize,
+}
+
+/// `None` if it is unknown or broken, which is reported.
+pub(super) fn make(cx: &Context<'_>, entity: Entity, call: ScriptCall, decoder: Decoder) -> Option<Made> {
+    let (script, kind) = cx.reporter().ok(cx.scripts().create(&call, &decoder))?;
+    Some(Made { entity, script, kind, source: (call, decoder), seat: None })
+}
+
+impl Scripts {
+    /// Catches up with the world: attaches, detaches, and stops or restarts scripts' time.
+    #[inline]
+    pub(in crate::scene) fn settle(&mut self, world: &mut World, cx: &mut Context<'_>) {
+        if !world.notices.pending.is_empty() {
+            self.read_notices(world, cx);
+        }
+    }
+
+    fn read_notices(&mut self, world: &mut World, cx: &mut Context<'_>) {
+        while self.read_notice(world, cx) {}
+    }
+
+    /// False if there was none.
+    pub(super) fn read_notice(&mut self, world: &mut World, cx: &mut Context<'_>) -> bool {
+        let Arrivals { wave, generation, .. } = &mut self.arrivals;
+        if wave.is_empty() {
+            // A whole scene's worth of room is not needed again.
+            wave.shrink_to(256);
+            *wave = std::mem::replace(&mut world.notices.pending, std::mem::take(wave).into()).into();
+            *generation = if wave.is_empty() { 0 } else { *generation + 1 };
+        }
+        match wave.pop_front() {
+            None => return false,
+            Some(Notice::Attach(entity, ..)) if !world.contains(entity) => {}
+            Some(Notice::Attach(entity, call, decoder)) if *generation <= MOST_WAVES => {
+                make(cx, entity, call, decoder)
+                    .into_iter()
+                    .for_each(|made| self.attach(world, cx, made, false));
+            }
+            Some(Notice::Attach(_, call, _)) => {
+                let error =
+                    Error::new(format!("scripts have been spawning scripts for {MOST_WAVES} generations"));
+                cx.reporter().report(
+                    error.with_help("look for an `on_attach` that spawns its own prefab").at(call.location()),
+                );
+            }
+            Some(Notice::Changed(entity)) if world.contains(entity) => {
+                self.rosters.set_active(entity, world.is_active(entity), now(world, cx))
+            }
+            Some(Notice::Changed(entity)) => self.detach(world, cx, entity),
+        }
+        true
+    }
+
+    pub(super) fn group(&mut self, kind: &Rc<ScriptKind>) -> usize {
+        self.rosters.group(kind.name(), || Registered { kind: kind.clone(), calls: Vec::new() })
+    }
+
+    pub(super) fn attach(&mut self, world: &mut World, cx: &mut Context<'_>, made: Made, is_restored: bool) {
+        let Made { entity, script, kind, source, seat } = made;
+        let (number, is_active, now) = (self.group(&kind), world.is_active(entity), now(world, cx));
+        self.rosters.groups[number].is_deferrable &= script.is_deferrable();
+        let place = match seat {
+            Some(seat) => self.rosters.seat(number, seat, entity, is_active, script, now),
+            None => self.rosters.add(number, Some(entity), is_active, script, now),
+        };
+        let calls = &mut self.rosters.groups[number].extra.calls;
+        calls.resize_with(calls.len().max(place.slot + 1), || None);
+        calls[place.slot] = Some(source);
+        self.call(place, world, cx, |script, cx| script.on_attach(&mut cx.restoring(is_restored)));
+    }
+
+    pub(super) fn detach(&mut self, world: &mut World, cx: &mut Context<'_>, entity: Entity) {
+        for place in self.rosters.places_of(entity).collect::<SmallVec<[_; 4]>>().into_iter().rev() {
+            self.call(place, world, cx, |script, cx| script.on_detach(cx));
+            self.remove(place);
+        }
+    }
+
+    pub(super) fn remove(&mut self, place: Place) {
+        self.rosters.remove(place);
+        self.rosters.groups[place.group].extra.calls[place.slot] = None;
+    }
+
+    /// A script that was unknown, or has failed, starts anew when its entry is edited.
+    pub(in crate::scene) fn edit(
+        &mut self,
+        world: &mut World,
+        cx: &mut Context<'_>,
+        ScriptChange { entity, old, new }: ScriptChange,
+    ) {
+        let call_at = |place: &Place| {
+            self.rosters.groups[place.group].extra.calls[place.slot].as_ref().map(|(call, _)| call)
+        };
+        let place =
+            self.rosters.places_of(entity).find(|place| call_at(place) == old.as_ref().map(|(call, _)| call));
+        if let Some((place, old)) = place.zip(old) {
+            let group = &mut self.rosters.groups[place.group];
+            let script = &mut group.members[place.slot].body;
+            let edited = script
+                .as_ref()
+                .zip(new.as_ref())
+                .map(|(script, new)| group.extra.kind.edit(&**script, (&old.0, &old.1), (&new.0, &new.1)));
+            if let Some(edited) = edited.and_then(|edited| cx.reporter().ok(edited)?) {
+                (*script, group.extra.calls[place.slot]) = (Some(edited), new);
+                self.call(place, world, cx, |script, cx| script.on_edit(cx));
+                return;
+            }
+            self.call(place, world, cx, |script, cx| script.on_detach(cx));
+            self.remove(place);
+        }
+        new.into_iter().for_each(|(call, decoder)| world.attach_script(entity, call, decoder));
+    }
+
+    /// The `scripts` list of an entity. The slot of each is added to its group's list in `slots`.
+    pub(in crate::scene) fn save(&self, entity: Entity, slots: &mut [Vec<u32>]) -> Result<Value> {
+        let save = |Place { group: number, slot }| {
+            let group = &self.rosters.groups[number];
+            let (script, (call, decoder)) =
+                group.members[slot].body.as_ref().zip(group.extra.calls[slot].as_ref())?;
+            slots[number].push(slot as u32);
+            Some(group.extra.kind.save(&**script, call, decoder))
+        };
+        self.rosters.places_of(entity).filter_map(save).collect()
+    }
+}
