@@ -16,4 +16,6 @@ pub fn with_scripts(engine: Engine) -> Engine {
         .script::<scripts::Walker>("Walker")
         .script::<scripts::Follow>("Follow")
         .script::<scripts::AllowanceDial>("AllowanceDial")
+        .script::<scripts::Tour>("Tour")
+        .script::<scripts::PauseMenu>("PauseMenu")
 }

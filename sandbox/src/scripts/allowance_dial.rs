@@ -24,12 +24,6 @@ const LEAST: Duration = Duration::from_millis(2);
 const MOST: Duration = Duration::from_millis(64);
 
 impl Script for AllowanceDial {
-    fn on_attach(&mut self, cx: &mut Context) -> Result {
-        // The window's own title names the keys of the fly camera.
-        cx.set_title("Caique | the allowance");
-        Ok(())
-    }
-
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         let current = cx.allowance().or(cx.last_frame().allowance).unwrap_or(MOST);
         cx.set_allowance(match event {

@@ -6,12 +6,26 @@ use caique::prelude::*;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Crowd {
     prefab: Option<Handle<Prefab>>,
+    /// The tag that the prefab gives its instances.
+    tag: String,
     count: usize,
     radius: f32,
 }
 
 impl Script for Crowd {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
+        if cx.is_restored() { Ok(()) } else { self.gather(cx) }
+    }
+
+    fn on_edit(&mut self, cx: &mut Context) -> Result {
+        let entities = cx.entities()?;
+        entities.find_all(&self.tag).into_iter().for_each(|member| _ = entities.despawn(member));
+        self.gather(cx)
+    }
+}
+
+impl Crowd {
+    fn gather(&self, cx: &mut Context) -> Result {
         let prefab = self.prefab.as_ref().ok_or("a crowd needs a `prefab`")?;
         for _ in 0..self.count {
             let random = cx.random();

@@ -3,6 +3,7 @@
 mod allowance_dial;
 mod crowd;
 mod fps;
+mod menu;
 mod player_controller;
 mod ring;
 mod rotate;
@@ -11,6 +12,7 @@ mod walker;
 pub(crate) use allowance_dial::AllowanceDial;
 pub(crate) use crowd::{Agent, Crowd};
 pub(crate) use fps::Fps;
+pub(crate) use menu::{PauseMenu, Tour};
 pub(crate) use player_controller::PlayerController;
 pub(crate) use ring::Ring;
 pub(crate) use rotate::Rotate;

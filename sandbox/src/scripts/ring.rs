@@ -19,6 +19,18 @@ pub(crate) struct Ring {
 
 impl Script for Ring {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
+        if cx.is_restored() { Ok(()) } else { self.scatter(cx) }
+    }
+
+    fn on_edit(&mut self, cx: &mut Context) -> Result {
+        let (ring, entities) = (cx.entity()?, cx.entities()?);
+        entities.children(ring).into_iter().for_each(|piece| _ = entities.despawn(piece));
+        self.scatter(cx)
+    }
+}
+
+impl Ring {
+    fn scatter(&self, cx: &mut Context) -> Result {
         let ring = cx.entity()?;
         for prefab in self.prefabs.iter().cycle().take(self.count) {
             let random = cx.random();
