@@ -25,6 +25,8 @@ pub mod limits;
 mod random;
 mod save;
 mod scene;
+#[cfg(feature = "_schemas")]
+mod schema;
 mod script;
 mod space;
 mod time;

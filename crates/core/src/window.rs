@@ -13,6 +13,7 @@ use crate::{Asset, Event, Handle, Image, Result, ScriptCalls};
 
 /// What the mouse pointer does over a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cursor {
@@ -27,6 +28,7 @@ pub enum Cursor {
 
 /// A `.wndw.json` file.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct WindowSettings {
@@ -34,6 +36,7 @@ pub struct WindowSettings {
     pub title: String,
     /// The inner size, in logical pixels.
     #[serde(deserialize_with = "size")]
+    #[cfg_attr(feature = "_schemas", schemars(with = "[u32; 2]", inner(range(min = 1, max = 16_384))))]
     pub size: UVec2,
     /// What the pointer does at first.
     pub cursor: Cursor,

@@ -10,7 +10,7 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use serde::Serialize;
 
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub(super) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot write {}: {cause}", path.display()))
 }
 

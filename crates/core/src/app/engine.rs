@@ -118,6 +118,11 @@ impl Engine {
     pub fn script_names(&self) -> impl Iterator<Item = &str> {
         self.scripts.names()
     }
+
+    /// The names of the game's own components.
+    pub fn component_names(&self) -> impl Iterator<Item = &str> {
+        self.library.builder.iter().flat_map(|builder| builder.component_names())
+    }
 }
 
 pub(super) fn unwired(what: &str, method: &str) -> Error {

@@ -7,6 +7,7 @@ use crate::{Asset, Conventions, Filter, Handle, NamedValues, Result, ScriptCalls
 
 /// When assets are loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LoadingPolicy {
@@ -21,6 +22,7 @@ pub enum LoadingPolicy {
 
 /// When assets are freed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum UnloadingPolicy {
@@ -35,6 +37,7 @@ pub enum UnloadingPolicy {
 
 /// An `.app.json` file. Its folder is the asset root.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct AppFile {
@@ -44,30 +47,42 @@ pub struct AppFile {
     /// Names the game's folder for saves. `None` takes the name.
     #[serde(default)]
     pub id: Option<String>,
+    /// The main playing unit. Closing it ends the app.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Unit"))]
     pub(super) main: UnitFile,
     /// The scene that plays while another loads: a name or any handle. Null is a plain progress bar.
     #[serde(default)]
+    #[cfg_attr(feature = "_schemas", schemars(with = "Handle<crate::SceneFile>"))]
     pub loading_scene: Value,
     /// When assets are loaded.
     #[serde(default)]
+    #[cfg_attr(feature = "_schemas", schemars(extend("default" = "lazy")))]
     pub loading_policy: LoadingPolicy,
     /// When assets are freed.
     #[serde(default)]
+    #[cfg_attr(feature = "_schemas", schemars(extend("default" = "app")))]
     pub unloading_policy: UnloadingPolicy,
     /// The app's scripts.
     #[serde(default)]
     pub scripts: ScriptCalls,
     /// The scenes that can be entered by name.
     #[serde(default)]
+    #[cfg_attr(
+        feature = "_schemas",
+        schemars(with = "std::collections::BTreeMap<String, crate::schema::OrDefault<crate::SceneFile>>")
+    )]
     pub scenes: NamedValues,
     /// Frames a second. The loop keeps to it, and derives the allowance from it.
     #[serde(default = "sixty", deserialize_with = "checks::rate")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 1, max = 10_000)))]
     pub target_fps: f32,
     /// Fixed steps a second.
     #[serde(default = "sixty", deserialize_with = "checks::rate")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 1, max = 10_000)))]
     pub fixed_rate: f32,
     /// Fixes the allowance of each update, in milliseconds.
     #[serde(default, deserialize_with = "checks::not_negative")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub allowance_ms: Option<f32>,
     /// The axes and defaults that the files are written in.
     #[serde(default)]
@@ -100,10 +115,14 @@ pub(super) struct UnitFile {
 
 impl<'de> Deserialize<'de> for UnitFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let or_default = |written: &Value| match written.is_blank() {
+            true => Value::object::<&str, Value>([]),
+            false => written.clone(),
+        };
         interpret(deserializer, |written| match &written.items().collect::<Vec<_>>()[..] {
             [window, scene, scripts @ ..] if scripts.len() <= 1 => Ok(Self {
-                window: window.decode()?,
-                scene: scene.clone(),
+                window: or_default(window).decode()?,
+                scene: or_default(scene),
                 scripts: scripts.first().unwrap_or(&Value::NULL).decode()?,
             }),
             _ => Err(written.expected("[window, scene] or [window, scene, [scripts]]")),

@@ -12,6 +12,7 @@ use crate::{Angle, Conventions, Error, Result};
 
 /// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Projection {
@@ -26,6 +27,8 @@ pub enum Projection {
 ///
 /// A field left at `None` takes the default of the app's [`Conventions`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "_schemas", schemars(default))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Camera {
@@ -33,8 +36,10 @@ pub struct Camera {
     #[serde(rename = "type")]
     pub projection: Projection,
     /// The vertical field of view of a perspective camera, in radians. The default is 60°.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Option<Angle>"))]
     pub fov: Option<f32>,
     /// Half the height that an orthographic camera sees. The default is one unit a logical pixel.
+    #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub scale: Option<f32>,
     /// The nearest and farthest distance that is drawn.
     pub z_range: Option<[f32; 2]>,

@@ -71,6 +71,7 @@ impl Asset for Image {
 
 /// How a texture is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Filter {
@@ -83,6 +84,7 @@ pub enum Filter {
 
 /// How a texture is read beyond its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Wrap {
@@ -97,15 +99,19 @@ pub enum Wrap {
 
 /// An image and the way to sample it. Texture coordinate (0, 0) is the image's top left.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Texture {
     /// The pixels.
     pub image: Handle<Image>,
     /// How it is read between pixels.
+    #[cfg_attr(feature = "_schemas", schemars(default))]
     pub filter: Filter,
     /// How it is read beyond its edges.
+    #[cfg_attr(feature = "_schemas", schemars(default))]
     pub wrap: Wrap,
     /// Whether smaller copies are used at a distance, which stops shimmer.
+    #[cfg_attr(feature = "_schemas", schemars(default, extend("default" = true)))]
     pub mipmaps: bool,
 }
 

@@ -9,6 +9,7 @@ use crate::{Angle, Color};
 
 /// How a light spreads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LightKind {
@@ -25,6 +26,7 @@ pub enum LightKind {
 
 /// A light, placed and aimed by its entity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Light {
@@ -36,11 +38,14 @@ pub struct Light {
     /// At 1, a matt surface that faces a white light shows its own colour. A point or spot light gives that
     /// at a distance of 1, and fades with the square of the distance.
     #[serde(deserialize_with = "checks::not_negative")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub intensity: f32,
     /// Where a directional or spot light shines, in the entity's own space.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub direction: Vec3,
     /// The distance at which a point or spot light has faded to nothing. `None` has no end.
     #[serde(deserialize_with = "checks::positive")]
+    #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub range: Option<f32>,
     /// The full width of a spot light's cone.
     pub angle: Angle,

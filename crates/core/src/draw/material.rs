@@ -10,6 +10,7 @@ use crate::{Asset, Color, Handle, Source, Texture, Uniforms};
 
 /// What a material does with its alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AlphaMode {
@@ -24,6 +25,7 @@ pub enum AlphaMode {
 
 /// How a surface looks: metallic-roughness values for the built-in shader, or a shader of the game's own.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Material {
@@ -34,9 +36,11 @@ pub struct Material {
     pub texture: Option<Handle<Texture>>,
     /// 0 for paint, wood or stone; 1 for metal.
     #[serde(deserialize_with = "checks::fraction")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0, max = 1)))]
     pub metallic: f32,
     /// 0 is a mirror, 1 is matt.
     #[serde(deserialize_with = "checks::fraction")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0, max = 1)))]
     pub roughness: f32,
     /// The light that the surface gives off.
     pub emissive: Color,
@@ -93,11 +97,14 @@ impl Asset for Material {
 
 /// The GLSL of a custom shader.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Shader {
     /// The vertex stage.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Stage"))]
     pub vertex: Arc<Source>,
     /// The fragment stage.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Stage"))]
     pub fragment: Arc<Source>,
 }
 

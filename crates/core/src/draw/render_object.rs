@@ -8,6 +8,7 @@ use crate::{Color, Handle, Material, Mesh};
 
 /// Draws a mesh where its entity is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct RenderObject {
     /// The shape.

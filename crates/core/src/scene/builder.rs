@@ -9,6 +9,11 @@ use crate::{AssetId, Assets, Decoder, Result, Scene, SceneFile, Value};
 pub trait SceneBuilder: Send + Sync {
     /// Does all the work that needs no script. It may run on any thread.
     fn build(&self, file: &Arc<SceneFile>, cx: &BuildContext) -> Result<BuiltScene>;
+
+    /// The names of the game's own components, for editors to complete.
+    fn component_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
 }
 
 /// What a scene is built with.

@@ -6,20 +6,24 @@ use crate::{Asset, Color, Decoder, NamedValues, Result, ScriptCalls, Transform, 
 
 /// A `.scn.json` file.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct SceneFile {
     /// What statistics and messages call the scene.
     pub name: String,
     /// The entity that all others descend from: inlined, a reference to a [`Prefab`], or blank.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::Handle<Prefab>"))]
     pub root: Value,
     /// The scene's scripts.
     pub scripts: ScriptCalls,
     /// The names of registered systems that the scene runs, each a string.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<String>"))]
     pub systems: Vec<Value>,
     /// The colour behind everything. `None` takes the default of the app's conventions.
     pub background: Option<Color>,
     /// Paths and uuids of assets that only scripts name. They are loaded before the scene starts.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<crate::schema::Reference>"))]
     pub preload: Vec<Value>,
     /// What a save adds to an ordinary scene. Scripts of a scene that has this are told that they were restored.
     pub saved: Option<SaveState>,
@@ -46,6 +50,7 @@ impl Asset for SceneFile {
 
 /// The `saved` key of a scene file: where the scene was in time, so that it goes on exactly as it would have.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct SaveState {
@@ -90,12 +95,16 @@ impl Asset for Prefab {
 
 /// The keys of one entity, with its components and children still unread.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "_schemas", schemars(description = "An entity and its descendants."))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct EntityDescription {
     /// The entity that it starts from: a reference to a [`Prefab`], an inlined entity, or blank.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::Handle<Prefab>"))]
     pub extends: Value,
     /// What it is found by. Many entities may share a tag. `None` means [`DEFAULT_TAG`](Self::DEFAULT_TAG).
+    #[cfg_attr(feature = "_schemas", schemars(extend("default" = Self::DEFAULT_TAG)))]
     pub tag: Option<String>,
     /// What references to it say.
     pub id: Option<String>,
@@ -104,10 +113,12 @@ pub struct EntityDescription {
     /// Where it is, relative to its parent.
     pub transform: Transform,
     /// Its components, by registered name. A null one is left out.
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Components"))]
     pub components: NamedValues,
     /// Its scripts.
     pub scripts: ScriptCalls,
     /// Its children: each an inlined entity, or a reference to a [`Prefab`].
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<crate::schema::OrDefault<Prefab>>"))]
     pub children: Vec<Value>,
 }
 

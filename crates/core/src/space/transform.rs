@@ -11,14 +11,21 @@ use crate::{Result, Value};
 ///
 /// Space is right-handed with +Y up. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Transform {
     /// The origin, in the parent's space.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub position: Vec3,
     /// A unit quaternion.
     #[serde(deserialize_with = "rotation")]
+    #[cfg_attr(
+        feature = "_schemas",
+        schemars(with = "crate::schema::Rotation", description = "How it is turned.")
+    )]
     pub rotation: Quat,
     /// The factor along each of the entity's own axes.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub scale: Vec3,
 }
 

@@ -11,6 +11,7 @@ const DEFAULT_LAYER: &str = "default";
 
 /// The form of a [`Collider`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Shape {
@@ -29,6 +30,8 @@ pub enum Shape {
 ///
 /// Two colliders meet only if each one's mask takes the other's layer.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "_schemas", schemars(with = "Keys"))]
 #[non_exhaustive]
 pub struct Collider {
     /// Its form.
@@ -138,14 +141,27 @@ impl Collider {
 
 /// A collider as a file spells it.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "_schemas", schemars(inline))]
 #[serde(default)]
 struct Keys {
+    /// Its form.
     shape: Shape,
+    /// The full size of a box or rect.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
     size: Value,
+    /// The radius of a sphere or circle.
+    #[cfg_attr(feature = "_schemas", schemars(with = "f32", range(min = 0)))]
     radius: Value,
+    /// Its middle, in the entity's own space.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
     offset: Value,
+    /// Whether it stops other solids that have a `velocity`. If not, it only reports.
     solid: bool,
+    /// The layer that it is on.
     layer: Option<String>,
+    /// The layer or layers that it meets. The default is all.
+    #[cfg_attr(feature = "_schemas", schemars(extend("type" = ["string", "array"], "items" = { "type": "string" })))]
     mask: Value,
 }
 

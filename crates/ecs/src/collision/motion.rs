@@ -19,12 +19,15 @@ const MOST_SLIDES: usize = 4;
 /// An entity with a solid [`Collider`] is stopped by other solids, slides along them, and loses the part of
 /// `linear` that points into them. It never passes through one, however fast it goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Velocity {
     /// Units a second.
     #[serde(deserialize_with = "two_or_three")]
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
     pub linear: Vec3,
     /// The axis to turn about, times the radians a second.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub angular: Vec3,
 }
 

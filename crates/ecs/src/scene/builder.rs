@@ -115,6 +115,10 @@ impl Ecs {
 }
 
 impl SceneBuilder for Ecs {
+    fn component_names(&self) -> Vec<&str> {
+        self.components.reachable().filter(|named| !named.is_built_in).map(|named| &*named.name).collect()
+    }
+
     fn build(&self, file: &Arc<SceneFile>, cx: &BuildContext) -> Result<BuiltScene> {
         let mut world = self.empty_world(file, cx)?;
         let (plan, mut errors) = plan_scene(&mut world, file, cx);

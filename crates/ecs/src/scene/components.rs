@@ -124,18 +124,44 @@ impl Named {
 #[derive(Clone)]
 pub(crate) struct Components(Vec<Arc<Named>>);
 
-impl Components {
-    pub(crate) fn built_in() -> Self {
-        let mut components = Self(Vec::new());
-        components.add_with::<Transform>("transform", None);
-        components.add_with::<Camera>("camera", None);
-        components.add_with::<Light>("light-source", None);
-        components.add_with::<RenderObject>("render-object", None);
-        components.add_with::<Collider>("collider", None);
-        components.add_with::<Velocity>("velocity", None);
-        components
-    }
+/// One list serves the registry and the schemas, so that neither can miss a component.
+macro_rules! built_in {
+    ($($name:literal: $type:ty,)*) => {
+        impl Components {
+            pub(crate) fn built_in() -> Self {
+                let mut components = Self(Vec::new());
+                $(components.add_with::<$type>($name, None);)*
+                components
+            }
+        }
 
+        #[cfg(feature = "_schemas")]
+        impl schemars::JsonSchema for crate::Ecs {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                "Components".into()
+            }
+
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({
+                    "type": "object",
+                    "properties": { $($name: generator.subschema_for::<$type>()),* },
+                    "additionalProperties": true,
+                })
+            }
+        }
+    };
+}
+
+built_in! {
+    "transform": Transform,
+    "camera": Camera,
+    "light-source": Light,
+    "render-object": RenderObject,
+    "collider": Collider,
+    "velocity": Velocity,
+}
+
+impl Components {
     pub(crate) fn add<T: Component + Default + Serialize + DeserializeOwned>(&mut self, name: &str) {
         self.add_with::<T>(name, Some(T::default));
     }
