@@ -67,7 +67,23 @@ impl Setup {
         Self { is_on_disk: true, ..self }
     }
 
-    pub(crate) fn try_start(mut self) -> Result<Game> {
+    /// Gives `task` the engine, with the files in memory. Returns all that was reported, its error included.
+    pub(crate) fn problems_of<T>(self, task: impl FnOnce(Engine, &RunOptions) -> Result<T>) -> Vec<Error> {
+        let reporter = self.engine.reporter().clone();
+        reporter.ok(task(self.engine.assets(AssetStore::memory(self.files)), &self.options));
+        reporter.take()
+    }
+
+    pub(crate) fn try_start(self) -> Result<Game> {
+        self.begin(Engine::start)
+    }
+
+    /// Starts it without waiting for its first scene.
+    pub(crate) fn launch(self) -> Game {
+        self.begin(Engine::launch).unwrap()
+    }
+
+    fn begin(mut self, start: fn(Engine, &RunOptions) -> Result<App>) -> Result<Game> {
         let folder = self.is_on_disk.then(|| TempDir::new().unwrap());
         let store = if let Some(folder) = &folder {
             for (path, contents) in &self.files {
@@ -81,7 +97,7 @@ impl Setup {
             AssetStore::memory(self.files)
         };
         let problems = Problems(self.engine.reporter().clone());
-        Ok(Game { app: self.engine.assets(store).start(&self.options)?, problems, folder })
+        Ok(Game { app: start(self.engine.assets(store), &self.options)?, problems, folder })
     }
 
     #[track_caller]

@@ -5,12 +5,14 @@ use glam::{Affine3A, UVec2};
 use super::displays::Displays;
 use super::game::Game;
 use super::pacing::Slice;
+use super::playing::Playing;
 use super::reach::Reach;
 use super::start::all_scenes;
 use super::{AppFile, Engine, RunOptions};
+use crate::scene::SceneSource;
 use crate::{
-    Color, Decoder, Entity, Frame, Instance, Material, Mesh, OpenedApp, RenderContext, Result, ScriptCalls,
-    Severity, Shader, UntypedHandle, WindowSettings,
+    Assets, BuildContext, Color, Decoder, Entity, Frame, Instance, Material, Mesh, OpenedApp, RenderContext,
+    Result, ScriptCall, ScriptCalls, Severity, Shader, UntypedHandle, WindowSettings,
 };
 
 impl Engine {
@@ -26,13 +28,19 @@ impl Engine {
         let displays = std::mem::take(&mut self.displays);
         let game = self.into_game(assets, file.as_deref(), options);
 
-        let mut reach = file.map_or_else(Reach::through_scenes, |file| all_scenes(&file, &game));
+        let mut reach = file.as_ref().map_or_else(Reach::through_scenes, |file| all_scenes(file, &game));
         let files = game.assets.manager().clone().all();
         let count = files.len();
         reach.add(files);
-        while reach.advance(&game, Slice::endless(&*game.clock)) < 1.0 {}
-
-        reach.all.iter().for_each(|handle| check_scripts(handle, &game));
+        // The parameters of scripts may hold more assets, and those more scripts.
+        let (named, mut checked) = (game.assets.keeping(), 0);
+        while checked < reach.all.len() {
+            while reach.advance(&game, Slice::endless(&*game.clock)) < 1.0 {}
+            reach.all[checked..].iter().for_each(|handle| check_scripts(handle, &named, &game));
+            checked = reach.all.len();
+            reach.add(named.kept());
+        }
+        file.iter().for_each(|file| _ = game.assets.reporter().ok(check_ids(file, &game)));
         if let Err(error) = check_shaders(&reach.all, displays, &game, options) {
             game.assets
                 .reporter()
@@ -42,18 +50,41 @@ impl Engine {
     }
 }
 
+fn taking_any_id(assets: &Assets) -> Decoder {
+    Decoder::new(assets.clone()).with_entities(|_| Some(Entity::GONE))
+}
+
+fn check_calls(calls: &ScriptCalls, decoder: &Decoder, game: &Game) {
+    calls.iter().for_each(|call| _ = decoder.reporter().ok(game.scripts.create(call, decoder)));
+}
+
 /// The scripts that belong to no scene.
-fn check_scripts(handle: &UntypedHandle, game: &Game) {
-    let assets = &game.assets;
-    let decoder = Decoder::new(assets.clone()).with_entities(|_| Some(Entity::GONE));
-    let check = |calls: &ScriptCalls| {
-        calls.iter().for_each(|call| _ = assets.reporter().ok(game.scripts.create(call, &decoder)))
-    };
+fn check_scripts(handle: &UntypedHandle, assets: &Assets, game: &Game) {
+    let decoder = taking_any_id(assets);
     if let Some(Ok(app)) = handle.typed::<AppFile>().map(|app| assets.load(&app)) {
-        [&app.scripts, &app.main.scripts].into_iter().for_each(check);
+        check_calls(&app.scripts, &decoder, game);
+        check_calls(&app.main.scripts, &decoder, game);
     } else if let Some(Ok(window)) = handle.typed::<WindowSettings>().map(|window| assets.load(&window)) {
-        check(&window.scripts);
+        check_calls(&window.scripts, &decoder, game);
     }
+}
+
+/// The scripts of the app and of its main unit and window refer to the entities of the first scene.
+fn check_ids(app: &AppFile, game: &Game) -> Result {
+    let (assets, any) = (&game.assets, taking_any_id(&game.assets));
+    let window = assets.load(&app.main.window).unwrap_or_default();
+    let all = [&app.scripts, &app.main.scripts, &window.scripts];
+    let mut parameters = all.iter().flat_map(|calls| calls.iter()).map(ScriptCall::parameters);
+    // Building the scene once more is worth it only if there is an id to look up.
+    if parameters.all(|written| written.with_live_entities(&any) == *written) {
+        return Ok(());
+    }
+    let mut cx = BuildContext::new(Decoder::new(assets.clone()));
+    cx.is_trial = true;
+    let built = game.library.build(&SceneSource::Reference(app.main.scene.clone()), cx)?;
+    let mut scene = Playing::new(built, game.services(assets.clone(), Default::default()), game.steps)?;
+    all.into_iter().for_each(|calls| check_calls(calls, &scene.context().decoder(), game));
+    Ok(())
 }
 
 /// Has the renderer ready a frame that uses every shader, and every material that gives one its uniforms.
@@ -62,6 +93,7 @@ fn check_shaders(all: &[UntypedHandle], displays: Displays, game: &Game, options
     let bare = all
         .iter()
         .filter_map(UntypedHandle::typed::<Shader>)
+        .filter(|shader| assets.load(shader).is_ok())
         .map(|shader| assets.add(Material::default().with_shader(shader)));
     let given = all
         .iter()

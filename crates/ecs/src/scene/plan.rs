@@ -6,10 +6,11 @@ use caique_core::{
     AssetId, EntityDescription, Error, Handle, Prefab, Result, ScriptCalls, Source, Transform, Value,
     WeakHandle, limits,
 };
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::components::Named;
+use crate::storage::kind_key;
 
 /// One entity and its subtree. A prefab that is used twice has one plan, so a plan is never larger than its files.
 #[derive(Clone)]
@@ -28,12 +29,14 @@ pub(super) struct Plan {
     pub signature: u64,
     /// The prefab whose top it is, or that it extends. The look-up of ids begins anew here.
     pub prefab: Option<AssetId>,
-    /// The file of the entry that extends that prefab, if it is such an entry.
-    pub extended_in: Option<Arc<Source>>,
+    /// The files whose entries extend this instance of that prefab, or change it as an inherited child.
+    pub extended_in: Vec<Arc<Source>>,
     /// The prefabs that it names. They are held only while edits to them must be heard of.
     pub uses: Vec<Handle<Prefab>>,
     /// Whether it, or anything below it, has an id.
     pub has_ids: bool,
+    /// Whether it is the top of a check's plan that leaves entities out, so that any id may be meant.
+    pub is_partial: bool,
     /// The entities that it expands to, and their levels.
     pub count: u64,
     pub height: usize,
@@ -52,9 +55,10 @@ impl Plan {
             children: Vec::new(),
             signature: 0,
             prefab: None,
-            extended_in: None,
+            extended_in: Vec::new(),
             uses: Vec::new(),
             has_ids: false,
+            is_partial: false,
             count: 1,
             height: 1,
         }
@@ -85,6 +89,30 @@ impl Plan {
             () if count.saturating_add(others) > limits::ENTITIES => Err(too_many()),
             () => Ok(()),
         }
+    }
+
+    /// Works out what follows from its parts.
+    pub(super) fn sum_up(&mut self) {
+        let scripts = self.scripts.iter().map(|call| kind_key(call.name()));
+        let keys = self.components.iter().map(|(named, _)| named.key).chain(scripts);
+        self.signature = keys.fold(u64::from(!self.children.is_empty()), u64::wrapping_add);
+        self.has_ids = !self.ids.is_empty() || self.children.iter().any(|child| child.has_ids);
+        self.count = self.children.iter().fold(1, |count, child| child.count.saturating_add(count));
+        self.height = 1 + self.children.iter().map(|child| child.height).max().unwrap_or(0);
+    }
+
+    /// The plan with each part that it repeats only once: no larger than its files, and with the same mistakes.
+    pub(super) fn without_repeats(&self) -> Self {
+        fn thin(plan: &Plan, seen: &mut HashSet<*const Plan>) -> Plan {
+            let firsts = plan
+                .children
+                .iter()
+                .filter_map(|child| seen.insert(Arc::as_ptr(child)).then(|| Arc::new(thin(child, seen))));
+            let mut thinned = Plan { children: firsts.collect(), ..plan.clone() };
+            thinned.sum_up();
+            thinned
+        }
+        Self { is_partial: true, ..thin(self, &mut HashSet::default()) }
     }
 
     /// Every entity that it expands to, each before its children.

@@ -11,7 +11,6 @@ use foldhash::HashMap;
 use super::components::Components;
 use super::plan::{Known, Plan, Plans, too_deep, too_many};
 use crate::World;
-use crate::storage::kind_key;
 
 /// More than anyone will read.
 pub(super) const MOST_ERRORS: usize = 200;
@@ -20,9 +19,12 @@ pub(super) struct Planner<'a> {
     plans: &'a mut Plans,
     components: &'a Components,
     decoder: &'a Decoder,
-    /// The prefabs that are being read, outermost first, and how many `extends` are being followed.
-    open: Vec<Handle<Prefab>>,
+    /// The prefabs that are being read, outermost first, each with the reference that led to it.
+    open: Vec<(Handle<Prefab>, Value)>,
+    /// How many `extends` are being followed.
     bases: usize,
+    /// Whether the entity that is being read, or one above it, extends something that is broken.
+    lacks_base: bool,
     /// The prefabs that this planner has read.
     read: Vec<AssetId>,
     /// The children that entities have inherited, all of which would be spawned.
@@ -41,6 +43,7 @@ impl World {
             decoder: &self.decoder,
             open: Vec::new(),
             bases: 0,
+            lacks_base: false,
             read: Vec::new(),
             inherited: 0,
             errors: Vec::new(),
@@ -51,7 +54,7 @@ impl World {
 
 impl Planner<'_> {
     pub(super) fn prefab(mut self, handle: &Handle<Prefab>) -> Result<Arc<Plan>> {
-        let plan = self.plan_prefab(handle, 0);
+        let plan = self.plan_prefab(handle, &Value::NULL, 0);
         self.errors.extend(plan.as_ref().err().cloned());
         self.finish().into_iter().next().map_or(plan, Err)
     }
@@ -65,9 +68,18 @@ impl Planner<'_> {
             .iter_mut()
             .filter(|root| root.prefab.is_some())
             .for_each(|root| Arc::make_mut(root).prefab = None);
-        sum_up(&mut top);
+        top.sum_up();
+        // A check spawns what is left of a scene that is too large, and each prefab on its own.
+        let is_too_large = top.children.iter().any(|root| root.count > limits::ENTITIES);
+        if is_too_large || (self.is_checking() && tops.iter().any(|top| top.as_handle().is_some())) {
+            top = top.without_repeats();
+        }
         top.height -= 1;
         (top, self.finish())
+    }
+
+    fn is_checking(&self) -> bool {
+        self.decoder.assets().manager().settings().is_checking
     }
 
     fn finish(self) -> Vec<Error> {
@@ -79,18 +91,18 @@ impl Planner<'_> {
 
     /// The plan of an inlined entity, or of a reference to a prefab, that `user` names.
     fn plan(&mut self, written: &Value, depth: usize, user: &mut Plan) -> Result<Arc<Plan>> {
-        if written.kind() == ValueKind::Object {
+        if written.kind() == ValueKind::Object || written.is_blank() {
             return self.plan_entity(written, None, depth).map(Arc::new);
         }
         let handle = self.decoder.assets().resolve(written)?;
-        let plan = self.plan_prefab(&handle, depth);
+        let plan = self.plan_prefab(&handle, written, depth);
         if self.plans.are_edited && user.uses.last() != Some(&handle) {
             user.uses.push(handle);
         }
         plan
     }
 
-    fn plan_prefab(&mut self, handle: &Handle<Prefab>, depth: usize) -> Result<Arc<Plan>> {
+    fn plan_prefab(&mut self, handle: &Handle<Prefab>, written: &Value, depth: usize) -> Result<Arc<Plan>> {
         let id = handle.key().id();
         let known = self.plans.of_prefab.get(&id);
         if let Some(known) = known.filter(|_| self.plans.are_edited) {
@@ -100,20 +112,14 @@ impl Planner<'_> {
         if let Some(known) = known.filter(|known| known.version.as_ptr() == Arc::as_ptr(&prefab)) {
             return Ok(known.plan.clone());
         }
-        if let Some(start) = self.open.iter().position(|open| open == handle) {
-            let names: Vec<_> = self.open[start..]
-                .iter()
-                .chain([handle])
-                .map(|link| link.untyped().reference().to_string())
-                .collect();
-            return Err(
-                Error::new("this entity contains or extends itself").with_note(names.join(" leads to "))
-            );
+        if let Some(start) = self.open.iter().position(|(open, _)| open == handle) {
+            let inner = self.open[start + 1..].iter().map(|(handle, written)| (handle, written));
+            return Err(cycle(inner.chain([(handle, written)])));
         }
-        self.open.push(handle.clone());
+        self.open.push((handle.clone(), written.clone()));
         let plan = self.plan_entity(prefab.description(), None, depth);
         self.open.pop();
-        let plan = Arc::new(Plan { prefab: Some(id), extended_in: None, ..plan? });
+        let plan = Arc::new(Plan { prefab: Some(id), extended_in: Vec::new(), ..plan? });
         if self.plans.of_prefab.len() == self.plans.of_prefab.capacity() {
             self.plans.prune();
         }
@@ -132,11 +138,19 @@ impl Planner<'_> {
     fn plan_entity(&mut self, written: &Value, namesake: Option<&Plan>, depth: usize) -> Result<Plan> {
         let description = EntityDescription::read(written, self.decoder)?;
         let given = |key| written.field(key).filter(|value| !value.is_blank());
+        let lacked_base = self.lacks_base;
         let mut plan = match namesake {
-            _ if !description.extends.is_blank() => self.plan_base(&description.extends, depth)?,
-            Some(namesake) => self.inherit(namesake)?,
+            _ if !description.extends.is_blank() => {
+                self.plan_base(&description.extends, depth).unwrap_or_else(|error| {
+                    self.errors.push(error);
+                    self.lacks_base = true;
+                    Plan::empty()
+                })
+            }
+            Some(namesake) => self.inherit(namesake, written)?,
             None => Plan::empty(),
         };
+        let inherited_count = plan.count;
         plan.tag = description.tag.or(plan.tag);
         if description.id.is_some() && (namesake.is_none() || !description.extends.is_blank()) {
             plan.ids.splice(..0, written.field("id"));
@@ -149,9 +163,20 @@ impl Planner<'_> {
             plan.transform = Some(plan.transform.map_or(own, |base| with_keys(base, own, &keys)));
         }
         self.add_components(&mut plan, &description.components);
+        if self.lacks_base {
+            // A built-in may be wrong only for want of the keys that it would have inherited.
+            plan.components.retain(|(named, _)| !named.is_built_in);
+        }
         plan.scripts = plan.scripts.overridden_by(description.scripts);
         self.add_children(&mut plan, &description.children, depth + 1);
-        sum_up(&mut plan);
+        self.lacks_base = lacked_base;
+        plan.sum_up();
+        // Said only where the limit is first passed, however many entities are made of this one.
+        let parts = plan.children.iter().map(|child| child.count).chain([inherited_count]);
+        if plan.count > limits::ENTITIES && parts.max() <= Some(limits::ENTITIES) {
+            let note = format!("this entity alone expands to {}", plan.count);
+            self.errors.push(too_many().with_note(note).at(written.location()));
+        }
         Ok(plan)
     }
 
@@ -167,15 +192,22 @@ impl Planner<'_> {
         self.bases += 1;
         let base = self.plan(written, depth, &mut user);
         self.bases -= 1;
-        let mut plan = self.inherit(&*base.map_err(|error| error.at(written.location()))?)?;
+        let mut plan = base
+            .and_then(|base| self.inherit(&base, written))
+            .map_err(|error| error.at(written.location()))?;
         plan.uses.append(&mut user.uses);
-        plan.extended_in = written.source().cloned();
         Ok(plan)
     }
 
-    fn inherit(&mut self, base: &Plan) -> Result<Plan> {
+    /// A copy of `base`, for the file of `written` to change.
+    fn inherit(&mut self, base: &Plan, written: &Value) -> Result<Plan> {
         self.inherited += base.children.len() as u64;
-        if self.inherited > limits::ENTITIES { Err(too_many()) } else { Ok(base.clone()) }
+        if self.inherited > limits::ENTITIES {
+            return Err(too_many());
+        }
+        let mut plan = base.clone();
+        plan.extended_in.extend(written.source().filter(|_| base.prefab.is_some()).cloned());
+        Ok(plan)
     }
 
     /// An unknown component is reported and left out; like an unknown script, it does not stop the game.
@@ -232,6 +264,10 @@ impl Planner<'_> {
                 None => self.plan(written, depth, plan),
             };
             match (child, namesake) {
+                // A prefab that has been read before may have stood higher then.
+                (Ok(child), _) if depth + child.height > limits::ENTITY_DEPTH => {
+                    self.errors.push(too_deep().at(written.location()));
+                }
                 (Ok(child), Some(at)) => plan.children[at] = child,
                 (Ok(child), None) => plan.children.push(child),
                 (Err(error), _) => self.errors.push(error.at(written.location())),
@@ -243,6 +279,17 @@ impl Planner<'_> {
     }
 }
 
+/// The error for prefabs that lead to one another, each with the reference to it. It is the same wherever the
+/// cycle was entered, so it is shown once.
+fn cycle<'a>(links: impl Iterator<Item = (&'a Handle<Prefab>, &'a Value)>) -> Error {
+    let mut links: Vec<_> =
+        links.map(|(handle, written)| (handle.untyped().reference().to_string(), written)).collect();
+    let first = (0..links.len()).min_by_key(|&at| &links[at].0).unwrap_or(0);
+    links.rotate_left(first);
+    let names: Vec<_> = links.iter().chain(&links[..1]).map(|(name, _)| name.as_str()).collect();
+    links[0].1.error("this entity contains or extends itself").with_note(names.join(" leads to "))
+}
+
 /// `base`, with those parts of `own` that `keys` gives.
 fn with_keys(base: Transform, own: Transform, keys: &Value) -> Transform {
     let choose = |key| if keys.field(key).is_some_and(|value| !value.is_blank()) { own } else { base };
@@ -251,17 +298,4 @@ fn with_keys(base: Transform, own: Transform, keys: &Value) -> Transform {
         rotation: choose("rotation").rotation,
         scale: choose("scale").scale,
     }
-}
-
-/// Works out what follows from a plan's parts.
-fn sum_up(plan: &mut Plan) {
-    let keys = plan
-        .components
-        .iter()
-        .map(|(named, _)| named.key)
-        .chain(plan.scripts.iter().map(|call| kind_key(call.name())));
-    plan.signature = keys.fold(u64::from(!plan.children.is_empty()), u64::wrapping_add);
-    plan.has_ids = !plan.ids.is_empty() || plan.children.iter().any(|child| child.has_ids);
-    plan.count = plan.children.iter().fold(1, |count, child| child.count.saturating_add(count));
-    plan.height = 1 + plan.children.iter().map(|child| child.height).max().unwrap_or(0);
 }

@@ -13,7 +13,7 @@ pub(super) type Names = HashMap<String, Entity>;
 struct Scope<'a> {
     names: Names,
     outer: Option<usize>,
-    extended_in: Option<&'a Arc<Source>>,
+    extended_in: &'a [Arc<Source>],
 }
 
 pub(super) struct Scopes {
@@ -28,8 +28,9 @@ pub(super) struct Scopes {
 impl Scopes {
     /// The scopes of `nodes`, for which `entities` were made, inside that of `outer`.
     pub(super) fn new(nodes: &[Node<'_>], entities: &[Entity], outer: &Decoder) -> Self {
-        let mut built =
-            Self { outermost: outer.clone(), names: None, inner: Vec::new(), of_node: Vec::new() };
+        let is_partial = nodes[0].plan.is_partial;
+        let outermost = if is_partial { outer.with_entities(|_| Some(Entity::GONE)) } else { outer.clone() };
+        let mut built = Self { outermost, names: None, inner: Vec::new(), of_node: Vec::new() };
         if !nodes[0].plan.has_ids {
             return built;
         }
@@ -37,11 +38,7 @@ impl Scopes {
         for (&Node { plan, parent }, &entity) in nodes.iter().zip(entities) {
             let around = parent.map(|parent| built.of_node[parent]);
             let own = around.filter(|_| !plan.has_ids || plan.prefab.is_none()).unwrap_or_else(|| {
-                scopes.push(Scope {
-                    names: Names::default(),
-                    outer: around,
-                    extended_in: plan.extended_in.as_ref(),
-                });
+                scopes.push(Scope { names: Names::default(), outer: around, extended_in: &plan.extended_in });
                 scopes.len() - 1
             });
             built.of_node.push(own);
@@ -56,7 +53,9 @@ impl Scopes {
                 let (mut scope, mut is_top) = (&scopes[own], position == 0 && around != Some(own));
                 while let Some(next) = scope.outer
                     && (std::mem::take(&mut is_top)
-                        || scope.extended_in.zip(id.source()).is_some_and(|(a, b)| Arc::ptr_eq(a, b)))
+                        || id
+                            .source()
+                            .is_some_and(|own| scope.extended_in.iter().any(|file| Arc::ptr_eq(file, own))))
                 {
                     lent.push((next, name, entity));
                     scope = &scopes[next];
