@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 pub(crate) use directory::Directory;
 pub(crate) use memory::Memory;
-pub(crate) use root::{Root, folder_of, is_within};
-pub(crate) use watcher::{Change, Changes};
+pub(crate) use root::{Root, folder_of};
+pub(crate) use watcher::{Change, Changes, PATIENCE};
 
 /// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.
 pub(crate) trait Storage: Send + Sync {

@@ -44,7 +44,7 @@ pub(crate) fn folder_of(path: &str) -> &str {
 }
 
 /// Whether `path` is `place`, or is in that folder at any depth.
-pub(crate) fn is_within(path: &str, place: &str) -> bool {
+fn is_within(path: &str, place: &str) -> bool {
     place.is_empty() || path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
@@ -92,6 +92,12 @@ impl Root {
             _ => None,
         };
         Ok(Found { path: real.swap_remove(0).1, warning })
+    }
+
+    /// Whether [`find`](Self::find) would find a file.
+    pub(crate) fn has(&self, written: &str, folder: &str) -> bool {
+        let (path, folder) = written.strip_prefix("res://").map_or((written, folder), |path| (path, ""));
+        [folder, ""].iter().any(|base| normalize(base, path).and_then(|path| self.real_path(&path)).is_some())
     }
 
     fn not_found(&self, written: &str, candidates: &[String]) -> Error {
@@ -146,10 +152,8 @@ impl Root {
 
     /// Starts to watch each folder that is looked into. `None` if the files cannot change, or are watched already.
     pub(crate) fn watch(&self) -> Result<Option<Changes>> {
-        if self.is_watched() || self.storage.on_disk("").is_none() {
-            return Ok(None);
-        }
-        let (watcher, changes) = Watcher::new()?;
+        let Some(root) = self.real_place("").filter(|_| !self.is_watched()) else { return Ok(None) };
+        let (watcher, changes) = Watcher::new(root)?;
         _ = self.watcher.set(watcher);
         let listed: Vec<_> = lock(&self.listings).drain().map(|(folder, _)| folder).collect();
         listed.iter().for_each(|folder| _ = self.listing(folder));

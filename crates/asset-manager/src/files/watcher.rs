@@ -1,6 +1,6 @@
 //! Hearing from the system that files have changed, and waiting until they are whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
@@ -19,9 +19,11 @@ const HEARS_CLOSES: bool = cfg!(any(target_os = "linux", target_os = "android"))
 /// How long to wait for more after a save looks complete, and after a write to a file that is still open.
 const AFTER_A_SAVE: Duration = Duration::from_millis(if HEARS_CLOSES { 3 } else { 40 });
 const AFTER_A_WRITE: Duration = if HEARS_CLOSES { Duration::from_secs(2) } else { AFTER_A_SAVE };
+/// A file that is gone, empty or broken for no longer than this was only in the middle of being saved.
+pub(crate) const PATIENCE: Duration = Duration::from_millis(250);
 
-/// The path from the asset root of each folder that is watched.
-type Folders = Arc<Mutex<HashMap<PathBuf, String>>>;
+/// The paths from the asset root of each folder that is watched. Links may give it several.
+type Folders = Arc<Mutex<HashMap<PathBuf, BTreeSet<String>>>>;
 
 /// Watches single folders, so that a build folder under the root costs nothing.
 pub(super) struct Watcher {
@@ -33,8 +35,15 @@ pub(super) struct Watcher {
 pub(crate) struct Changes {
     events: Receiver<notify::Result<notify::Event>>,
     folders: Folders,
-    /// By path: when to act, and whether the name has come or gone.
-    pending: BTreeMap<String, (Instant, bool)>,
+    root: PathBuf,
+    pending: BTreeMap<String, Pending>,
+}
+
+struct Pending {
+    due: Instant,
+    has_moved: bool,
+    /// Whether it has been found gone or empty, and given time to come back.
+    is_awaited: bool,
 }
 
 pub(crate) struct Change {
@@ -45,17 +54,21 @@ pub(crate) struct Change {
 }
 
 impl Watcher {
-    pub(super) fn new() -> Result<(Self, Changes)> {
+    /// `root` is the real path of the asset root.
+    pub(super) fn new(root: PathBuf) -> Result<(Self, Changes)> {
         let ((sender, events), folders) = (channel(), Folders::default());
-        let system = Mutex::new(notify::recommended_watcher(sender).map_err(Error::new)?);
-        Ok((Self { system, folders: folders.clone() }, Changes { events, folders, pending: BTreeMap::new() }))
+        let mut system = notify::recommended_watcher(sender).map_err(Error::new)?;
+        // Only to hear of the root itself being replaced, so it matters little if that is not allowed.
+        root.parent().into_iter().for_each(|above| _ = system.watch(above, RecursiveMode::NonRecursive));
+        let changes = Changes { events, folders: folders.clone(), root, pending: BTreeMap::new() };
+        Ok((Self { system: Mutex::new(system), folders }, changes))
     }
 
     /// The error is a warning.
     pub(super) fn add(&self, folder: &str, on_disk: PathBuf) -> Result {
         // Some systems name files by their real paths, whatever was asked for.
         let Ok(real) = on_disk.canonicalize() else { return Ok(()) };
-        lock(&self.folders).insert(real.clone(), folder.to_owned());
+        lock(&self.folders).entry(real.clone()).or_default().insert(folder.to_owned());
         match lock(&self.system).watch(&real, RecursiveMode::NonRecursive) {
             Err(cause) if real.is_dir() => {
                 Err(Error::warning(format!("edits in {} will not be seen: {cause}", real.display())))
@@ -69,46 +82,56 @@ impl Changes {
     /// Waits for changes that have settled, or until `latest`. `None` once the watcher has gone.
     pub(crate) fn wait(&mut self, latest: Option<Instant>) -> Option<Vec<Change>> {
         loop {
-            let now = Instant::now();
-            let next = self.pending.values().map(|(due, _)| *due).chain(latest).min();
-            match self
-                .events
-                .recv_timeout(next.map_or(Duration::MAX, |next| next.saturating_duration_since(now)))
-            {
-                Ok(event) => event.into_iter().for_each(|event| self.note(&event)),
-                Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => {
-                    let now = Instant::now();
-                    let settled = self.pending.extract_if(.., |_, (due, _)| *due <= now);
-                    return Some(
-                        settled.map(|(place, (_, has_moved))| Change { place, has_moved }).collect(),
-                    );
+            let next = self.pending.values().map(|pending| pending.due).chain(latest).min();
+            let left = next.map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
+            match self.events.recv_timeout(left) {
+                Ok(event) => {
+                    let all: Vec<_> = std::iter::once(event).chain(self.events.try_iter()).collect();
+                    all.iter().flatten().for_each(|event| self.note(event));
                 }
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => return Some(self.take_settled()),
             }
         }
+    }
+
+    fn take_settled(&mut self) -> Vec<Change> {
+        let now = Instant::now();
+        for (place, pending) in self.pending.iter_mut().filter(|(_, pending)| pending.due <= now) {
+            let is_there = self.root.join(place).metadata().is_ok_and(|file| file.is_dir() || file.len() > 0);
+            if !is_there && !std::mem::replace(&mut pending.is_awaited, true) {
+                pending.due = now + PATIENCE;
+            }
+        }
+        let settled = self.pending.extract_if(.., |_, pending| pending.due <= now);
+        settled.map(|(place, Pending { has_moved, .. })| Change { place, has_moved }).collect()
+    }
+
+    fn put_off(&mut self, place: String, patience: Duration, has_moved: bool) {
+        let has_moved = has_moved || self.pending.get(&place).is_some_and(|pending| pending.has_moved);
+        self.pending.insert(place, Pending { due: Instant::now() + patience, has_moved, is_awaited: false });
     }
 
     fn note(&mut self, event: &notify::Event) {
         let (patience, has_moved) = match event.kind {
             // The system has lost events, so anything may have changed.
-            _ if event.need_rescan() => {
-                self.pending.insert(String::new(), (Instant::now() + AFTER_A_SAVE, true));
-                return;
-            }
+            _ if event.need_rescan() => return self.put_off(String::new(), AFTER_A_SAVE, true),
             EventKind::Access(AccessKind::Close(AccessMode::Write)) => (AFTER_A_SAVE, false),
             EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)) => return,
             EventKind::Create(CreateKind::File) => (AFTER_A_WRITE, true),
             EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any) => (AFTER_A_WRITE, false),
             _ => (AFTER_A_SAVE, true),
         };
-        let folders = lock(&self.folders);
-        for path in event
-            .paths
-            .iter()
-            .filter_map(|path| Some(join(folders.get(path.parent()?)?, path.file_name()?.to_str()?)))
-        {
-            let pending = self.pending.entry(path).or_insert((Instant::now(), false));
-            *pending = (Instant::now() + patience, pending.1 || has_moved);
+        for path in &event.paths {
+            let Some((above, name)) = path.parent().zip(path.file_name().and_then(|name| name.to_str()))
+            else {
+                continue;
+            };
+            let folders = lock(&self.folders).get(above).cloned().unwrap_or_default();
+            let root = (has_moved && *path == self.root).then(String::new);
+            for place in folders.iter().map(|folder| join(folder, name)).chain(root) {
+                self.put_off(place, patience, has_moved);
+            }
         }
     }
 }

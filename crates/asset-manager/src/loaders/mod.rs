@@ -96,6 +96,10 @@ impl Loader for ShaderLoader {
             None => cx.read_text(&cx.decode::<Wrapper>(&stage)?.resource),
         };
         let Stages { vertex, fragment } = cx.decode(description)?;
-        Ok(Arc::new(Shader::new(read(vertex)?, read(fragment)?)))
+        let (vertex, fragment) = (read(vertex), read(fragment));
+        if let (Err(_), Err(second), true) = (&vertex, &fragment, cx.settings().is_checking) {
+            cx.assets().reporter().report(second.clone());
+        }
+        Ok(Arc::new(Shader::new(vertex?, fragment?)))
     }
 }

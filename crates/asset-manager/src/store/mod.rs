@@ -2,12 +2,12 @@
 
 mod loading;
 mod naming;
+mod problems;
 mod reading;
 mod reloading;
 mod uuids;
 mod workers;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -24,8 +24,8 @@ use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 use crate::files::Root;
 use crate::lock;
 use naming::{Identity, Origin};
+use problems::{Cause, Problems};
 use reading::Inputs;
-use reloading::Problem;
 use uuids::Uuids;
 use workers::Workers;
 
@@ -54,7 +54,7 @@ struct State {
     read: HashSet<String>,
     /// What has been loaded again since the app last asked, if any file has changed.
     reloaded: Option<Vec<AssetId>>,
-    problems: BTreeMap<AssetId, Problem>,
+    problems: Problems,
 }
 
 struct Entry {
@@ -96,7 +96,7 @@ impl Store {
             loaded: 0,
             read: HashSet::default(),
             reloaded: None,
-            problems: BTreeMap::new(),
+            problems: Problems::default(),
         };
         Self {
             root,
@@ -125,7 +125,7 @@ impl Store {
             }
             state.loaded -= usize::from(matches!(entry.stage, Stage::Ready(_)));
             state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
-            state.problems.remove(&id);
+            state.problems.remove(id, &self.root.reporter);
             taken.push(entry);
         }
         taken
@@ -197,6 +197,8 @@ impl AssetManager for Store {
     }
 
     fn maintain(&self) {
+        // The thread that reloads sleeps through a rejection.
+        lock(&self.state).problems.report(&self.root.reporter);
         // Freeing a material lets go of its textures, and those of their images.
         while let released @ [_, ..] = &mut self.take_released()[..] {
             // Giving large images back to the system takes milliseconds. They hold no handles, so no count waits.
@@ -273,20 +275,10 @@ impl AssetManager for Store {
     }
 
     fn reject(&self, id: AssetId, error: Error) {
-        self.root.reporter.report(error.clone());
-        lock(&self.state).problems.insert(id, Problem { error, due: None });
+        lock(&self.state).problems.add(id, Cause::Rejected, error);
     }
 
     fn problems(&self) -> Vec<Error> {
-        let mut shown: Vec<Error> = Vec::new();
-        for Problem { error, .. } in
-            lock(&self.state).problems.values().filter(|problem| problem.due.is_none())
-        {
-            // One broken file may be behind several assets.
-            if shown.iter().all(|other| other.message() != error.message()) {
-                shown.push(error.clone());
-            }
-        }
-        shown
+        lock(&self.state).problems.shown()
     }
 }

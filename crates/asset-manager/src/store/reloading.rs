@@ -2,38 +2,29 @@
 //! old one stays.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use caique_core::{AnyAsset, AssetId, AssetManager, AssetState, Error, Result, UntypedHandle};
 use foldhash::HashSet;
 use slotmap::DefaultKey;
 
 use super::naming::Origin;
+use super::problems::Cause;
 use super::{Entry, Stage, State, Store, id_of, key_of};
-use crate::files::{Change, Changes, is_within};
+use crate::files::{Change, Changes, folder_of};
 use crate::lock;
 
-/// A file that is gone or broken for no longer than this was only in the middle of being saved.
-const PATIENCE: Duration = Duration::from_millis(250);
 /// Assets that are made from assets that are made from assets: more layers than any loader has.
 const MOST_WAVES: usize = 16;
-
-/// Why an edit has not taken effect.
-pub(super) struct Problem {
-    pub error: Error,
-    /// When it is to be reported, if it has not been.
-    pub due: Option<Instant>,
-}
 
 impl State {
     fn keys_where(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<DefaultKey> {
         self.entries.iter().filter(|(_, entry)| is_wanted(entry)).map(|(key, _)| key).collect()
     }
+}
 
-    fn announce(&mut self, id: AssetId) {
-        self.problems.remove(&id);
-        self.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
-    }
+/// The folder and the path in a key of `by_spelling`, if it is that of a string.
+fn path_spelled(spelling: &str) -> Option<(&str, &str)> {
+    spelling.split_once("\0\"").filter(|(_, path)| path.contains('.'))
 }
 
 impl Store {
@@ -45,7 +36,7 @@ impl Store {
                 changes.wait(due).and_then(|changed| Some((changed, store.upgrade()?)))
             {
                 store.take_in(changed);
-                due = store.report_problems();
+                due = lock(&store.state).problems.report(&store.root.reporter);
             }
         };
         std::thread::Builder::new()
@@ -72,38 +63,57 @@ impl Store {
             }
         }
         self.uuids.forget();
-        let mut reloaded = self.mend_dangling();
-
-        let is_changed = |path: &String| changes.iter().any(|change| is_within(path, &change.place));
         let has_moved = changes.iter().any(|change| change.has_moved);
-        let mut wave = lock(&self.state).keys_where(|entry| {
-            entry.inputs.files.iter().any(is_changed) || (has_moved && entry.inputs.has_missed)
-        });
-        // What was wrong with an earlier edit may have been in one of these files.
-        let earlier: Vec<_> = lock(&self.state)
-            .problems
-            .keys()
-            .map(|&id| key_of(id))
-            .filter(|key| !wave.contains(key))
-            .collect();
-        wave.extend(earlier);
-        let mut followed = 0;
+        let mut edited = self.mend_dangling();
+        self.forget_spellings(has_moved);
+
+        let places: HashSet<_> = changes.iter().map(|change| change.place.as_str()).collect();
+        let is_changed = |path: &String| {
+            std::iter::successors(Some(path.as_str()), |path| (!path.is_empty()).then(|| folder_of(path)))
+                .any(|place| places.contains(place))
+        };
+        let state = lock(&self.state);
+        edited.extend(state.keys_where(|entry| entry.inputs.files.iter().any(is_changed)));
+        // What was missing may have come, and what was wrong with an earlier edit may have been in these files.
+        let mut hopeful = state.keys_where(|entry| has_moved && entry.inputs.has_missed);
+        hopeful.extend(state.problems.with_cause(Cause::Broken).into_iter().map(key_of));
+        let mut deleted = state.problems.with_cause(Cause::Deleted);
+        deleted.retain(|&id| state.problems.is_shown(id) && !edited.contains(&key_of(id)));
+        drop(state);
+
+        let reloaded = self.reload_all(edited, hopeful);
+        // Together, so that the files of one save show in one frame.
+        let state = &mut *lock(&self.state);
+        // This may be the edit that stops naming them. Handles cannot tell, since a policy may hold one for good.
+        for id in deleted.into_iter().filter(|_| !reloaded.is_empty()) {
+            state.problems.remove(id, &self.root.reporter);
+        }
+        state.subscribers.retain(|subscriber| reloaded.iter().all(|&id| subscriber.send(id).is_ok()));
+        state.reloaded.get_or_insert_default().extend(reloaded);
+    }
+
+    /// Loads these again, and then what was made from them. Returns those that have a new version.
+    fn reload_all(self: &Arc<Self>, edited: Vec<DefaultKey>, hopeful: Vec<DefaultKey>) -> Vec<AssetId> {
+        let mut seen = HashSet::default();
+        let first =
+            edited.into_iter().map(|key| (key, true)).chain(hopeful.into_iter().map(|key| (key, false)));
+        let mut wave: Vec<_> = first.filter(|&(key, _)| seen.insert(key)).collect();
+        let mut reloaded = Vec::new();
         for _ in 0..MOST_WAVES {
-            reloaded.extend(wave.into_iter().filter(|&key| self.reload(key)).map(id_of));
-            let done: HashSet<_> =
-                reloaded[std::mem::replace(&mut followed, reloaded.len())..].iter().collect();
-            wave =
-                lock(&self.state).keys_where(|entry| entry.inputs.assets.iter().any(|id| done.contains(id)));
+            wave.retain(|&(key, is_edited)| self.reload(key, is_edited));
             if wave.is_empty() {
                 break;
             }
+            reloaded.extend(wave.iter().map(|&(key, _)| id_of(key)));
+            let done: HashSet<_> = wave.iter().map(|&(key, _)| id_of(key)).collect();
+            let is_stale = |entry: &Entry| entry.inputs.assets.iter().any(|id| done.contains(id));
+            wave = lock(&self.state).keys_where(is_stale).into_iter().map(|key| (key, true)).collect();
         }
-        // Together, so that a scene sees the files of one save in one frame.
-        lock(&self.state).reloaded.get_or_insert_default().extend(reloaded);
+        reloaded
     }
 
-    /// Gives their files to the handles that led nowhere, if they have them now.
-    fn mend_dangling(&self) -> Vec<AssetId> {
+    /// Gives their files to the handles that led nowhere, if they have them now. They are failed until reloaded.
+    fn mend_dangling(&self) -> Vec<DefaultKey> {
         let dangling = |(key, entry): (DefaultKey, &Entry)| match &entry.origin {
             Origin::Dangling(reference) => Some((key, entry.kind, reference.clone())),
             _ => None,
@@ -114,55 +124,85 @@ impl Store {
             let state = &mut *lock(&self.state);
             let entry = state.entries.get_mut(key)?;
             let is_first = *state.by_identity.entry((kind, origin.identity())).or_insert(key) == key;
-            (entry.identity, entry.origin, entry.stage) =
-                (is_first.then(|| origin.identity()), origin, Stage::Idle);
-            state.announce(id_of(key));
-            Some(id_of(key))
+            (entry.identity, entry.origin) = (is_first.then(|| origin.identity()), origin);
+            Some(key)
         };
-        let mended = dangling.into_iter().filter_map(mend).collect();
-        lock(&self.state).by_spelling.clear();
-        mended
+        dangling.into_iter().filter_map(mend).collect()
     }
 
-    /// Returns whether the asset has a new version.
-    fn reload(self: &Arc<Self>, key: DefaultKey) -> bool {
+    /// Forgets the spellings that may mean something else now. One that leads nowhere keeps its asset: an edit is
+    /// compared with the version before it, whose missing files are no news.
+    fn forget_spellings(&self, has_moved: bool) {
+        let known = lock(&self.state).by_spelling.clone();
+        let may_differ = |spelling: &str| {
+            path_spelled(spelling).is_none_or(|(folder, path)| has_moved && self.root.has(path, folder))
+        };
+        let stale: Vec<_> = known.into_iter().filter(|((_, spelling), _)| may_differ(spelling)).collect();
+        let state = &mut *lock(&self.state);
+        for (spelling, key) in stale {
+            if !state.entries.get(key).is_some_and(|entry| matches!(entry.origin, Origin::Dangling(_))) {
+                state.by_spelling.remove(&spelling);
+            }
+        }
+    }
+
+    /// Returns whether the asset has a new version. Unless its own files are edited, a failure is no new problem.
+    fn reload(self: &Arc<Self>, key: DefaultKey, is_edited: bool) -> bool {
         // A load that is under way may have read the old file.
         let is_in_use = matches!(self.clone().finish_loading(key), AssetState::Ready(_));
-        let Some((kind, origin, before)) = lock(&self.state)
-            .entries
-            .get(key)
-            .map(|entry| (entry.kind, entry.origin.clone(), entry.dependencies.clone()))
-        else {
+        let Some((kind, origin, before)) = lock(&self.state).entries.get_mut(key).map(|entry| {
+            entry.inputs.has_missed = false;
+            (entry.kind, entry.origin.clone(), entry.dependencies.clone())
+        }) else {
             return false;
         };
         let (result, dependencies) = self.decode(key, kind, &origin, is_in_use);
-        let new =
-            dependencies.iter().filter(|handle| is_in_use && !before.contains(handle)).cloned().collect();
-        match result.and_then(|asset| self.load_whole(new).map(|()| asset)) {
+        let whole = result.and_then(|asset| match self.load_new(&dependencies, &before) {
+            Err(error) if is_in_use => Err(error),
+            _ => Ok(asset),
+        });
+        match whole {
             Ok(asset) => self.replace(key, asset, dependencies).is_some(),
             Err(error) => {
-                let state = &mut *lock(&self.state);
-                if state.entries.contains_key(key) {
-                    let is_shown = state.problems.get(&id_of(key)).is_some_and(|old| old.due.is_none());
-                    let due = Some(Instant::now() + if is_shown { Duration::ZERO } else { PATIENCE });
-                    state.problems.insert(id_of(key), Problem { error, due });
-                }
+                self.refuse(key, &origin, error, is_edited);
                 false
             }
         }
     }
 
-    /// Loads these assets and all that they need, so that nothing blinks when they come into use.
-    fn load_whole(self: &Arc<Self>, mut handles: Vec<UntypedHandle>) -> Result {
-        let mut seen = HashSet::default();
-        while let Some(handle) = handles.pop() {
-            if let AssetState::Failed(error) = self.clone().wait(handle.id()) {
-                return Err(error);
-            }
-            handles
-                .extend(self.dependencies(handle.id()).into_iter().filter(|handle| seen.insert(handle.id())));
+    fn refuse(&self, key: DefaultKey, origin: &Origin, error: Error, is_edited: bool) {
+        let is_gone = matches!(origin, Origin::Json { path, .. } if !self.root.has(path, ""));
+        let state = &mut *lock(&self.state);
+        let Some(entry) = state.entries.get_mut(key) else { return };
+        if let Stage::Failed(earlier) = &mut entry.stage {
+            *earlier = error.clone();
         }
-        Ok(())
+        let is_deleted =
+            if matches!(origin, Origin::Json { .. }) { is_gone } else { entry.inputs.has_missed };
+        if is_edited || state.problems.is_shown(id_of(key)) {
+            state.problems.add(id_of(key), if is_deleted { Cause::Deleted } else { Cause::Broken }, error);
+        }
+    }
+
+    /// Loads all that a new version needs, so that nothing blinks when it comes into use. What was broken in the
+    /// version before does not hold it up.
+    fn load_new(self: &Arc<Self>, needed: &[UntypedHandle], before: &[UntypedHandle]) -> Result {
+        let (mut seen, mut handles) = (HashSet::default(), before.to_vec());
+        while let Some(handle) = handles.pop() {
+            if seen.insert(handle.id()) {
+                handles.extend(self.dependencies(handle.id()));
+            }
+        }
+        let (mut handles, mut failure) = (needed.to_vec(), None);
+        while let Some(handle) = handles.pop() {
+            if seen.insert(handle.id()) {
+                if let AssetState::Failed(error) = self.clone().wait(handle.id()) {
+                    failure = Some(error);
+                }
+                handles.extend(self.dependencies(handle.id()));
+            }
+        }
+        failure.map_or(Ok(()), Err)
     }
 
     /// Returns the old version, to be dropped outside the lock.
@@ -179,18 +219,7 @@ impl Store {
             std::mem::replace(&mut entry.dependencies, dependencies),
         );
         state.loaded += usize::from(!matches!(old.0, Stage::Ready(_)));
-        state.announce(id_of(key));
+        state.problems.remove(id_of(key), &self.root.reporter);
         Some(old)
-    }
-
-    /// Reports the problems that have lasted, and returns when the next is due.
-    fn report_problems(&self) -> Option<Instant> {
-        let (mut state, now) = (lock(&self.state), Instant::now());
-        for problem in state.problems.values_mut() {
-            if problem.due.take_if(|due| *due <= now).is_some() {
-                self.root.reporter.report(problem.error.clone());
-            }
-        }
-        state.problems.values().filter_map(|problem| problem.due).min()
     }
 }

@@ -14,3 +14,4 @@ mod pictures;
 mod project;
 mod shapes;
 mod uuids;
+mod watching;

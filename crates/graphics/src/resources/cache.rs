@@ -42,18 +42,28 @@ impl<Variant: Eq + Hash, Copy> Shared<Variant, Copy> {
 #[derive(Default)]
 pub(super) struct Budget {
     spent: usize,
-    /// After an edit, since what is on screen would blink if it had to wait.
-    pub is_lifted: bool,
+    /// The frames, from this one on, that have no limit.
+    unlimited: u8,
 }
 
 impl Budget {
     const BYTES_PER_FRAME: usize = 16 << 20;
 
+    /// After an edit, since what is on screen would blink if it had to wait. A scene may hear of the edit a frame
+    /// later than the renderer.
+    pub(super) fn lift(&mut self) {
+        self.unlimited = 2;
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        *self = Self { spent: 0, unlimited: self.unlimited.saturating_sub(1) };
+    }
+
     /// Whether an upload may go ahead. The first of a frame always may, so nothing is too large ever to fit.
     pub(super) fn spend(&mut self, bytes: usize, assets: &Assets) -> bool {
         let may = self.spent == 0
             || self.spent + bytes <= Self::BYTES_PER_FRAME
-            || self.is_lifted
+            || self.unlimited > 0
             || assets.waits();
         self.spent += if may { bytes } else { 0 };
         may

@@ -1,6 +1,7 @@
 //! Materials, with their textures and shaders at hand.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use caique_core::{AlphaMode, AssetId, AssetState, Assets, Handle, Key, Material, Result, Shader};
 use foldhash::{HashMap, HashSet};
@@ -42,10 +43,10 @@ impl GpuMaterial {
 pub(super) struct Materials {
     device: Rc<Device>,
     textures: Textures,
-    /// `None` for a shader that does not compile.
-    programs: HashMap<AssetId, Option<Rc<CustomProgram>>>,
-    /// The last good version of each shader that has been edited and not yet compiled again.
-    retired: HashMap<AssetId, Rc<CustomProgram>>,
+    programs: HashMap<AssetId, Result<Rc<CustomProgram>>>,
+    /// The last good version of each shader and material that has been edited and not yet made again.
+    retired_programs: HashMap<AssetId, Rc<CustomProgram>>,
+    retired_materials: HashMap<AssetId, Rc<GpuMaterial>>,
     /// Each with the assets that it was made from.
     materials: HashMap<AssetId, (Rc<GpuMaterial>, Vec<AssetId>)>,
     made: usize,
@@ -61,7 +62,8 @@ impl Materials {
         Ok(Self {
             textures: Textures::new(device)?,
             programs: HashMap::default(),
-            retired: HashMap::default(),
+            retired_programs: HashMap::default(),
+            retired_materials: HashMap::default(),
             materials: HashMap::default(),
             made: 1,
             plain: untextured(Material::default(), 0),
@@ -71,13 +73,13 @@ impl Materials {
     }
 
     pub(super) fn forget(&mut self, changed: &HashSet<AssetId>, is_edited: impl Fn(&AssetId) -> bool) {
-        self.materials.retain(|_, (_, sources)| !sources.iter().any(|id| changed.contains(id)));
-        self.retired.extend(
-            self.programs
-                .extract_if(|id, _| changed.contains(id))
-                .filter_map(|(id, program)| Some((id, program?))),
-        );
-        self.retired.retain(|id, _| is_edited(id));
+        let is_stale = |_: &_, (_, sources): &mut (_, Vec<_>)| sources.iter().any(|id| changed.contains(id));
+        let stale = self.materials.extract_if(is_stale).map(|(id, (material, _))| (id, material));
+        self.retired_materials.extend(stale.filter(|(_, material)| !Rc::ptr_eq(material, &self.broken)));
+        let stale = self.programs.extract_if(|id, _| changed.contains(id));
+        self.retired_programs.extend(stale.filter_map(|(id, program)| Some((id, program.ok()?))));
+        self.retired_materials.retain(|id, _| is_edited(id));
+        self.retired_programs.retain(|id, _| is_edited(id));
         self.textures.forget(changed);
     }
 
@@ -91,12 +93,18 @@ impl Materials {
         if let Some((material, _)) = self.materials.get(&key.id()) {
             return Some(material.clone());
         }
-        let mut sources = vec![key.id()];
+        let (mut sources, last_good) = (vec![key.id()], self.retired_materials.get(&key.id()).cloned());
         let material = match assets.poll(key) {
-            AssetState::Ready(material) => self.make(&material, assets, budget, &mut sources)?,
+            AssetState::Ready(material) => {
+                match self.make(&material, last_good.as_ref(), assets, budget, &mut sources) {
+                    Some(made) => made,
+                    None => return last_good,
+                }
+            }
             AssetState::Failed(_) => self.broken.clone(),
             _ => return None,
         };
+        self.retired_materials.remove(&key.id());
         self.materials.insert(key.id(), (material.clone(), sources));
         Some(material)
     }
@@ -104,13 +112,24 @@ impl Materials {
     fn make(
         &mut self,
         material: &Material,
+        last_good: Option<&Rc<GpuMaterial>>,
         assets: &Assets,
         budget: &mut Budget,
         sources: &mut Vec<AssetId>,
     ) -> Option<Rc<GpuMaterial>> {
         let shading = if let Some(shader) = &material.shader {
             sources.push(shader.key().id());
-            let Some(program) = self.program(shader, assets)? else { return Some(self.broken.clone()) };
+            let program = match (self.program(shader, assets)?, last_good) {
+                (Ok(program), _) => program,
+                (Err(error), Some(last_good)) => {
+                    assets.manager().reject(shader.key().id(), error);
+                    return Some(last_good.clone());
+                }
+                (Err(error), None) => {
+                    assets.reporter().report(error);
+                    return Some(self.broken.clone());
+                }
+            };
             let blank = self.textures.white.clone();
             let texture = |handle: &_| self.textures.texture(handle, false, assets, budget, sources);
             Shading::Custom(CustomValues::new(
@@ -131,25 +150,29 @@ impl Materials {
         Some(GpuMaterial::new(material, shading, self.made))
     }
 
-    /// `None` while the shader is on its way, and `Some(None)` if it is broken.
-    fn program(&mut self, shader: &Handle<Shader>, assets: &Assets) -> Option<Option<Rc<CustomProgram>>> {
+    /// `None` while the shader is on its way.
+    fn program(&mut self, shader: &Handle<Shader>, assets: &Assets) -> Option<Result<Rc<CustomProgram>>> {
         let id = shader.key().id();
         if let Some(program) = self.programs.get(&id) {
             return Some(program.clone());
         }
         let program = match assets.poll(shader) {
-            AssetState::Ready(data) => match (
-                self.device.timed(|| CustomProgram::new(&self.device, &data)),
-                self.retired.remove(&id),
-            ) {
-                (Err(error), Some(last_good)) => {
-                    assets.manager().reject(id, error);
-                    Some(last_good)
+            AssetState::Ready(data) => {
+                let compiled = self.device.timed(|| CustomProgram::new(&self.device, &data));
+                match (compiled, self.retired_programs.remove(&id)) {
+                    (Err(error), Some(last_good)) => {
+                        // It may have been mended while it was being compiled.
+                        if matches!(assets.poll(shader), AssetState::Ready(now) if Arc::ptr_eq(&now, &data)) {
+                            assets.manager().reject(id, error);
+                        }
+                        Ok(last_good)
+                    }
+                    (compiled, _) => compiled.map(Rc::new),
                 }
-                (compiled, _) => assets.reporter().ok(compiled).map(Rc::new),
-            },
+            }
+            AssetState::Failed(error) => Err(error),
             AssetState::Loading => return None,
-            _ => None,
+            _ => Err("this shader belongs to another asset manager".into()),
         };
         Some(self.programs.entry(id).or_insert(program).clone())
     }

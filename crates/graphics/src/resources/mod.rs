@@ -60,7 +60,9 @@ impl Resources {
         let changed: HashSet<_> = self.changes.try_iter().collect();
         if !changed.is_empty() {
             let is_edited = |id: &AssetId| matches!(assets.manager().clone().poll(*id), AssetState::Ready(_));
-            self.budget.is_lifted |= changed.iter().any(is_edited);
+            if changed.iter().any(is_edited) {
+                self.budget.lift();
+            }
             self.device.timed(|| {
                 self.meshes.retain(|id, _| !changed.contains(id));
                 self.materials.forget(&changed, is_edited);
@@ -70,7 +72,7 @@ impl Resources {
     }
 
     pub(crate) fn end_frame(&mut self) {
-        self.budget = Budget::default();
+        self.budget.end_frame();
     }
 
     /// Appends the parts that a batch is drawn as. `None` if one is not ready; all have then been asked for.
