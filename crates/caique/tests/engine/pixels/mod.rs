@@ -1,6 +1,7 @@
 //! What reaches the screen. Every expected value is worked out from the documented rules, not recorded.
 
 mod cameras;
+mod edits;
 mod lights;
 mod materials;
 mod overlay;

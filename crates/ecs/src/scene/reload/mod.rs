@@ -4,17 +4,18 @@
 
 mod align;
 mod edit;
+mod likeness;
+mod trial;
 
 use std::sync::Arc;
 
 use caique_core::{AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::builder::{Origin, tops};
 use super::plan::{Known, Plan};
 use super::prefab::{Instance, Spawned};
 use crate::World;
-use align::is_same;
 use edit::Edit;
 pub(super) use edit::ScriptChange;
 
@@ -37,16 +38,45 @@ pub(super) fn reload(
     let manager = world.decoder.assets().manager().clone();
     let is_prefab =
         |&id: &AssetId| matches!(manager.clone().poll(id), AssetState::Ready(asset) if asset.is::<Prefab>());
-    let has_prefabs = changed.iter().any(is_prefab);
-    let origin = origin
-        .filter(|origin| origin.instance.is_some() && (has_prefabs || !Arc::ptr_eq(&origin.file, file)));
-    let known = if has_prefabs { std::mem::take(&mut world.plans.of_prefab) } else { HashMap::default() };
-    let prefabs = if has_prefabs { in_use(world, &known) } else { Vec::new() };
-    let changes = take_in(world, origin, file, &prefabs, registry);
-    if changes.is_err() && has_prefabs {
-        world.plans.of_prefab = known;
+    let prefabs = changed.iter().copied().filter(is_prefab).collect();
+    let mut staleness = Staleness { prefabs, found: HashMap::default() };
+    let origin = origin.filter(|origin| {
+        let is_stale =
+            |instance: &Instance| !Arc::ptr_eq(&origin.file, file) || staleness.is_stale(&instance.plan);
+        origin.instance.as_ref().is_some_and(is_stale)
+    });
+    let stale: HashMap<_, _> =
+        world.plans.of_prefab.extract_if(|_, known| staleness.is_stale(&known.plan)).collect();
+    let mut prefabs = if staleness.prefabs.is_empty() { Vec::new() } else { in_use(world, &stale) };
+    prefabs.retain(|edited| staleness.is_stale(&edited.old));
+    let sound: HashSet<_> = world.plans.of_prefab.keys().copied().collect();
+    take_in(world, origin, file, &prefabs, registry).inspect_err(|_| {
+        world.plans.of_prefab.retain(|id, _| sound.contains(id));
+        world.plans.of_prefab.extend(stale);
+    })
+}
+
+/// Tells the plans that were read from any of these prefabs.
+struct Staleness {
+    prefabs: HashSet<AssetId>,
+    /// For the plans of prefabs, which may stand in very many places.
+    found: HashMap<*const Plan, bool>,
+}
+
+impl Staleness {
+    fn is_stale(&mut self, plan: &Plan) -> bool {
+        if self.prefabs.is_empty() {
+            return false;
+        }
+        if let Some(&found) = self.found.get(&std::ptr::from_ref(plan)) {
+            return found;
+        }
+        let mut files = plan.prefab.into_iter().chain(plan.uses.iter().map(|prefab| prefab.key().id()));
+        let is_stale = files.any(|id| self.prefabs.contains(&id))
+            || plan.children.iter().any(|child| self.is_stale(child));
+        self.found.extend(plan.prefab.map(|_| (std::ptr::from_ref(plan), is_stale)));
+        is_stale
     }
-    changes
 }
 
 fn in_use(world: &World, known: &HashMap<AssetId, Known>) -> Vec<Edited> {
@@ -78,8 +108,12 @@ fn take_in(
     prefabs: &[Edited],
     registry: &ScriptRegistry,
 ) -> Result<Vec<ScriptChange>> {
-    let scene = origin.as_deref().map(|origin| plan_scene(world, origin, file)).transpose()?;
-    let plans: Vec<_> = prefabs.iter().map(|edited| plan_prefab(world, edited)).collect::<Result<_>>()?;
+    let own = world.decoder.clone();
+    world.decoder = trial::passing(&own);
+    let scene = origin.as_deref().map(|origin| plan_scene(world, origin, file)).transpose();
+    let plans: Result<Vec<_>> = prefabs.iter().map(|edited| plan_prefab(world, edited)).collect();
+    world.decoder = own;
+    let (scene, plans) = (scene?, plans?);
 
     let old = origin.as_ref().and_then(|origin| origin.instance.clone());
     let mut scene_edit = old.as_ref().zip(scene.as_ref()).map(|(old, new)| Edit::between(&old.plan, new));
@@ -87,9 +121,11 @@ fn take_in(
         .as_ref()
         .zip(origin.as_ref())
         .map_or(Ok(world.decoder.clone()), |(edit, origin)| edit.check(&origin.outer, registry))?;
-    let differing = prefabs.iter().zip(&plans).filter(|(edited, new)| !is_same(&edited.old, new));
-    let mut edits: Vec<_> =
-        differing.map(|(edited, new)| (Edit::between(&edited.old, new), &edited.tops, new)).collect();
+    let mut edits: Vec<_> = prefabs
+        .iter()
+        .zip(&plans)
+        .map(|(edited, new)| (Edit::between(&edited.old, new), &edited.tops, new))
+        .collect();
     edits.iter().try_for_each(|(edit, ..)| edit.check(&ids, registry).map(drop))?;
 
     let mut scripts = Vec::new();
