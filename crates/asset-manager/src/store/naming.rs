@@ -116,7 +116,7 @@ impl Store {
             let error = reference.error(format!("there is no loader for {} assets", kind.name()));
             return Err(error.with_help("add one with `Engine::loader`"));
         }
-        if reference.kind() == ValueKind::Object {
+        if matches!(reference.kind(), ValueKind::Object | ValueKind::List) {
             return Ok(Origin::Inline { written: reference.clone(), canonical: self.canonical(reference) });
         }
         if let Some(uuid) = reference.as_uuid() {

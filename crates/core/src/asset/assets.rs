@@ -84,7 +84,7 @@ impl Assets {
 
     /// The same assets, for a trial whose problems are not the game's. The manager's own still go where they did.
     #[must_use]
-    pub(crate) fn reporting_to(&self, reporter: Reporter) -> Self {
+    pub fn reporting_to(&self, reporter: Reporter) -> Self {
         Self { reporter: Some(reporter), ..self.clone() }
     }
 
@@ -111,6 +111,7 @@ impl Assets {
         let wrong = || format!("a path, a uuid or an inlined {}", T::NAME);
         match reference.kind() {
             ValueKind::String | ValueKind::Object => Ok(self.resolve_checked(reference)),
+            ValueKind::List if reference.is_blank() => Ok(self.resolve_checked(reference)),
             ValueKind::Number if reference.as_uuid().is_some() => Ok(self.resolve_checked(reference)),
             ValueKind::Number => Err(reference.expected("a uuid: a whole number of up to 128 bits")),
             _ => reference

@@ -6,6 +6,8 @@ use super::{Error, Location, Severity};
 
 /// Bytes quoted on each side of the place, when a line is too long to show (a minified file).
 const CONTEXT: usize = 100;
+/// Lines for the chain of files that led to the place.
+const MOST_LINKS: usize = 12;
 
 pub(super) fn render(error: &Error, colored: bool) -> String {
     let details = &*error.0;
@@ -20,9 +22,13 @@ pub(super) fn render(error: &Error, colored: bool) -> String {
     }
     group = group.elements(details.notes.iter().map(|note| Level::NOTE.message(note)));
     let referrer = |location: &'_ Location| location.source().referrer().cloned();
-    for link in std::iter::successors(details.location.as_ref().and_then(referrer), referrer) {
-        group = group.element(Level::NOTE.message(format!("reached from {link}")));
+    let links = std::iter::successors(details.location.as_ref().and_then(referrer), referrer);
+    let mut links: Vec<_> = links.map(|link| format!("reached from {link}")).collect();
+    if links.len() > MOST_LINKS {
+        let middle = MOST_LINKS / 2..links.len() - MOST_LINKS / 2 + 1;
+        links.splice(middle.clone(), [format!("and through {} more files", middle.len())]);
     }
+    group = group.elements(links.into_iter().map(|link| Level::NOTE.message(link)));
     group = group.elements(details.help.iter().map(|help| Level::HELP.message(help)));
     if colored { Renderer::styled() } else { Renderer::plain() }.render(&[group])
 }
@@ -34,7 +40,10 @@ fn quote<'a>(mut group: Group<'a>, location: &'a Location) -> Group<'a> {
     let start = text.floor_char_boundary(bytes.start.saturating_sub(CONTEXT).max(line.start));
     let end = text.ceil_char_boundary((bytes.start + CONTEXT).min(line.end));
     let marked = bytes.start - start..bytes.end.min(end) - start;
-    let label = location.key_path().map(|path| format!("at {path}"));
+    let label = location.key_path().map(|path| match path.len().checked_sub(2 * CONTEXT) {
+        Some(excess @ 1..) => format!("at …{}", &path[path.ceil_char_boundary(excess)..]),
+        _ => format!("at {path}"),
+    });
     let mut snippet = Snippet::source(&text[start..end])
         .line_start(location.line())
         .annotation(AnnotationKind::Primary.span(marked).label(label));

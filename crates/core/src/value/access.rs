@@ -21,7 +21,7 @@ fn check_uuid(written: &Value) -> Result {
     }
     let problem = written.expected("a uuid: a whole number of up to 128 bits, or a canonical UUID");
     if !matches!(written.kind(), ValueKind::Number | ValueKind::String) {
-        return Err(problem);
+        return if ambient::found_in_check(&problem) { Ok(()) } else { Err(problem) };
     }
     ambient::warn(problem);
     Ok(())

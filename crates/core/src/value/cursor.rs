@@ -148,6 +148,8 @@ impl<'a> Cursor<'a> {
                 Some(document.source.span(document.bytes(index)).of_value(self.to_value()))
             }
             Self::Built(Repr::Placed(placed)) => Some(placed.1.clone()),
+            // A merged object stands where its first key does.
+            Self::Built(Repr::Map(entries)) => entries.first()?.location(),
             Self::Built(_) => None,
         }
     }

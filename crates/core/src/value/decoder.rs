@@ -191,7 +191,7 @@ pub(crate) mod ambient {
     }
 
     /// Reports an error if this is a check, which goes on past it.
-    pub(in crate::value) fn found_in_check(error: &Error) -> bool {
+    pub(crate) fn found_in_check(error: &Error) -> bool {
         let Some(decoder) = decoder().filter(|decoder| decoder.assets().manager().settings().is_checking)
         else {
             return false;

@@ -42,6 +42,6 @@ impl Cadence {
     }
 
     pub(super) fn set_phase(&mut self, [until_due, owed]: [f64; 2]) {
-        (self.until_due, self.owed) = (until_due.min(self.period), owed.clamp(0.0, f32::MAX.into()));
+        (self.until_due, self.owed) = (until_due.min(self.period + SLACK), owed.clamp(0.0, f32::MAX.into()));
     }
 }
