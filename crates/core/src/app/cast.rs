@@ -9,13 +9,22 @@ pub(super) struct Cast<'a> {
     /// The app's scripts hear the events of every unit, and run only in the main one.
     pub is_main: bool,
     pub playing: &'a mut Playing,
-    /// A frozen scene, whose entities stand in while the one in front has none.
+    /// A frozen scene, or the first on its way in, whose entities stand in while the one in front has none.
     pub behind: Option<&'a mut Playing>,
 }
 
 impl Cast<'_> {
     /// Passes on an event from the window.
     pub(super) fn handle(&mut self, event: &Event) {
+        let held = &mut self.playing.held;
+        match *event {
+            Event::KeyPressed(key) if !held.contains(&key.into()) => held.push(key.into()),
+            Event::MousePressed(button) if !held.contains(&button.into()) => held.push(button.into()),
+            Event::KeyReleased(key) => held.retain(|&other| other != key.into()),
+            Event::MouseReleased(button) => held.retain(|&other| other != button.into()),
+            Event::Focused(false) => held.clear(),
+            _ => {}
+        }
         self.playing.services.apply(event);
         self.broadcast(event);
         self.deliver_raised();
@@ -45,6 +54,14 @@ impl Cast<'_> {
         let outer = &mut self.outer[usize::from(!self.is_main)..];
         self.playing.draw(|cx, frame| outer.iter_mut().for_each(|scripts| scripts.draw(cx, frame)));
         self.deliver_raised();
+    }
+
+    /// Ends the scripts around the scene, innermost first.
+    pub(super) fn detach(&mut self) {
+        let Playing { services, scene, .. } = &mut *self.playing;
+        let entities = scene.entities().or_else(|| self.behind.as_mut()?.scene.entities());
+        let mut cx = Context::new(services).with_entities(entities);
+        self.outer[usize::from(!self.is_main)..].iter_mut().rev().for_each(|scripts| scripts.detach(&mut cx));
     }
 
     fn broadcast(&mut self, event: &Event) {

@@ -125,11 +125,10 @@ impl Entering {
         Ok(Some(scene))
     }
 
-    /// Ends whatever of the scene has begun.
-    pub(super) fn abandon(self) {
-        let has_attached =
-            STEPS[..=self.step.min(STEPS.len() - 1)].iter().any(|(step, _)| *step == Step::Attach);
-        self.scene.into_iter().filter(|_| has_attached).for_each(|mut scene| scene.stop_now());
+    /// The scene, once its scripts may have begun to attach.
+    pub(super) fn attached(&mut self) -> Option<&mut Playing> {
+        let has_begun = STEPS.iter().take(self.step + 1).any(|(step, _)| *step == Step::Attach);
+        self.scene.as_mut().filter(|_| has_begun)
     }
 
     fn take_built(&mut self, game: &Game, host: &mut Host<'_>, slice: Slice<'_>) -> Result<Option<Playing>> {
@@ -184,8 +183,11 @@ impl Entering {
                 others.advance(game, slice)
             }),
             Step::Leave => {
+                host.unit.is_leaving.set(true);
                 let mut stopping = host.leaving.iter_mut().rev().map(|old| old.stop(slice.allowance()));
-                stopping.find(|&done| done < 1.0).unwrap_or(1.0)
+                let done = stopping.find(|&done| done < 1.0).unwrap_or(1.0);
+                host.unit.is_leaving.set(false);
+                done
             }
             Step::Attach => {
                 scene.services.input.catch_up(host.input);

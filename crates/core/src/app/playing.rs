@@ -3,8 +3,8 @@
 use super::Services;
 use super::library::{Built, Origin, preload};
 use crate::{
-    Allowance, AssetId, Context, Entity, Error, FixedSteps, Frame, InputMark, Random, Result, Scene,
-    ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
+    Allowance, AssetId, Button, Context, Decoder, Entity, Error, Event, FixedSteps, Frame, InputMark,
+    InputState, Random, Reporter, Result, Scene, ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
 };
 
 pub(super) struct Playing {
@@ -12,10 +12,11 @@ pub(super) struct Playing {
     pub scene: Box<dyn Scene>,
     pub scripts: ScriptList,
     pub origin: Origin,
-
     pub steps: FixedSteps,
     /// The input that the last fixed step saw. A frame may have no step, and the next must not miss a press.
     pub last_step: InputMark,
+    /// The buttons that it has heard go down, and not yet come up.
+    pub held: Vec<Button>,
     /// The last frame in which time passed. A save that is only looked at, frozen, saves the same again.
     pub last_moving_frame: u64,
     /// `None` until it is first drawn.
@@ -38,7 +39,7 @@ impl Playing {
         let mut playing = Self {
             scene: catch_panic(|| Ok(scene.finish()))?,
             scripts: ScriptList::default(),
-
+            held: Vec::new(),
             last_step: services.input.mark(),
             last_moving_frame: 0,
             frame: None,
@@ -99,12 +100,40 @@ impl Playing {
         self.restore_time();
     }
 
-    pub(super) fn begin_frame(&mut self, dt: f32) {
+    /// `input` is the window's.
+    pub(super) fn begin_frame(&mut self, dt: f32, input: &InputState) {
         self.services.begin_frame(dt);
+        self.catch_up(input);
         if dt > 0.0 {
             self.last_moving_frame = self.services.time.frame;
         }
         self.needs.retain(|(prefab, _)| prefab.upgrade().is_some());
+    }
+
+    /// Tells a scene that was frozen of the buttons that came up meanwhile, or a script that goes by events would
+    /// hold them for ever. The scripts around it have heard already.
+    fn catch_up(&mut self, input: &InputState) {
+        let is_up = |button: &mut Button| !input.since(input.mark()).is_down(*button);
+        let release = |button| match button {
+            Button::Key(key) => Event::KeyReleased(key),
+            Button::Mouse(button) => Event::MouseReleased(button),
+        };
+        let missed: Vec<_> = self.held.extract_if(.., is_up).map(release).collect();
+        missed.iter().for_each(|event| self.services.apply(event));
+        self.services.input.catch_up(input);
+        for event in &missed {
+            let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
+            if !self.scripts.resolve_event(&mut cx, event) {
+                self.on_scene(|scene, mut cx| scene.resolve_event(&mut cx, event));
+            }
+        }
+    }
+
+    /// Fills the frame of a scene that is frozen. Events that this raises would pile up unheard, and are dropped.
+    pub(super) fn draw_frozen(&mut self) {
+        let raised = self.services.raised_so_far();
+        self.draw(|_, _| {});
+        self.services.unraise(raised);
     }
 
     /// Fills the frame with the scene. `draw_first` adds to it after the scene, and before the scene's scripts.
@@ -142,7 +171,12 @@ impl Playing {
     pub(super) fn reload(&mut self, changed: &[AssetId]) {
         self.edits.extend(changed);
         if !self.edits.is_empty() && !self.is_stopped {
-            self.problem = catch_panic(|| self.apply_edits()).err();
+            let problem = catch_panic(|| self.apply_edits()).err();
+            // Once it is mended, the same mistake is news again, even in a file that is not saved again.
+            let mended = std::mem::replace(&mut self.problem, problem).filter(|_| self.problem.is_none());
+            if let Some(place) = mended.as_ref().and_then(Error::location) {
+                self.services.decoder.reporter().forget(place.source().name());
+            }
             self.problem.iter().for_each(|problem| self.services.decoder.reporter().report(problem.clone()));
         }
     }
@@ -161,7 +195,10 @@ impl Playing {
 
         let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
         let new_decoder = cx.decoder();
-        self.scripts.edit(&mut cx, (&old.scripts, &old_decoder), (&new.scripts, &new_decoder));
+        // What was wrong with the old version has been said, and may just have been mended.
+        let quiet = Decoder::new(assets.reporting_to(Reporter::collecting()))
+            .with_entities(move |id| old_decoder.entity(id));
+        self.scripts.edit(&mut cx, (&old.scripts, &quiet), (&new.scripts, &new_decoder));
         if old.preload != new.preload {
             self.origin.preload = preload(&new, &assets);
             self.origin.preload.iter().for_each(|handle| _ = assets.manager().clone().poll(handle.id()));

@@ -19,6 +19,9 @@ use crate::{
 /// A prefab or a scene, and the assets that keep what its trial names.
 type Subject = (UntypedHandle, Assets);
 
+/// Subjects that have been built, and wait for their trials.
+type Candidates = Vec<(Subject, Result<Built>)>;
+
 #[derive(Default)]
 pub(super) struct Reach {
     /// Whether it goes on into the scenes that it comes upon.
@@ -31,8 +34,8 @@ pub(super) struct Reach {
     /// Prefabs and scenes that are still to be tried, and those that need not be.
     untried: Vec<UntypedHandle>,
     covered: HashSet<AssetId>,
-    job: Option<Job<Vec<(Subject, Result<Built>)>>>,
-    built: Vec<(Subject, Result<Built>)>,
+    job: Option<Job<Candidates>>,
+    built: Candidates,
     trial: Option<(Subject, Playing)>,
     pub needs: Vec<(WeakHandle, Vec<UntypedHandle>)>,
 }

@@ -68,7 +68,9 @@ impl App {
     }
 
     fn open_units(&mut self) {
-        for (state, request) in self.game.state.opening.take() {
+        let mut opening = self.game.state.opening.take();
+        opening.retain(|(state, _)| !state.is_closing.get());
+        for (state, request) in opening {
             let first = Entering::new(request.scene.clone(), false, &self.game);
             let opened = Unit::open(
                 state.clone(),

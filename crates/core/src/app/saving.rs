@@ -9,7 +9,7 @@ use crate::asset::FORMAT_VERSION;
 use crate::save::to_text;
 use crate::{
     Allowance, BuildContext, Context, Decoder, Reporter, Result, SaveState, Severity, Source, Value,
-    catch_panic,
+    catch_panic, limits,
 };
 
 fn reference(id: Option<&str>) -> Result<Value> {
@@ -61,6 +61,9 @@ impl Playing {
 
 /// Builds the scene from `text` and makes its scripts, only to see whether that can be done.
 fn read_back(text: &str, game: &Game) -> Result {
+    if text.len() as u64 > limits::JSON_BYTES {
+        return Err(limits::file_too_large("its file", limits::JSON_BYTES));
+    }
     let reporter = Reporter::collecting();
     let mut cx = BuildContext::new(Decoder::new(game.assets.reporting_to(reporter.clone())));
     cx.is_trial = true;

@@ -80,6 +80,16 @@ impl Services {
         self.raised.pop_front()
     }
 
+    pub(super) fn raised_so_far(&self) -> (usize, usize) {
+        (self.raised.len(), self.raised_this_frame)
+    }
+
+    /// Takes back the events since [`raised_so_far`](Self::raised_so_far) gave this answer.
+    pub(super) fn unraise(&mut self, (waiting, counted): (usize, usize)) {
+        self.raised.truncate(waiting);
+        self.raised_this_frame = counted;
+    }
+
     pub(crate) fn raise(&mut self, target: Option<Entity>, event: Event) {
         const LIMIT: usize = limits::EVENTS_PER_FRAME;
         self.raised_this_frame += 1;

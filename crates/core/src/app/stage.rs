@@ -83,7 +83,7 @@ impl Stage {
         let [unit, window] = &mut self.scripts;
         let (playing, behind) = match self.stack.last_mut() {
             Some(top) if self.entering.is_none() => (top, None),
-            behind => (&mut self.loading, behind),
+            behind => (&mut self.loading, behind.or(self.entering.as_mut().and_then(Entering::attached))),
         };
         Cast { outer: [app, unit, window], is_main: self.state.id == UnitId::MAIN, playing, behind }
     }
@@ -124,7 +124,8 @@ impl Stage {
     ) -> Result {
         let Some(mut entering) = self.entering.take() else { return Ok(()) };
         let [unit, window] = &mut self.scripts;
-        let outer = [app, unit, window].into_iter().zip(self.unattached.iter().flatten()).collect();
+        let outer = [app, unit, window].into_iter().zip(self.unattached.iter().flatten());
+        let outer = outer.skip(usize::from(self.state.id != UnitId::MAIN)).collect();
         let leaving = if entering.is_push { &mut [][..] } else { &mut self.stack };
         let mut host = Host {
             unit: &self.state,
@@ -167,9 +168,7 @@ impl Stage {
     pub(super) fn begin_frame(&mut self, dt: f32) {
         self.entering.iter_mut().for_each(|entering| entering.age += dt);
         let input = self.input.clone();
-        let front = self.front();
-        front.services.input.catch_up(&input);
-        front.begin_frame(dt);
+        self.front().begin_frame(dt, &input);
     }
 
     pub(super) fn reload(&mut self, changed: &[AssetId]) {
@@ -196,7 +195,7 @@ impl Stage {
             // A background that lets something through is a veil over the scenes below.
             let veil = self.stack[above].origin.file.background.filter(|color| color.a < 1.0);
             let frozen = &mut self.stack[above - 1];
-            frozen.draw(|_, _| {});
+            frozen.draw_frozen();
             frozen
                 .frame
                 .iter_mut()
@@ -218,13 +217,14 @@ impl Stage {
 
     /// Ends everything, innermost first. The main unit ends the app's scripts too.
     pub(super) fn stop(&mut self, app: &mut ScriptList) {
-        self.entering.take().into_iter().for_each(Entering::abandon);
+        self.state.is_leaving.set(true);
+        self.entering.iter_mut().filter_map(Entering::attached).for_each(Playing::stop_now);
         self.stack.iter_mut().rev().chain([&mut self.loading]).for_each(Playing::stop_now);
-        let Cast { outer, is_main, playing, .. } = self.cast(app);
-        outer
-            .into_iter()
-            .skip(usize::from(!is_main))
-            .rev()
-            .for_each(|scripts| scripts.detach(&mut playing.context()));
+        self.cast(app).detach();
+        for name in self.state.saves.take() {
+            let error =
+                format!("the save `{name}` was not made: the window closed while a scene was loading");
+            self.loading.services.decoder.reporter().report(Error::new(error));
+        }
     }
 }

@@ -36,7 +36,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Or a power cut could leave the new name on an empty file.
         file.sync_all()
     });
-    written.and_then(|()| fs::rename(&temporary, &path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+    written.and_then(|()| fs::rename(&temporary, &path)).inspect_err(|_| _ = fs::remove_file(&temporary))?;
+    // Or a power cut could bring the old file back. Not every system lets a folder be opened.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 fn sweep(folder: &Path, prefix: &str) {

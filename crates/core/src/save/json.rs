@@ -26,6 +26,15 @@ fn fits_a_line(value: &Value, room: &mut usize) -> bool {
     is_counted && value.parts().all(|part| part.kind() != ValueKind::Object && fits_a_line(&part, room))
 }
 
+/// A key is text by now, so an entity in it would come back as a number that names another entity, or none.
+fn check_key(key: &Value) -> Result {
+    let after = key.as_str().and_then(|key| key.split_once(r#"{"entity":"#));
+    if after.is_some_and(|(_, bits)| bits.starts_with(|first: char| first.is_ascii_digit())) {
+        return Err(Error::new("an entity cannot be the key of a map").with_help("keep a `Vec` of pairs"));
+    }
+    Ok(())
+}
+
 impl Writer<'_> {
     fn value(&mut self, value: &Value) -> Result {
         match value.kind() {
@@ -68,6 +77,7 @@ impl Writer<'_> {
             self.path.push((whole.clone(), key.clone()));
             self.separate(is_one_line, if position == 0 { pad } else { " " });
             if open == '{' {
+                check_key(&key)?;
                 write!(self.text, "{key}: ").map_err(Error::new)?;
             }
             self.value(&part)?;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Deserializer};
 
-use crate::value::interpret;
+use crate::value::{ambient, interpret};
 use crate::{Location, NamedValues, Result, Value, ValueKind};
 
 /// A script's name and parameters: `"Spin"`, or `{ "Spin": { "speed": 2 } }`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct ScriptCall {
     name: Value,
     parameters: Value,
@@ -38,6 +38,31 @@ impl ScriptCall {
     pub fn location(&self) -> Option<Location> {
         self.name.location()
     }
+}
+
+/// The order of keys means nothing, so that reformatting a file edits no script.
+impl PartialEq for ScriptCall {
+    fn eq(&self, other: &Self) -> bool {
+        let is_bare = |call: &Self| call.parameters.is_blank() && call.parameters.kind() != ValueKind::List;
+        self.name == other.name
+            && (is_same(&self.parameters, &other.parameters) || (is_bare(self) && is_bare(other)))
+    }
+}
+
+fn is_same(a: &Value, b: &Value) -> bool {
+    let sorted = |object: &Value| {
+        let mut entries: Vec<_> = object.entries().collect();
+        entries.sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
+        entries.into_iter().flat_map(|(key, value)| [key, value]).collect()
+    };
+    let parts = |value: &Value| -> Vec<Value> {
+        if value.kind() == ValueKind::Object { sorted(value) } else { value.items().collect() }
+    };
+    if a == b || a.kind() != b.kind() || !matches!(a.kind(), ValueKind::Object | ValueKind::List) {
+        return a == b;
+    }
+    let (a, b) = (parts(a), parts(b));
+    a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| is_same(a, b))
 }
 
 /// One difference between two lists of scripts.
@@ -139,7 +164,11 @@ impl<'de> Deserialize<'de> for ScriptCalls {
         interpret(deserializer, |written| {
             let mut calls = Self::default();
             match written.kind() {
-                ValueKind::List => written.items().try_for_each(|item| calls.add(&item))?,
+                ValueKind::List => written.items().try_for_each(|item| {
+                    calls
+                        .add(&item)
+                        .or_else(|error| if ambient::found_in_check(&error) { Ok(()) } else { Err(error) })
+                })?,
                 ValueKind::Object | ValueKind::Null => calls.add(written)?,
                 _ => return Err(written.expected("a list of scripts")),
             }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Context;
 use crate::app::SceneChange;
-use crate::{Cursor, Event, Result, SceneRequest, UnitId, UnitRequest, Value};
+use crate::{Cursor, Error, Event, Result, SceneRequest, UnitId, UnitRequest, Value};
 
 /// The window.
 impl Context<'_> {
@@ -77,9 +77,13 @@ impl Context<'_> {
     /// loads it. From a scene that was pushed, such as a pause menu, it saves the one at the bottom.
     ///
     /// An [`Event::Saved`] or an [`Event::SaveFailed`] follows. A name has up to 100 letters, digits, spaces, `-`
-    /// and `_`; any other is an error.
+    /// and `_`; any other is an error. So is asking in the `on_detach` of a scene that is being left.
     pub fn save_scene(&mut self, name: &str) -> Result {
         crate::save::check_name(name)?;
+        if self.services.unit.is_leaving.get() {
+            return Err(Error::new("a scene that is being left can no longer be saved")
+                .with_help("save in the frame that calls `enter_scene` or `close`, or on `CloseRequested`"));
+        }
         let mut saves = self.services.unit.saves.borrow_mut();
         saves.retain(|other| other != name);
         saves.push(name.to_owned());
@@ -91,9 +95,11 @@ impl Context<'_> {
         self.services.app.folder.saves()
     }
 
-    /// Deletes a save. False if there was none by this name.
+    /// Deletes a save, or one that was asked for in this frame. False if there was none by this name.
     pub fn delete_save(&mut self, name: &str) -> Result<bool> {
-        self.services.app.folder.delete_save(name)
+        let mut waiting = self.services.unit.saves.borrow_mut();
+        let was_waiting = waiting.extract_if(.., |other| other == name).count() > 0;
+        Ok(self.services.app.folder.delete_save(name)? || was_waiting)
     }
 
     /// A value that was [stored](Self::store), in this run or an earlier one.

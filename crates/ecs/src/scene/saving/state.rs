@@ -37,9 +37,11 @@ pub(in crate::scene) struct State {
     /// The slots of the entities with each tag, where their order is not the file's.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     tags: BTreeMap<String, String>,
-    /// Two slots, the normal, and whether both are solid.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    contacts: Vec<(u32, u32, Vec3, bool)>,
+    contacts: Vec<Touch>,
+    /// Contacts whose second entity has gone, and is still to be missed by the first. Its slot may have a new tenant.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lost_contacts: Vec<Touch>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(in crate::scene) phases: BTreeMap<String, [f64; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -48,6 +50,9 @@ pub(in crate::scene) struct State {
     #[serde(skip)]
     budget: Cell<usize>,
 }
+
+/// A [`Contact`]: two slots, the normal, and whether both are solid.
+type Touch = (u32, u32, Vec3, bool);
 
 /// An [`Order`].
 #[derive(Default, Serialize, Deserialize)]
@@ -79,14 +84,10 @@ impl State {
         tagged.retain(|tag, entities| live(tag).ne(&*entities));
         let Layout { kinds, spare } = world.storage.ids.layout();
         let contacts = world.resource::<Collisions>().map_or(&[][..], |found| found.contacts.all()).iter();
-        // One that has gone is still to be missed by the other, unless its slot has a new tenant.
-        let is_kept = |entity: Entity| {
-            world
-                .storage
-                .ids
-                .entity_at(entity.index())
-                .is_none_or(|now| now == entity && is_saved[now.index() as usize])
-        };
+        let is_kept = |entity: Entity| world.contains(entity) && is_saved[entity.index() as usize];
+        let touch =
+            |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
+        let sides = contacts.clone().flat_map(|&contact| [contact, contact.reversed()]);
         Self {
             time: world.time(),
             slots: slots(&mut in_order.iter()),
@@ -97,8 +98,13 @@ impl State {
             spare: runs::write(&spare),
             tags: tagged.into_keys().map(|tag| (tag.to_owned(), slots(&mut live(tag)))).collect(),
             contacts: contacts
-                .filter(|contact| is_kept(contact.entity) && is_kept(contact.other))
-                .map(|contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid))
+                .copied()
+                .filter(|both| is_kept(both.entity) && is_kept(both.other))
+                .map(touch)
+                .collect(),
+            lost_contacts: sides
+                .filter(|side| is_kept(side.entity) && !world.contains(side.other))
+                .map(touch)
                 .collect(),
             phases: world.phases(),
             ..Self::default()
@@ -175,13 +181,18 @@ impl State {
             in_order.iter().for_each(|&entity| world.untag(entity));
             in_order.iter().for_each(|&entity| world.set_tag(entity, &tag));
         }
-        let contacts = std::mem::take(&mut self.contacts).into_iter().filter(|_| self.fits());
+        let lists =
+            [(std::mem::take(&mut self.contacts), false), (std::mem::take(&mut self.lost_contacts), true)];
         world.with_resource(|world, collisions: &mut Collisions| {
-            let entity =
-                |slot| world.storage.ids.entity_at(slot).unwrap_or(Entity::new(slot, NonZeroU32::MAX));
-            collisions.contacts.restore(
-                contacts.map(|(a, b, normal, solid)| Contact::new(entity(a), entity(b), normal, solid)),
-            );
+            let live = |slot| world.storage.ids.entity_at(slot);
+            let contact = |(one, other, normal, solid): Touch, is_lost: bool| {
+                let other = if is_lost { Entity::new(other, NonZeroU32::MAX) } else { live(other)? };
+                Some(Contact::new(live(one)?, other, normal, solid))
+            };
+            let all = lists
+                .iter()
+                .flat_map(|(list, is_lost)| list.iter().filter_map(|&touch| contact(touch, *is_lost)));
+            collisions.contacts.restore(all.filter(|_| self.fits()));
         });
     }
 

@@ -87,7 +87,11 @@ impl Scripts {
     }
 
     pub(super) fn group(&mut self, kind: &Rc<ScriptKind>) -> usize {
-        self.rosters.group(kind.name(), || Registered { kind: kind.clone(), calls: Vec::new() })
+        self.rosters.group(kind.name(), || Registered {
+            kind: kind.clone(),
+            calls: Vec::new(),
+            is_in_doubt: false,
+        })
     }
 
     pub(super) fn attach(&mut self, world: &mut World, cx: &mut Context<'_>, made: Made, is_restored: bool) {

@@ -19,6 +19,8 @@ pub(super) struct Registered {
     kind: Rc<ScriptKind>,
     /// What each was made from, by slot.
     calls: Vec<Option<(ScriptCall, Decoder)>>,
+    /// Whether only a save says that it has no `on_update`. The game may have given it one since.
+    is_in_doubt: bool,
 }
 
 #[derive(Default)]
@@ -52,7 +54,7 @@ impl Scripts {
     #[cold]
     fn fail(&mut self, place: Place, error: Error, world: &mut World, cx: &mut Context<'_>) {
         let entity = self.rosters.member(place).entity;
-        let Registered { kind, calls } = &self.rosters.groups[place.group].extra;
+        let Registered { kind, calls, .. } = &self.rosters.groups[place.group].extra;
         if let Some((call, _)) = &calls[place.slot] {
             kind.report_failure(error, call, &mut cx.for_script(world, entity));
         }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use caique_core::{Allowance, Context, ScriptCall};
+use caique_core::{Allowance, Context, Hook, ScriptCall};
 use foldhash::HashMap;
 
-use super::Scripts;
 use super::lifecycle::make;
+use super::{Registered, Scripts, now};
 use crate::World;
 use crate::scene::notices::{Notice, Scripted};
 use crate::scene::saving::State;
+use crate::schedule::Place;
 
 /// When work that starts now must pause.
 struct Deadline(Option<Duration>);
@@ -65,11 +66,30 @@ impl Scripts {
             let Ok(kind) = cx.scripts().find(&ScriptCall::new(name)) else { continue };
             let number = self.group(kind);
             if self.rosters.adopt_order(number, &order) {
+                self.rosters.groups[number].extra.is_in_doubt = !order.takes_turns;
                 seats.insert(std::rc::Rc::as_ptr(kind), order.seats.into_iter());
             }
         }
         for made in &mut self.arrivals.made {
             made.seat = seats.get_mut(&std::rc::Rc::as_ptr(&made.kind)).and_then(Iterator::next);
+        }
+    }
+
+    /// Asks one instance of each script that had no `on_update` when it was saved. That changes nothing if it
+    /// still has none; otherwise they all take turns from now on.
+    pub(in crate::scene) fn settle_doubts(&mut self, world: &mut World, cx: &mut Context<'_>) {
+        for group in 0..self.rosters.groups.len() {
+            if !self.rosters.groups[group].extra.is_in_doubt {
+                continue;
+            }
+            self.settle(world, cx);
+            let Some(slot) = self.rosters.first_awake(group) else { continue };
+            self.call(Place { group, slot }, world, cx, |script, cx| script.on_update(cx, 0.0));
+            let Registered { kind, is_in_doubt, .. } = &mut self.rosters.groups[group].extra;
+            *is_in_doubt = false;
+            if kind.has(Hook::Update) {
+                self.rosters.start_turns(group, now(world, cx));
+            }
         }
     }
 

@@ -78,6 +78,23 @@ impl<T, Extra> Rosters<T, Extra> {
         true
     }
 
+    pub(crate) fn first_awake(&self, number: usize) -> Option<usize> {
+        let group = Some(&self.groups[number]).filter(|group| group.awake > 0)?;
+        group.members.iter().position(Member::is_awake)
+    }
+
+    /// Begins the turns of a group that was taking none. Its members are owed no time from before.
+    pub(crate) fn start_turns(&mut self, number: usize, now: Moment) {
+        let group = &mut self.groups[number];
+        group.takes_turns = true;
+        for (member, slot) in group.members.iter_mut().zip(0..).filter(|(member, _)| !member.is_removed()) {
+            member.is_queued = member.is_awake();
+            let time = if member.is_queued { now.time } else { 0.0 };
+            group.moments.replace(&mut member.last, Moment { time, ..now });
+            group.queue.extend(member.is_queued.then_some(slot));
+        }
+    }
+
     /// As [`add`](Self::add), into a seat of the adopted order. No turns may have been taken since it was adopted.
     pub(crate) fn seat(
         &mut self,
