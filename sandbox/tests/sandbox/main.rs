@@ -1,14 +1,19 @@
 //! Tests of the sandbox as a player or a build script meets it: the real binary, and its own assets.
 
+mod checking;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod entering;
 mod failures;
 mod manual;
 #[cfg(unix)]
 mod packages;
 mod parrot;
 mod process;
+mod saving;
 mod scenes;
+#[cfg(target_os = "linux")]
+mod units;
 #[cfg(target_os = "linux")]
 mod window;
