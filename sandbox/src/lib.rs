@@ -1,5 +1,7 @@
 //! The sandbox's scripts. They use only what any game can.
 
+#[cfg(doctest)]
+mod manual;
 mod scripts;
 
 use caique_core::Engine;

@@ -1,0 +1,10 @@
+//! The Rust examples in the manual, as doctests.
+
+#[doc = include_str!("../../docs/scenes.md")]
+struct Scenes;
+
+#[doc = include_str!("../../docs/saving.md")]
+struct Saving;
+
+#[doc = include_str!("../../docs/assets.md")]
+struct Assets;
