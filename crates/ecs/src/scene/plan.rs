@@ -104,11 +104,10 @@ impl Plan {
     /// The plan with each part that it repeats only once: no larger than its files, and with the same mistakes.
     pub(super) fn without_repeats(&self) -> Self {
         fn thin(plan: &Plan, seen: &mut HashSet<*const Plan>) -> Plan {
-            let firsts = plan
-                .children
-                .iter()
-                .filter_map(|child| seen.insert(Arc::as_ptr(child)).then(|| Arc::new(thin(child, seen))));
-            let mut thinned = Plan { children: firsts.collect(), ..plan.clone() };
+            let firsts: Vec<_> =
+                plan.children.iter().filter(|child| seen.insert(Arc::as_ptr(child))).collect();
+            let children = firsts.into_iter().map(|child| Arc::new(thin(child, seen))).collect();
+            let mut thinned = Plan { children, ..plan.clone() };
             thinned.sum_up();
             thinned
         }
