@@ -1,0 +1,33 @@
+//! What loading, switching and editing scenes cost, in whole apps that run from files on disk.
+//!
+//! It is a program of its own, so that it has the allocator as a game does: every fresh page is paid for.
+
+mod editing;
+mod entering;
+mod loading;
+mod memory;
+mod project;
+
+use std::process::ExitCode;
+
+use caique_bench::filter::Filter;
+use caique_bench::table::Table;
+
+fn run(filter: &Filter) -> Table {
+    let mut table = Table::new("Scenes", ["caique", "yardstick"]);
+    let suites: [(&str, fn(&mut Table)); 4] = [
+        ("scenes: entering", entering::add_rows),
+        ("scenes: loading", loading::add_rows),
+        ("scenes: editing", editing::add_rows),
+        ("scenes: memory", memory::add_rows),
+    ];
+    for (name, add_rows) in suites.into_iter().filter(|(name, _)| filter.accepts(name)) {
+        eprintln!("running {name}");
+        add_rows(&mut table);
+    }
+    table
+}
+
+fn main() -> ExitCode {
+    caique_bench::report(&[run])
+}
