@@ -8,3 +8,9 @@ struct Saving;
 
 #[doc = include_str!("../../docs/assets.md")]
 struct Assets;
+
+#[doc = include_str!("../../docs/architecture.md")]
+struct Architecture;
+
+#[doc = include_str!("../../docs/scripting.md")]
+struct Scripting;

@@ -9,7 +9,7 @@
 //!
 //! fn draw_once(surface: &Surface, assets: &Assets, frame: &Frame) -> caique_core::Result {
 //!     let cx = RenderContext::new(surface, assets);
-//!     let stats = caique_graphics::OpenGl::new().create(&cx)?.render(frame, &cx)?;
+//!     let stats = caique_graphics::OpenGl::new().create(&cx)?.render(&[frame], &cx)?;
 //!     println!("{} draw calls", stats.draw_calls);
 //!     Ok(())
 //! }

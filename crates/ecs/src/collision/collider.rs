@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use caique_core::glam::{Vec2, Vec3};
-use caique_core::{Error, Value};
+use caique_core::{Error, Value, ValueKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const DEFAULT_LAYER: &str = "default";
@@ -140,90 +140,110 @@ impl Collider {
 }
 
 /// A collider as a file spells it.
-#[derive(Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "_schemas", schemars(inline))]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(default)]
 struct Keys {
     /// Its form.
     shape: Shape,
     /// The full size of a box or rect.
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
-    size: Value,
+    #[serde(deserialize_with = "size")]
+    size: Vec3,
     /// The radius of a sphere or circle.
-    #[cfg_attr(feature = "_schemas", schemars(with = "f32", range(min = 0)))]
-    radius: Value,
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
+    #[serde(deserialize_with = "radius")]
+    radius: f32,
     /// Its middle, in the entity's own space.
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
-    offset: Value,
+    #[serde(deserialize_with = "two_or_three")]
+    offset: Vec3,
     /// Whether it stops other solids that have a `velocity`. If not, it only reports.
     solid: bool,
     /// The layer that it is on.
-    layer: Option<String>,
+    layer: String,
     /// The layer or layers that it meets. The default is all.
     #[cfg_attr(feature = "_schemas", schemars(extend("type" = ["string", "array"], "items" = { "type": "string" })))]
-    mask: Value,
+    #[serde(deserialize_with = "mask")]
+    mask: Option<Vec<String>>,
+}
+
+impl From<&Collider> for Keys {
+    fn from(collider: &Collider) -> Self {
+        let Collider { shape, size, radius, offset, solid, .. } = *collider;
+        Self {
+            shape,
+            size,
+            radius,
+            offset,
+            solid,
+            layer: collider.layer().to_owned(),
+            mask: collider.mask().map(<[_]>::to_vec),
+        }
+    }
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self::from(&Collider::default())
+    }
+}
+
+const TOO_SMALL: &str = "a collider cannot be smaller than nothing";
+
+fn read<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    meaning: impl FnOnce(&Value) -> Result<T, Error>,
+) -> Result<T, D::Error> {
+    meaning(&Value::deserialize(deserializer)?).map_err(Error::into_serde)
 }
 
 /// Two or three numbers, for a key that serves 2D and 3D.
-pub(super) fn vector(written: &Value, default: Vec3) -> Result<Vec3, Error> {
+fn vector(written: &Value, default: Vec3) -> Result<Vec3, Error> {
     match written.items().count() {
         2 => Ok(written.decode::<Vec2>()?.extend(default.z)),
         3 => written.decode(),
-        _ if written.is_null()
-            || (written.is_blank() && written.kind() == caique_core::ValueKind::Object) =>
-        {
-            Ok(default)
-        }
+        _ if written.is_blank() && written.kind() != ValueKind::List => Ok(default),
         _ => Err(written.expected("a list of 2 or 3 numbers")),
     }
 }
 
-impl Keys {
-    fn collider(self) -> Result<Collider, Error> {
-        let default = Collider::default();
-        let (size, radius) = (
-            vector(&self.size, default.size)?,
-            self.radius.decode::<Option<f32>>()?.unwrap_or(default.radius),
-        );
-        if size.min_element() < 0.0 || radius < 0.0 {
-            return Err(if radius < 0.0 { &self.radius } else { &self.size }
-                .error("a collider cannot be smaller than nothing"));
-        }
-        let mask = match self.mask.as_str() {
-            Some(only) => Some(vec![only.to_owned()]),
-            None => self.mask.decode()?,
-        };
-        let collider = Collider {
-            shape: self.shape,
-            size,
-            radius,
-            offset: vector(&self.offset, Vec3::ZERO)?,
-            solid: self.solid,
-            ..default
-        };
-        Ok(collider
-            .with_layers(Layers { layer: self.layer.unwrap_or_else(|| DEFAULT_LAYER.to_owned()), mask }))
-    }
+pub(super) fn two_or_three<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
+    read(deserializer, |written| vector(written, Vec3::ZERO))
+}
+
+fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
+    read(deserializer, |written| {
+        Some(vector(written, Vec3::ONE)?)
+            .filter(|size| size.min_element() >= 0.0)
+            .ok_or_else(|| written.error(TOO_SMALL))
+    })
+}
+
+fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    read(deserializer, |written| {
+        Some(written.decode()?).filter(|&radius: &f32| radius >= 0.0).ok_or_else(|| written.error(TOO_SMALL))
+    })
+}
+
+fn mask<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    // As an option, so that null means all and not whatever it is merged over.
+    let Some(written) = Option::<Value>::deserialize(deserializer)? else { return Ok(None) };
+    written
+        .as_str()
+        .map_or_else(|| written.decode(), |only| Ok(Some(vec![only.to_owned()])))
+        .map_err(Error::into_serde)
 }
 
 impl<'de> Deserialize<'de> for Collider {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Keys::deserialize(deserializer)?.collider().map_err(Error::into_serde)
+        let Keys { shape, size, radius, offset, solid, layer, mask } = Keys::deserialize(deserializer)?;
+        Ok(Self { shape, size, radius, offset, solid, ..Self::default() }.with_layers(Layers { layer, mask }))
     }
 }
 
 impl Serialize for Collider {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let keys = Keys {
-            shape: self.shape,
-            size: self.size.into(),
-            radius: self.radius.into(),
-            offset: self.offset.into(),
-            solid: self.solid,
-            layer: Some(self.layer().to_owned()),
-            mask: self.mask().map(|layers| layers.iter().map(String::as_str).collect::<Value>()).into(),
-        };
-        keys.serialize(serializer)
+        Keys::from(self).serialize(serializer)
     }
 }

@@ -1,8 +1,8 @@
 //! The `velocity` component and system, with the sweep that keeps solids out of each other.
 
 use caique_core::glam::{Affine3A, Quat, Vec3, Vec3A};
-use caique_core::{Contact, Entity, Error, Result, Transform, Value};
-use serde::{Deserialize, Deserializer, Serialize};
+use caique_core::{Contact, Entity, Result, Transform};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::body::Body;
@@ -23,16 +23,12 @@ const MOST_SLIDES: usize = 4;
 #[serde(default)]
 pub struct Velocity {
     /// Units a second.
-    #[serde(deserialize_with = "two_or_three")]
+    #[serde(deserialize_with = "super::collider::two_or_three")]
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
     pub linear: Vec3,
     /// The axis to turn about, times the radians a second.
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub angular: Vec3,
-}
-
-fn two_or_three<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
-    super::collider::vector(&Value::deserialize(deserializer)?, Vec3::ZERO).map_err(Error::into_serde)
 }
 
 impl Velocity {

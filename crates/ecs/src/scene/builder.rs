@@ -159,9 +159,9 @@ pub(super) fn tops(file: &SceneFile) -> Vec<Value> {
 }
 
 fn plan_scene(world: &mut World, file: &SceneFile, cx: &BuildContext) -> (Plan, Vec<Error>) {
-    let seen = Cell::new(0);
+    let seen = Cell::new(0_usize);
     let tell = |child: &Value| {
-        if seen.replace(seen.get() + 1) % ENTITIES_PER_NEWS == 0
+        if seen.replace(seen.get() + 1).is_multiple_of(ENTITIES_PER_NEWS)
             && let Some(at) = child
                 .location()
                 .filter(|at| file.root.source().is_none_or(|own| Arc::ptr_eq(own, at.source())))
@@ -171,7 +171,7 @@ fn plan_scene(world: &mut World, file: &SceneFile, cx: &BuildContext) -> (Plan, 
     };
     let mut planner = world.planner();
     planner.on_child = &tell;
-    planner.scene(tops(file))
+    planner.scene(tops(file), None)
 }
 
 /// Returns the entities, the decoder that theirs are inside, the scene's ids, and what went wrong.

@@ -15,6 +15,8 @@ use crate::storage::kind_key;
 /// One entity and its subtree. A prefab that is used twice has one plan, so a plan is never larger than its files.
 #[derive(Clone)]
 pub(super) struct Plan {
+    /// The entry that it was read from. Null for the top of a prefab or a scene.
+    pub written: Value,
     pub tag: Option<String>,
     /// Its own id, and then those by which the files that it extends know it. Each is a string.
     pub ids: Vec<Value>,
@@ -45,6 +47,7 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn empty() -> Self {
         Self {
+            written: Value::NULL,
             tag: None,
             ids: Vec::new(),
             active: true,

@@ -15,6 +15,16 @@ use crate::World;
 /// More than anyone will read.
 pub(super) const MOST_ERRORS: usize = 200;
 
+/// Another plan that bears on an entry.
+#[derive(Clone, Copy)]
+enum Kin<'a> {
+    None,
+    /// The inherited child that has its id, and that it changes.
+    Namesake(&'a Plan),
+    /// What stood in its place before an edit.
+    Earlier(&'a Plan),
+}
+
 pub(super) struct Planner<'a> {
     plans: &'a mut Plans,
     components: &'a Components,
@@ -33,6 +43,8 @@ pub(super) struct Planner<'a> {
     errors: Vec<Error>,
     /// Is shown each child as its turn comes.
     pub on_child: &'a dyn Fn(&Value),
+    /// Tells the plans of a scene's earlier version that come from prefabs which have changed since.
+    pub is_stale: &'a dyn Fn(&Plan) -> bool,
 }
 
 impl World {
@@ -48,6 +60,7 @@ impl World {
             inherited: 0,
             errors: Vec::new(),
             on_child: &|_| {},
+            is_stale: &|_| true,
         }
     }
 }
@@ -60,9 +73,11 @@ impl Planner<'_> {
     }
 
     /// The plan of a scene: a top that is no entity, over those that have no parent. It lacks what is broken.
-    pub(super) fn scene(mut self, tops: Vec<Value>) -> (Plan, Vec<Error>) {
+    ///
+    /// Entries that are as they were in the `earlier` version of the scene are not read again.
+    pub(super) fn scene(mut self, tops: Vec<Value>, earlier: Option<&Plan>) -> (Plan, Vec<Error>) {
         let mut top = Plan::empty();
-        self.add_children(&mut top, &tops, 0);
+        self.add_children(&mut top, &tops, earlier.map_or(&[], |earlier| &earlier.children), 0);
         // The ids in a root's prefab are the scene's own.
         top.children
             .iter_mut()
@@ -92,7 +107,7 @@ impl Planner<'_> {
     /// The plan of an inlined entity, or of a reference to a prefab, that `user` names.
     fn plan(&mut self, written: &Value, depth: usize, user: &mut Plan) -> Result<Arc<Plan>> {
         if written.kind() == ValueKind::Object || written.is_blank() {
-            return self.plan_entity(written, None, depth).map(Arc::new);
+            return self.plan_entity(written, Kin::None, depth).map(Arc::new);
         }
         let handle = self.decoder.assets().resolve(written)?;
         let plan = self.plan_prefab(&handle, written, depth);
@@ -117,9 +132,10 @@ impl Planner<'_> {
             return Err(cycle(inner.chain([(handle, written)])));
         }
         self.open.push((handle.clone(), written.clone()));
-        let plan = self.plan_entity(prefab.description(), None, depth);
+        let plan = self.plan_entity(prefab.description(), Kin::None, depth);
         self.open.pop();
-        let plan = Arc::new(Plan { prefab: Some(id), extended_in: Vec::new(), ..plan? });
+        let plan =
+            Arc::new(Plan { written: Value::NULL, prefab: Some(id), extended_in: Vec::new(), ..plan? });
         if self.plans.of_prefab.len() == self.plans.of_prefab.capacity() {
             self.plans.prune();
         }
@@ -134,8 +150,8 @@ impl Planner<'_> {
         Ok(plan)
     }
 
-    /// `namesake` is the inherited child that has this one's id, and that it changes.
-    fn plan_entity(&mut self, written: &Value, namesake: Option<&Plan>, depth: usize) -> Result<Plan> {
+    fn plan_entity(&mut self, written: &Value, kin: Kin<'_>, depth: usize) -> Result<Plan> {
+        let namesake = if let Kin::Namesake(namesake) = kin { Some(namesake) } else { None };
         let description = EntityDescription::read(written, self.decoder)?;
         let given = |key| written.field(key).filter(|value| !value.is_blank());
         let lacked_base = self.lacks_base;
@@ -168,7 +184,16 @@ impl Planner<'_> {
             plan.components.retain(|(named, _)| !named.is_built_in);
         }
         plan.scripts = plan.scripts.overridden_by(description.scripts);
-        self.add_children(&mut plan, &description.children, depth + 1);
+        // Inherited children were written in other files, where the same text means something else.
+        let has_own_children = |written: &Value| !written.is_null() && written.field("extends").is_none();
+        let earlier = match kin {
+            Kin::Earlier(earlier) if has_own_children(&earlier.written) && has_own_children(written) => {
+                &earlier.children[..]
+            }
+            _ => &[],
+        };
+        self.add_children(&mut plan, &description.children, earlier, depth + 1);
+        plan.written = written.clone();
         self.lacks_base = lacked_base;
         plan.sum_up();
         // Said only where the limit is first passed, however many entities are made of this one.
@@ -178,6 +203,22 @@ impl Planner<'_> {
             self.errors.push(too_many().with_note(note).at(written.location()));
         }
         Ok(plan)
+    }
+
+    /// The plan of an inlined entity that may be one of these from an earlier version.
+    fn plan_again(
+        &mut self,
+        written: &Value,
+        guesses: [Option<&Arc<Plan>>; 2],
+        depth: usize,
+    ) -> Result<Arc<Plan>> {
+        let same = guesses.into_iter().flatten().find(|guess| guess.written == *written);
+        match same.or(guesses[0]) {
+            Some(plan) if same.is_some() && !(self.is_stale)(plan) => Ok(plan.clone()),
+            guess => self
+                .plan_entity(written, guess.map_or(Kin::None, |guess| Kin::Earlier(guess)), depth)
+                .map(Arc::new),
+        }
     }
 
     /// What an entity that extends `written` starts from.
@@ -247,20 +288,25 @@ impl Planner<'_> {
     }
 
     /// A child with the id of an inherited one changes it, or takes its place if it starts from a prefab itself.
-    fn add_children(&mut self, plan: &mut Plan, children: &[Value], depth: usize) {
+    fn add_children(&mut self, plan: &mut Plan, children: &[Value], earlier: &[Arc<Plan>], depth: usize) {
         if children.is_empty() {
             return;
         }
         let inherited = plan.children.iter().enumerate().rev();
         let mut namesakes: HashMap<_, _> =
             inherited.filter_map(|(at, child)| Some((child.id()?.to_owned(), at))).collect();
-        for written in children.iter().filter(|child| !child.is_null()) {
+        for (position, written) in children.iter().enumerate().filter(|(_, child)| !child.is_null()) {
             (self.on_child)(written);
             let id = if namesakes.is_empty() { None } else { written.field("id") };
             let namesake = id.and_then(|id| namesakes.remove(id.as_str()?));
             let child = match namesake {
                 _ if depth >= limits::ENTITY_DEPTH => Err(too_deep()),
-                Some(at) => self.plan_entity(written, Some(&plan.children[at]), depth).map(Arc::new),
+                Some(at) => self.plan_entity(written, Kin::Namesake(&plan.children[at]), depth).map(Arc::new),
+                None if !earlier.is_empty() && written.kind() == ValueKind::Object => {
+                    // An entry keeps its place from the start if it is before the edit, and from the end if it is after.
+                    let places = [Some(position), (earlier.len() + position).checked_sub(children.len())];
+                    self.plan_again(written, places.map(|place| earlier.get(place?)), depth)
+                }
                 None => self.plan(written, depth, plan),
             };
             match (child, namesake) {

@@ -13,10 +13,11 @@ fn every_wrong_type_of_a_file_is_found_even_within_one_component() {
 { "active": 0, "transform": { "position": [1, 2], "scale": "big" } },
 { "components": { "camera": { "fov": 90, "priority": "high" }, "stats": { "health": -1, "armor": { "head": "x", "body": "y" } } } },
 { "components": { "render-object": { "mesh": true, "color": 3 }, "light-source": { "type": "sun" } } },
-false
+false,
+{ "components": { "collider": { "size": [1], "radius": -1, "mask": 2 } } }
 ] } }"#;
     let material = r#"{ "metallic": 2, "unlit": "yes", "colr": [1, 1, 1] }"#;
-    let places = "1:11 1:28 1:52 2:13 2:43 2:60 3:38 3:54 3:85 3:108 3:121 4:46 4:61 4:92 5:1";
+    let places = "1:11 1:28 1:52 2:13 2:43 2:60 3:38 3:54 3:85 3:108 3:121 4:46 4:61 4:92 5:1 6:41 6:56 6:68";
     let places: Vec<_> = places.split(' ').map(|place| format!("main.scn.json:{place}\n")).collect();
     let mut wanted: Vec<_> = places.iter().map(|place| (Error, place.as_str(), "")).collect();
     wanted.extend([

@@ -101,7 +101,7 @@ fn old_problems_do_not_block_later_edits() {
     let (foe, ghost) = (game.edit_file(SCENE, with(1)).entity("Foe"), game.entity("Ghost"));
     assert_eq!((health(&mut game, foe), game.overlaid()), (Some([0, 1]), 0));
     assert_eq!(world(&mut game).get::<RenderObject>(ghost).unwrap().color.b, 1.0);
-    game.expect_problem(&["helth"]);
+    assert_eq!(game.problems(), [""; 0], "an entry that was not touched is not read again");
 }
 
 #[test]

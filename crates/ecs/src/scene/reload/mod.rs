@@ -7,6 +7,7 @@ mod edit;
 mod likeness;
 mod trial;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use caique_core::{AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry};
@@ -39,8 +40,8 @@ pub(super) fn reload(
     let is_prefab =
         |&id: &AssetId| matches!(manager.clone().poll(id), AssetState::Ready(asset) if asset.is::<Prefab>());
     let prefabs = changed.iter().copied().filter(is_prefab).collect();
-    let mut staleness = Staleness { prefabs, found: HashMap::default() };
-    let origin = origin.filter(|origin| {
+    let staleness = Staleness { prefabs, found: RefCell::default() };
+    let mut origin = origin.filter(|origin| {
         let is_stale =
             |instance: &Instance| !Arc::ptr_eq(&origin.file, file) || staleness.is_stale(&instance.plan);
         origin.instance.as_ref().is_some_and(is_stale)
@@ -50,7 +51,14 @@ pub(super) fn reload(
     let mut prefabs = if staleness.prefabs.is_empty() { Vec::new() } else { in_use(world, &stale) };
     prefabs.retain(|edited| staleness.is_stale(&edited.old));
     let sound: HashSet<_> = world.plans.of_prefab.keys().copied().collect();
-    take_in(world, origin, file, &prefabs, registry).inspect_err(|_| {
+    let quickly =
+        take_in(world, origin.as_deref_mut(), file, &prefabs, registry, &|plan| staleness.is_stale(plan));
+    // An error may be in an entry that was not read again, and must point to where that stands now.
+    let changes = quickly.or_else(|error| match origin {
+        Some(origin) => take_in(world, Some(origin), file, &prefabs, registry, &|_| true),
+        None => Err(error),
+    });
+    changes.inspect_err(|_| {
         world.plans.of_prefab.retain(|id, _| sound.contains(id));
         world.plans.of_prefab.extend(stale);
     })
@@ -60,21 +68,21 @@ pub(super) fn reload(
 struct Staleness {
     prefabs: HashSet<AssetId>,
     /// For the plans of prefabs, which may stand in very many places.
-    found: HashMap<*const Plan, bool>,
+    found: RefCell<HashMap<*const Plan, bool>>,
 }
 
 impl Staleness {
-    fn is_stale(&mut self, plan: &Plan) -> bool {
+    fn is_stale(&self, plan: &Plan) -> bool {
         if self.prefabs.is_empty() {
             return false;
         }
-        if let Some(&found) = self.found.get(&std::ptr::from_ref(plan)) {
+        if let Some(&found) = self.found.borrow().get(&std::ptr::from_ref(plan)) {
             return found;
         }
         let mut files = plan.prefab.into_iter().chain(plan.uses.iter().map(|prefab| prefab.key().id()));
         let is_stale = files.any(|id| self.prefabs.contains(&id))
             || plan.children.iter().any(|child| self.is_stale(child));
-        self.found.extend(plan.prefab.map(|_| (std::ptr::from_ref(plan), is_stale)));
+        self.found.borrow_mut().extend(plan.prefab.map(|_| (std::ptr::from_ref(plan), is_stale)));
         is_stale
     }
 }
@@ -107,10 +115,11 @@ fn take_in(
     file: &Arc<SceneFile>,
     prefabs: &[Edited],
     registry: &ScriptRegistry,
+    is_stale: &dyn Fn(&Plan) -> bool,
 ) -> Result<Vec<ScriptChange>> {
     let own = world.decoder.clone();
     world.decoder = trial::passing(&own);
-    let scene = origin.as_deref().map(|origin| plan_scene(world, origin, file)).transpose();
+    let scene = origin.as_deref().map(|origin| plan_scene(world, origin, file, is_stale)).transpose();
     let plans: Result<Vec<_>> = prefabs.iter().map(|edited| plan_prefab(world, edited)).collect();
     world.decoder = own;
     let (scene, plans) = (scene?, plans?);
@@ -146,10 +155,17 @@ fn take_in(
     Ok(scripts)
 }
 
-fn plan_scene(world: &mut World, origin: &Origin, file: &SceneFile) -> Result<Arc<Plan>> {
+fn plan_scene(
+    world: &mut World,
+    origin: &Origin,
+    file: &SceneFile,
+    is_stale: &dyn Fn(&Plan) -> bool,
+) -> Result<Arc<Plan>> {
     let mut added = file.systems.iter().filter(|name| !origin.file.systems.contains(name));
     added.try_for_each(|name| origin.systems.find(world, name).map(drop))?;
-    let (plan, errors) = world.planner().scene(tops(file));
+    let mut planner = world.planner();
+    planner.is_stale = is_stale;
+    let (plan, errors) = planner.scene(tops(file), origin.instance.as_ref().map(|instance| &*instance.plan));
     errors.iter().for_each(|error| world.reporter().report(error.clone()));
     errors.into_iter().next().map_or(Ok(()), Err)?;
     plan.check_size(0, 0).map_err(|error| error.at(file.root.location()))?;
