@@ -68,6 +68,18 @@ fn check_borrows<Q: Fetch>() {
     }
 }
 
+/// Where a run that is long enough to unroll may start, judged by three of its bits.
+#[inline(always)]
+fn run_starts(word: u64) -> u64 {
+    word & word >> 1 & word >> (UNROLL - 1)
+}
+
+/// Adding its lowest bit to a word clears its lowest run.
+#[inline(always)]
+fn is_one_run(word: u64) -> bool {
+    word & word.wrapping_add(word & word.wrapping_neg()) == 0
+}
+
 impl<'w, Q: Fetch> Query<'w, Q> {
     #[inline(always)]
     fn over(storage: &'w Storage) -> Self {
@@ -193,19 +205,20 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
                 unsafe { Q::visit_run(cursor, 0, PAGE, visit) };
                 continue;
             }
-            for (word, first) in mask.0.into_iter().zip((0..PAGE).step_by(64)) {
-                let skipped = word.trailing_zeros();
-                let from_first = word.unbounded_shr(skipped);
-                if from_first >= (1 << UNROLL) - 1 && from_first & from_first.wrapping_add(1) == 0 {
+            let words = mask.0.into_iter().zip((0..PAGE).step_by(64));
+            // One test, of all four words at once, spares a page of scattered matches the search for runs.
+            if Bits(mask.0.map(run_starts)).is_empty() {
+                for (word, first) in words {
+                    // SAFETY: each offset is a bit of the mask, taken once.
+                    ones(word).for_each(|bit| visit(unsafe { Q::item(cursor, first + bit) }));
+                }
+                continue;
+            }
+            for (word, first) in words {
+                if run_starts(word) != 0 && is_one_run(word) {
+                    let (start, count) = (first + word.trailing_zeros() as usize, word.count_ones() as usize);
                     // SAFETY: the word's bits are one unbroken run, and so all in the mask.
-                    unsafe {
-                        Q::visit_run(
-                            cursor,
-                            first + skipped as usize,
-                            from_first.trailing_ones() as usize,
-                            visit,
-                        )
-                    };
+                    unsafe { Q::visit_run(cursor, start, count, visit) };
                 } else {
                     // SAFETY: each offset is a bit of the mask, taken once.
                     ones(word).for_each(|bit| visit(unsafe { Q::item(cursor, first + bit) }));
