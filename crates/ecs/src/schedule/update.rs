@@ -75,6 +75,7 @@ impl World {
         let clock = self.scheduler.clock.clone();
         let deadline = allowance.limit().and_then(|limit| clock.now().checked_add(limit));
         self.scheduler.is_updating = true;
+        self.storage.sweep_all();
         guests.settle(self);
         self.scheduler.time += f64::from(dt);
         self.fire_timers();

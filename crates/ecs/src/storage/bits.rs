@@ -6,6 +6,7 @@ pub(crate) const WORDS: usize = PAGE / 64;
 
 /// A set of the entities of one page. Positions are taken modulo the page, so an entity's index will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Bits(pub(crate) [u64; WORDS]);
 
 /// The page that an entity's index falls in.
@@ -48,6 +49,18 @@ impl Bits {
     #[inline(always)]
     pub(crate) fn set(&mut self, index: u32) {
         self.0[offset_of(index) / 64] |= 1 << (index % 64);
+    }
+
+    /// Sets or clears an entity's bit among those of all pages. It writes one byte, whose address is a single
+    /// shift away, and which only seven neighbours must wait for.
+    #[inline(always)]
+    pub(crate) fn put(pages: &mut [Self], index: u32, is_set: bool) {
+        let length = size_of_val(pages);
+        // SAFETY: these are the bytes of `pages`, which is borrowed uniquely. It is all `u64`s, so it has no
+        // padding, and any bits are valid.
+        let bytes = unsafe { std::slice::from_raw_parts_mut(pages.as_mut_ptr().cast::<u8>(), length) };
+        let byte = &mut bytes[(index as usize / 8) ^ if cfg!(target_endian = "big") { 7 } else { 0 }];
+        *byte = *byte & !(1 << (index % 8)) | u8::from(is_set) << (index % 8);
     }
 
     /// Returns whether that emptied the set.

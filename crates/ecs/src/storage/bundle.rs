@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use caique_core::{Entity, Transform};
 
 use super::bits::{Bits, PAGE, offset_of, page_of};
+use super::prefetch::prefetch_beyond;
 use super::{Component, Kind, Storage, fixed_column, is_transform};
 
 const MOST_COMPONENTS: usize = 12;
@@ -40,6 +41,7 @@ mod sealed {
         /// # Safety
         ///
         /// Each page must be the memory of a page of that component's column, and `offset` within a page.
+        /// Nothing may borrow those places.
         unsafe fn write(self, offset: usize, page: impl FnMut(usize) -> NonNull<u8>);
     }
 }
@@ -70,8 +72,12 @@ macro_rules! bundles {
             #[inline(always)]
             unsafe fn write(self, offset: usize, mut page: impl FnMut(usize) -> NonNull<u8>) {
                 $(
-                    // SAFETY: the caller's promise: the place is in bounds, aligned, and for this type.
-                    unsafe { page($position).cast::<$part>().add(offset).write(self.$position) };
+                    // SAFETY: the caller's promise: the place is in bounds, aligned, unborrowed, and for this type.
+                    unsafe {
+                        let place = page($position).cast::<$part>().add(offset);
+                        prefetch_beyond(place.as_ptr());
+                        place.write(self.$position);
+                    }
                 )*
             }
         }
@@ -99,7 +105,7 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
         let Layout { kind, columns } = self.layout::<B>();
-        let entity = self.ids.allocate(kind);
+        let entity = self.spawn_bare(kind);
         let index = entity.index();
         let claim = |position: usize| {
             let page = self.ensure_page(columns[position] as usize, page_of(index));
@@ -107,7 +113,8 @@ impl Storage {
             page.data
         };
         // SAFETY: `columns` came from `B::columns` for this storage, so each page is of its component's column.
-        // Each bit is set just before its value is written, with nothing between that could panic.
+        // Each bit is set just before its value is written, with nothing between that could panic. The storage is
+        // borrowed uniquely.
         unsafe { bundle.write(offset_of(index), claim) };
         if B::has_transform() {
             self.moved.mark(index);
@@ -126,6 +133,7 @@ impl Storage {
         let columns = &columns[..B::COUNT];
         loop {
             let (block, free) = self.ids.vacancies(kind);
+            self.sweep_leftovers(block);
             let mut pages = [NonNull::dangling(); MOST_COMPONENTS];
             for (page, &column) in pages.iter_mut().zip(columns) {
                 *page = self.ensure_page(column as usize, block).data;
@@ -133,7 +141,8 @@ impl Storage {
             let mut filling = Filling { storage: self, columns, block, free, end: 0, ids };
             let mut put = |offset: usize| {
                 let bundle = bundles.next()?;
-                // SAFETY: as in `spawn`. The iterator cannot reach the storage, so the pages stay.
+                // SAFETY: as in `spawn`, but the bits are set later, by `filling`. The iterator cannot reach the
+                // storage, so the pages stay.
                 unsafe { bundle.write(offset, |position| pages[position]) };
                 filling.end = offset + 1;
                 Some(())
@@ -174,7 +183,7 @@ impl Drop for Filling<'_> {
         }
         storage.ids.allocate_all(block, filled, self.ids);
         if filled.is_empty() && !self.columns.is_empty() {
-            storage.release_empty_pages(block);
+            storage.sweep(block);
         }
     }
 }

@@ -86,29 +86,34 @@ impl Column {
         &mut self.pages[page]
     }
 
-    /// Takes the memory of a page if it is empty, and returns whether it was.
-    pub(super) fn release_if_empty(&mut self, page: usize) -> bool {
-        let Some(&mut Page { present: Bits::NONE, data, slab: Some(slab) }) = self.pages.get_mut(page) else {
-            return false;
-        };
+    pub(super) fn needs_drop(&self) -> bool {
+        self.drop.is_some()
+    }
+
+    /// Forgets the values of `gone` in a page, without dropping them. If that leaves it empty, takes its memory
+    /// and returns true.
+    pub(super) fn sweep(&mut self, page: usize, gone: Bits) -> bool {
+        self.pages[page].present = self.pages[page].present.and(gone.not());
+        let Page { present: Bits::NONE, data, slab: Some(slab) } = self.pages[page] else { return false };
         self.pages[page] = Page::ABSENT;
         self.slabs.give_back(data, slab);
         true
     }
 
-    /// Drops the value of the entity at `index`, if it has one. Returns whether that emptied its page.
+    /// Drops the value of the entity at `index`, if it has one. Returns whether its page may now be empty.
     #[inline(always)]
     pub(super) fn discard(&mut self, index: u32) -> bool {
-        let Some(page) = self.pages.get_mut(page_of(index)).filter(|page| page.present.has(index)) else {
-            return false;
-        };
-        let is_empty = page.present.clear(index);
-        if let Some(drop) = self.drop {
+        let Some(page) = self.pages.get_mut(page_of(index)) else { return false };
+        let (word, bit) = (&mut page.present.0[offset_of(index) / 64], 1 << (index % 64));
+        let before = std::mem::replace(word, *word & !bit);
+        if let Some(drop) = self.drop
+            && before & bit != 0
+        {
             // SAFETY: the bit was set, so by the column's invariant a value is there. The bit is now clear, so
             // nothing reads it again, even if its destructor panics.
             unsafe { drop(page.data.add(offset_of(index) * self.size)) }
         }
-        is_empty
+        before == bit
     }
 }
 

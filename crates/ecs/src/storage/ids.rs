@@ -113,8 +113,7 @@ impl Ids {
         *slot = *slot & !(DISABLED | INACTIVE)
             | if is_enabled { 0 } else { DISABLED }
             | if is_active { 0 } else { INACTIVE };
-        let word = &mut self.active[page_of(index)].0[offset_of(index) / 64];
-        *word = *word & !(1 << (index % 64)) | u64::from(is_active) << (index % 64);
+        Bits::put(&mut self.active, index, is_active);
     }
 
     /// A block of `kind` with room, and its free slots.
@@ -189,21 +188,25 @@ impl Ids {
         }
     }
 
-    /// Ends the live entity at `index`.
+    /// Ends the live entity at `index`. Returns whether that emptied its block.
     #[inline(always)]
-    pub(super) fn free(&mut self, index: u32) {
+    pub(super) fn free(&mut self, index: u32) -> bool {
         let slot = &mut self.slots[index as usize];
         let generation = *slot >> FLAG_BITS;
-        *slot = (generation + 1).min(LAST_GENERATION) << FLAG_BITS | DEAD;
+        // After the last generation this wraps to zero, which no id has.
+        *slot = (generation + 1) << FLAG_BITS | DEAD;
         self.active[page_of(index)].0[offset_of(index) / 64] &= !(1 << (index % 64));
         self.count -= 1;
         // A slot that has run out of generations stays taken, so that no stale id can ever match again.
-        if generation < LAST_GENERATION {
-            let block = &mut self.blocks[page_of(index)];
-            if block.taken.clear(index) || block.listed_at.is_none() {
-                self.relist(page_of(index));
-            }
+        if generation == LAST_GENERATION {
+            return false;
         }
+        let block = &mut self.blocks[page_of(index)];
+        let is_empty = block.taken.clear(index);
+        if is_empty || block.listed_at.is_none() {
+            self.relist(page_of(index));
+        }
+        is_empty
     }
 
     /// Files a block that has gained room: with its kind, or with the spares if it is empty.
@@ -242,7 +245,7 @@ mod tests {
         let (a, b, c) = (ids.new_kind(), ids.new_kind(), ids.new_kind());
         let spawned: Vec<_> = (0..6).map(|turn| ids.allocate([a, b][turn % 2]).index()).collect();
         assert_eq!(spawned, [0, 256, 1, 257, 2, 258]);
-        (0..3).for_each(|index| ids.free(index));
+        (0..3).for_each(|index| _ = ids.free(index));
         assert_eq!(ids.allocate(c).index(), 0);
         assert_eq!(ids.allocate(a).index(), 512);
     }

@@ -7,6 +7,7 @@ mod bundle;
 mod column;
 mod ids;
 mod moved;
+mod prefetch;
 mod slabs;
 mod type_map;
 
@@ -38,10 +39,22 @@ pub struct Storage {
     pub(crate) moved: Moved,
     columns: Vec<Column>,
     column_numbers: TypeMap,
-    /// For each block of ids, the columns that have a page there: all that a despawn needs to visit.
-    block_columns: Vec<SmallVec<[u32; 6]>>,
+    /// One for each block of ids, up to the last that has had a component.
+    blocks: Vec<Block>,
     bundles: Vec<bundle::Layout>,
     bundle_numbers: TypeMap,
+}
+
+#[derive(Default)]
+struct Block {
+    /// The columns that have a page here: all that a despawn needs to visit.
+    columns: SmallVec<[u32; 6]>,
+    /// Whether any of those columns has a destructor, which a despawn must run at once.
+    needs_drop: bool,
+    /// Despawned entities whose components are still marked as present. None has a destructor, and queries and
+    /// look-ups never reach the dead. So the marks are cleared many at a time: when the block empties, before one
+    /// of its slots is used again, and in every update.
+    leftovers: Bits,
 }
 
 /// The columns that are touched for every object in every frame. Theirs is a constant, not a look-up.
@@ -75,7 +88,7 @@ impl Default for Storage {
                 Column::new::<Children>(),
             ],
             column_numbers: TypeMap::default(),
-            block_columns: Vec::new(),
+            blocks: Vec::new(),
             bundles: Vec::new(),
             bundle_numbers: TypeMap::default(),
         }
@@ -104,6 +117,8 @@ impl Storage {
     }
 
     /// The pages of `T`'s column; none if there is no such column.
+    ///
+    /// Here, in `present` and in `get`, a despawned entity may still seem to have a `T`: ask `ids` who is alive.
     #[inline(always)]
     pub(crate) fn pages<T: Component>(&self) -> &[Page] {
         self.column_number::<T>().map_or(&[], |number| self.columns[number].pages())
@@ -126,19 +141,36 @@ impl Storage {
 
     #[cold]
     fn add_page(&mut self, column: usize, page: usize) -> &mut Page {
-        if self.block_columns.len() <= page {
-            self.block_columns.resize_with(page + 1, SmallVec::new);
+        if self.blocks.len() <= page {
+            self.blocks.resize_with(page + 1, Block::default);
         }
-        self.block_columns[page].push(column as u32);
+        self.blocks[page].columns.push(column as u32);
+        self.blocks[page].needs_drop |= self.columns[column].needs_drop();
         if Some(column) == fixed_column::<Transform>() {
             self.moved.cover(page);
         }
         self.columns[column].add_page(page)
     }
 
+    /// Clears a block's leftovers, and releases the pages there that are empty.
     #[cold]
-    fn release_empty_pages(&mut self, page: usize) {
-        self.block_columns[page].retain(|column| !self.columns[*column as usize].release_if_empty(page));
+    fn sweep(&mut self, page: usize) {
+        let Some(Block { columns, needs_drop, leftovers }) = self.blocks.get_mut(page) else { return };
+        let gone = std::mem::take(leftovers);
+        columns.retain(|column| !self.columns[*column as usize].sweep(page, gone));
+        *needs_drop = columns.iter().any(|&column| self.columns[column as usize].needs_drop());
+    }
+
+    /// Gives back the memory that only leftovers hold.
+    pub(crate) fn sweep_all(&mut self) {
+        (0..self.blocks.len()).for_each(|page| self.sweep_leftovers(page));
+    }
+
+    #[inline(always)]
+    fn sweep_leftovers(&mut self, page: usize) {
+        if self.blocks.get(page).is_some_and(|block| !block.leftovers.is_empty()) {
+            self.sweep(page);
+        }
     }
 
     /// The `T` of the entity at `index`.
@@ -190,28 +222,72 @@ impl Storage {
         // next, so the value is never read again.
         let value = unsafe { page.data.cast::<T>().add(offset_of(index)).read() };
         if page.present.clear(index) {
-            self.release_empty_pages(page_of(index));
+            self.sweep(page_of(index));
         }
         self.note_change::<T>(index);
         Some(value)
     }
 
     /// Makes an entity with no components.
+    #[inline(always)]
     pub(crate) fn spawn_bare(&mut self, kind: Kind) -> Entity {
-        self.ids.allocate(kind)
+        let entity = self.ids.allocate(kind);
+        self.sweep_leftovers(page_of(entity.index()));
+        entity
     }
 
     /// Drops the components of the live entity at `index`, and ends it.
     #[inline(always)]
     pub(crate) fn despawn(&mut self, index: u32) {
-        let mut emptied = false;
-        for &column in self.block_columns.get(page_of(index)).map_or(&[][..], SmallVec::as_slice) {
-            emptied |= self.columns[column as usize].discard(index);
-        }
-        if emptied {
-            self.release_empty_pages(page_of(index));
+        match self.blocks.get_mut(page_of(index)) {
+            Some(block) if !block.needs_drop => block.leftovers.set(index),
+            Some(_) => self.drop_components(index),
+            None => {}
         }
         // Last, so that a destructor's panic leaves a live entity rather than components for the next tenant.
-        self.ids.free(index);
+        if self.ids.free(index) {
+            self.sweep(page_of(index));
+        }
+    }
+
+    fn drop_components(&mut self, index: u32) {
+        let mut may_be_empty = false;
+        for &column in &self.blocks[page_of(index)].columns {
+            may_be_empty |= self.columns[column as usize].discard(index);
+        }
+        if may_be_empty {
+            self.sweep(page_of(index));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::World;
+
+    fn pages_held(world: &World) -> usize {
+        world.storage.blocks.iter().map(|block| block.columns.len()).sum()
+    }
+
+    #[test]
+    fn a_block_gives_up_its_pages_with_its_last_entity() {
+        let mut world = World::new();
+        let entities = world.spawn_batch((0..PAGE + 1).map(|_| (1_u8, 2_u32)));
+        assert_eq!(pages_held(&world), 4);
+        entities[..PAGE].iter().for_each(|&entity| assert!(world.despawn(entity)));
+        assert_eq!(pages_held(&world), 2);
+    }
+
+    #[test]
+    fn a_page_that_only_the_dead_hold_goes_in_the_next_update() {
+        let mut world = World::new();
+        let entities = world.spawn_batch([(1_u8,), (2_u8,)]);
+        world.insert(entities[0], 3_u32);
+        world.despawn(entities[0]);
+        world.update(0.0, Duration::ZERO);
+        assert_eq!(pages_held(&world), 1);
     }
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use caique_core::glam::{Quat, Vec3};
-use caique_core::{Entity, Random, Transform};
-use caique_ecs::{Commands, World};
+use caique_core::{Allowance, Entity, Random, Transform};
+use caique_ecs::{Commands, World, WorldTransform};
 
 use crate::model::{Aligned, Heap, Marker, Model, Record, Small, TAGS};
 
@@ -77,6 +77,16 @@ impl Trial {
         for (entity, value) in entities.into_iter().zip(0..) {
             let (small, heap, transform) = (Some(value as u8), Some(value), is_placed.then_some(transform));
             self.born(entity, Record { small, heap, transform, marker: is_placed, ..Record::default() });
+        }
+    }
+
+    /// With no destructor, so that a despawn may put off clearing them. It shares its blocks with `spawn`.
+    fn spawn_plain_batch(&mut self) {
+        let count = [1, 3, 40, 300][self.random.below(4)];
+        let bundles = (0..count).map(|value| (Marker, Aligned(value), Small(value as u8)));
+        for (entity, value) in self.world.spawn_batch(bundles).into_iter().zip(0..) {
+            let (small, aligned) = (Some(value as u8), Some(value));
+            self.born(entity, Record { small, aligned, marker: true, ..Record::default() });
         }
     }
 
@@ -173,6 +183,7 @@ fn a_world_agrees_with_a_plain_model_under_random_changes() {
             match trial.random.below(100) {
                 0..2 if is_large => trial.spawn_batch(),
                 2..4 if is_large => trial.despawn_run(),
+                4 if is_large => trial.spawn_plain_batch(),
                 0..14 => trial.spawn(),
                 14..22 => {
                     let entity = trial.pick();
@@ -306,6 +317,39 @@ fn a_stale_id_never_reaches_the_entity_that_took_its_slot() {
     assert_eq!(world.get(heir), Some(&Small(2)));
     assert!(world.is_active(heir) && !world.has::<Marker>(heir) && world.tagged("ghost").is_empty());
     assert!(world.call(heir, "haunt", &[]).is_err());
+}
+
+#[test]
+fn what_a_despawned_entity_had_is_seen_by_no_query_and_passes_to_no_heir() {
+    let heirs: [fn(&mut World) -> Entity; 2] =
+        [|world| world.spawn((Small(3),)), |world| world.spawn_batch([(Small(3),)])[0]];
+    for (spawn_heir, gains_a_destructor) in heirs.into_iter().flat_map(|heir| [(heir, false), (heir, true)]) {
+        let mut world = World::new();
+        let [dead, neighbour] = [1, 2].map(|value| world.spawn((Small(value),)));
+        world.insert(dead, Marker);
+        world.insert(dead, Transform::IDENTITY);
+        world.despawn(dead);
+        // Its transform was marked as changed, and is only now looked at.
+        world.propagate_transforms();
+        if gains_a_destructor {
+            world.insert(neighbour, String::from("stays"));
+        }
+        let is_clean = |world: &World, smalls: usize| {
+            let all = || world.read::<(&Small, Option<&Marker>, Option<&WorldTransform>)>();
+            assert!(all().into_iter().all(|(_, marker, placed)| marker.is_none() && placed.is_none()));
+            assert_eq!((all().count(), all().without::<Marker>().count()), (smalls, smalls));
+            assert_eq!((all().with::<Marker>().count(), world.read::<&Transform>().count()), (0, 0));
+            assert!(world.get::<Marker>(dead).is_none() && all().get(dead).is_none());
+        };
+        is_clean(&world, 1);
+
+        let heir = spawn_heir(&mut world);
+        assert_eq!(heir.index(), dead.index());
+        is_clean(&world, 2);
+        world.update(0.0, Allowance::UNLIMITED);
+        assert_eq!(world.get(heir), Some(&Small(3)));
+        assert_eq!(world.has::<String>(neighbour), gains_a_destructor);
+    }
 }
 
 #[test]
