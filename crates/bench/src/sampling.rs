@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use crate::random::Random;
+
 /// The nanoseconds that `work` takes on `state`, which the optimiser must treat as unknown beforehand
 /// and as read afterwards.
 // Out of line, so that the timed code is compiled apart from the set-up around it.
@@ -16,14 +18,14 @@ pub fn nanoseconds<S>(state: &mut S, work: impl FnOnce(&mut S)) -> f64 {
 
 /// Each contestant's median over `rounds` samples, in the order given.
 ///
-/// A round samples everyone once, starting one further along than the last. One extra round comes first
-/// and is discarded, because it pays for growing the heap.
+/// A round samples everyone once, in a shuffled order: each inherits the heap and the caches of the one
+/// before. One extra round comes first and is discarded, because it pays for growing the heap.
 pub fn medians<C>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -> f64) -> Vec<f64> {
     assert!(rounds > 0, "a median needs at least one round");
     let mut samples = vec![Vec::with_capacity(rounds); contestants.len()];
+    let mut random = Random::new(1);
     for round in 0..=rounds {
-        for turn in 0..contestants.len() {
-            let index = (round + turn) % contestants.len();
+        for index in random.permutation(contestants.len()) {
             let value = sample(&contestants[index]);
             if round > 0 {
                 samples[index].push(value);
