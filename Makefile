@@ -1,6 +1,6 @@
 # `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
 
-.PHONY: all build run test bench deps
+.PHONY: all build run test bench valgrind deps
 .NOTPARALLEL:
 
 # Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
@@ -24,6 +24,13 @@ test:
 bench:
 	@sh scripts/deps.sh compile
 	cd crates/bench && cargo run --release -- $(ARGS)
+
+# The ECS's tests under memcheck. Rayon's threads outlive the tests, and what they hold looks only "possibly" lost.
+MEMCHECK = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect
+
+valgrind:
+	@sh scripts/deps.sh compile valgrind
+	cargo test -p caique-ecs --tests --config "target.'cfg(all())'.runner = '$(MEMCHECK)'" $(ARGS)
 
 deps:
 	@sh scripts/deps.sh run test

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the system packages that are missing for some purposes: `compile`, `run` (which includes it) and `test`.
+# Installs the system packages that are missing for some purposes: `compile`, `run` (which includes it), `test`
+# and `valgrind`.
 # When nothing is missing it prints nothing, and asks for nothing.
 set -eu
 
@@ -22,6 +23,7 @@ NEEDS='
    run      -           libgl1-mesa-dri     mesa              mesa-dri-drivers      -
    test     Xvfb        xvfb                xorg-server-xvfb  xorg-x11-server-Xvfb  -
    test     xdotool     xdotool             xdotool           xdotool               -
+   valgrind valgrind    valgrind            valgrind          valgrind              -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

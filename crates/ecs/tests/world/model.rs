@@ -176,6 +176,9 @@ impl Model {
         odd.par_for_each(|(id, _)| found.lock().unwrap().push(id));
         let mut found = found.into_inner().unwrap();
         found.sort();
-        assert_eq!(found, self.select(|id, record| (record.small? % 2 == 1).then_some(id)));
+        // In two steps, or the optimiser tests the unset byte of a `None` first, and memcheck objects.
+        let mut wanted = self.select(|id, record| Some((id, record.small?)));
+        wanted.retain(|(_, small)| small % 2 == 1);
+        assert_eq!(found, Vec::from_iter(wanted.into_iter().map(|(id, _)| id)));
     }
 }
