@@ -92,6 +92,7 @@ impl Column {
 
     /// Forgets the values of `gone` in a page, without dropping them. If that leaves it empty, takes its memory
     /// and returns true.
+    #[inline]
     pub(super) fn sweep(&mut self, page: usize, gone: Bits) -> bool {
         self.pages[page].present = self.pages[page].present.and(gone.not());
         let Page { present: Bits::NONE, data, slab: Some(slab) } = self.pages[page] else { return false };

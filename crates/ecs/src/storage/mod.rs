@@ -52,8 +52,8 @@ struct Block {
     /// Whether any of those columns has a destructor, which a despawn must run at once.
     needs_drop: bool,
     /// Despawned entities whose components are still marked as present. None has a destructor, and queries and
-    /// look-ups never reach the dead. So the marks are cleared many at a time: when the block empties, before one
-    /// of its slots is used again, and in every update.
+    /// look-ups never reach the dead. So the marks are cleared many at a time, when the block empties and in
+    /// every update, and at the latest before their slot is used again.
     leftovers: Bits,
 }
 
@@ -153,7 +153,7 @@ impl Storage {
     }
 
     /// Clears a block's leftovers, and releases the pages there that are empty.
-    #[cold]
+    #[inline(never)]
     fn sweep(&mut self, page: usize) {
         let Some(Block { columns, needs_drop, leftovers }) = self.blocks.get_mut(page) else { return };
         let gone = std::mem::take(leftovers);
@@ -232,7 +232,12 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn spawn_bare(&mut self, kind: Kind) -> Entity {
         let entity = self.ids.allocate(kind);
-        self.sweep_leftovers(page_of(entity.index()));
+        let index = entity.index();
+        // Only this slot: where entities come and go at random, a whole sweep for each would cost twice as much.
+        if let Some(block) = self.blocks.get_mut(page_of(index)).filter(|block| block.leftovers.has(index)) {
+            block.leftovers.clear(index);
+            self.drop_components(index);
+        }
         entity
     }
 
