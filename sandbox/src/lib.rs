@@ -21,13 +21,3 @@ pub fn with_scripts(engine: Engine) -> Engine {
         .script::<scripts::Tour>("Tour")
         .script::<scripts::PauseMenu>("PauseMenu")
 }
-
-/// The manual's examples, as tests. They are here because a published package cannot reach files outside itself.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../docs/worlds.md")]
-    mod worlds {}
-
-    #[doc = include_str!("../../docs/collision.md")]
-    mod collision {}
-}

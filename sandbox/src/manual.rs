@@ -1,4 +1,5 @@
-//! The Rust examples in the manual, as doctests.
+//! The Rust examples in the manual, as doctests. They are here because a published package cannot reach files outside
+//! itself.
 
 #[doc = include_str!("../../docs/scenes.md")]
 struct Scenes;
@@ -14,3 +15,9 @@ struct Architecture;
 
 #[doc = include_str!("../../docs/scripting.md")]
 struct Scripting;
+
+#[doc = include_str!("../../docs/worlds.md")]
+struct Worlds;
+
+#[doc = include_str!("../../docs/collision.md")]
+struct Collision;

@@ -7,7 +7,7 @@ use crate::{Allowance, Clock};
 /// The longest `dt`. After a stall or a suspend the game resumes; it does not try to catch up.
 const LONGEST_DT: f32 = 0.1;
 
-/// The least allowance, as a share of the frame. When drawing alone overruns, stopping the game's logic would
+/// The least allowance, as a share of the frame, or of the drawing if that is longer. When drawing alone overruns, stopping the game's logic would
 /// win nothing that the player could see.
 const LEAST_SHARE: u32 = 8;
 
@@ -51,13 +51,23 @@ pub(super) struct Pacer {
     /// What a frame is expected to need after its update.
     after_update: Duration,
     overrun: Duration,
+    /// What the last two frames took after their updates.
+    drawing: [Duration; 2],
 }
 
 impl Pacer {
     pub(super) fn new(target_fps: f32, fixed_step: Option<f32>) -> Self {
         let period = Duration::from_secs_f64(1.0 / f64::from(target_fps));
         let zero = Duration::ZERO;
-        Self { period, fixed_step, began: None, next_due: zero, after_update: zero, overrun: zero }
+        Self {
+            period,
+            fixed_step,
+            began: None,
+            next_due: zero,
+            after_update: zero,
+            overrun: zero,
+            drawing: [zero; 2],
+        }
     }
 
     /// Starts a frame, and returns its `dt`.
@@ -77,7 +87,9 @@ impl Pacer {
         let spent = now - self.began.unwrap_or(now);
         // A sixteenth is kept in hand for what cannot be foreseen.
         let left = self.period.saturating_sub(spent + self.after_update + self.overrun + self.period / 16);
-        fixed.unwrap_or(left.max(self.period / LEAST_SHARE) / units).into()
+        // The quicker of two, so that a stall is not taken for a slow machine.
+        let least = (self.period.max(self.drawing[0].min(self.drawing[1])) / LEAST_SHARE).min(self.period);
+        fixed.unwrap_or(left.max(least) / units).into()
     }
 
     /// What a frame that starts `now` may spend on entering scenes.
@@ -88,6 +100,7 @@ impl Pacer {
     /// Learns from a frame that took `work` in all, of which `after_update` came after the scene's update.
     pub(super) fn end(&mut self, work: Duration, after_update: Duration) {
         self.overrun = work.saturating_sub(self.period);
+        self.drawing = [self.drawing[1], after_update];
         // Quick to expect more, slow to expect less. One stall must not be remembered for long.
         self.after_update = after_update.max((self.after_update * 3 + after_update) / 4).min(self.period);
     }
@@ -97,5 +110,25 @@ impl Pacer {
         if self.fixed_step.is_none() && !early.is_zero() {
             clock.sleep(early);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The allowance in microseconds, at 50 frames a second, after frames whose drawing took so many milliseconds.
+    fn allowance_after(drawings: &[u64]) -> u128 {
+        let mut pacer = Pacer::new(50.0, None);
+        drawings.iter().map(|&time| Duration::from_millis(time)).for_each(|time| pacer.end(time, time));
+        pacer.allowance(Duration::ZERO, None, 1).limit().unwrap().as_micros()
+    }
+
+    #[test]
+    fn slow_drawing_leaves_logic_its_share_and_one_stall_does_not_raise_it() {
+        assert_eq!(allowance_after(&[5, 5]), 13_750);
+        assert_eq!(allowance_after(&[5, 800]), 2500);
+        assert_eq!(allowance_after(&[80, 80]), 10_000);
+        assert_eq!(allowance_after(&[800, 800]), 20_000);
     }
 }

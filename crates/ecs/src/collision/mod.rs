@@ -1,7 +1,7 @@
 //! Movement and collision: two ordinary systems, a resource, and the components that they read.
 //!
-//! They use only what any game can: queries, a resource, and events. Replace either by adding a system of the
-//! same name.
+//! They are built as a game's own would be, of queries, a resource and events. Replace either by adding a system
+//! of the same name.
 
 mod body;
 mod buckets;

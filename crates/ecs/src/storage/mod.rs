@@ -232,6 +232,12 @@ impl Storage {
     #[inline(always)]
     pub(crate) fn spawn_bare(&mut self, kind: Kind) -> Entity {
         let entity = self.ids.allocate(kind);
+        self.clear_slot(entity)
+    }
+
+    /// Takes the leftovers of the last tenant out of a new entity's slot.
+    #[inline(always)]
+    fn clear_slot(&mut self, entity: Entity) -> Entity {
         let index = entity.index();
         // Only this slot: where entities come and go at random, a whole sweep for each would cost twice as much.
         if let Some(block) = self.blocks.get_mut(page_of(index)).filter(|block| block.leftovers.has(index)) {
@@ -243,7 +249,8 @@ impl Storage {
 
     /// As [`spawn_bare`](Self::spawn_bare), in a slot that [`Ids::adopt_layout`] has found to be free.
     pub(crate) fn spawn_at(&mut self, index: u32) -> Entity {
-        self.ids.allocate_at(page_of(index), index)
+        let entity = self.ids.allocate_at(page_of(index), index);
+        self.clear_slot(entity)
     }
 
     /// Drops the components of the live entity at `index`, and ends it.

@@ -21,7 +21,9 @@ fn color(is_white: bool) -> &'static str {
 
 fn marker(material: &str, color: &str) -> String {
     let object = format!(r#"{{ "mesh": "marker.obj", "material": "{material}", "color": "{color}" }}"#);
-    format!(r#"{{ "transform": {{ "position": [0, 0, -9] }}, "components": {{ "render-object": {object} }} }}"#)
+    format!(
+        r#"{{ "transform": {{ "position": [0, 0, -9] }}, "components": {{ "render-object": {object} }} }}"#
+    )
 }
 
 fn shows_white(app: &mut App) -> bool {
@@ -57,20 +59,37 @@ fn worst(edited: &str, files: &[Version<'_>]) -> f64 {
 
 pub fn add_rows(table: &mut Table) {
     let around = |marker: String, count| scene(props(count, 8).chain([CAMERA.into(), marker])).into_bytes();
-    let shader = r#"{ "shader": { "vertex": { "resource": "a.vert" }, "fragment": { "resource": "a.frag" } } }"#;
-    let vertex = "#version 330 core\nlayout(location = 0) in vec3 at;\nvoid main() { gl_Position = vec4(at / 4, 1); }";
-    let fragment = |is_white| format!("#version 330 core\nout vec4 o;\nvoid main() {{ o = vec4(1, 1, {}, 1); }}", u8::from(is_white)).into();
+    let shader =
+        r#"{ "shader": { "vertex": { "resource": "a.vert" }, "fragment": { "resource": "a.frag" } } }"#;
+    let vertex =
+        "#version 330 core\nlayout(location = 0) in vec3 at;\nvoid main() { gl_Position = vec4(at / 4, 1); }";
+    let fragment = |is_white| {
+        format!(
+            "#version 330 core\nout vec4 o;\nvoid main() {{ o = vec4(1, 1, {}, 1); }}",
+            u8::from(is_white)
+        )
+        .into()
+    };
     let files: [Version<'_>; 7] = [
         ("main.scn.json", &|_| around("\"marker.entt.json\"".into(), BYSTANDERS)),
         ("marker.entt.json", &|is_white| marker("marker.mat.json", color(is_white)).into()),
-        ("marker.mat.json", &|is_white| format!(r#"{{ "unlit": true, "texture": "marker.png", "color": "{}" }}"#, color(is_white)).into()),
+        ("marker.mat.json", &|is_white| {
+            format!(r#"{{ "unlit": true, "texture": "marker.png", "color": "{}" }}"#, color(is_white)).into()
+        }),
         ("marker.png", &|is_white| png(1024, |_, _| [255, 255, 255 * u8::from(is_white), 255])),
-        ("marker.obj", &|is_white| format!("v -1 -1 0\nv 1 -1 0\nv 0 {} 0\nf 1 2 3", if is_white { 1.0 } else { -0.5 }).into()),
+        ("marker.obj", &|is_white| {
+            format!("v -1 -1 0\nv 1 -1 0\nv 0 {} 0\nf 1 2 3", if is_white { 1.0 } else { -0.5 }).into()
+        }),
         ("a.vert", &|_| vertex.into()),
         ("a.frag", &fragment),
     ];
     let mut row = |name: &str, edited, target, other: &[Version<'_>]| {
-        table.push(&format!("edit: {name}"), "ms", target, vec![worst(edited, &[&files, other].concat()), YARDSTICK]);
+        table.push(
+            &format!("edit: {name}"),
+            "ms",
+            target,
+            vec![worst(edited, &[&files, other].concat()), YARDSTICK],
+        );
     };
     row("image", "marker.png", Some(1.0), &[]);
     row("mesh", "marker.obj", Some(1.0), &[]);

@@ -54,11 +54,22 @@ pub fn add_rows(table: &mut Table) {
         leaving.extend([last].into_iter().chain((0..30).map(|_| frame(&mut app))));
         assert!(app.last_frame().assets < TEXTURES);
         let driver = worst(&entering, |frame| milliseconds(frame.driver_time));
-        [worst(&entering, engine_time), engine_time(&first), worst(&leaving, engine_time), steady, driver, entering.len() as f64]
+        [
+            worst(&entering, engine_time),
+            engine_time(&first),
+            worst(&leaving, engine_time),
+            steady,
+            driver,
+            entering.len() as f64,
+        ]
     };
     let runs: Vec<_> = (0..RUNS).map(run).collect();
     let over_runs = |part: usize, fraction| percentile(runs.iter().map(|run| run[part]).collect(), fraction);
-    for (part, name) in ["entering: worst loading frame", "entering: the scene's first frame", "leaving: worst frame"].into_iter().enumerate() {
+    for (part, name) in
+        ["entering: worst loading frame", "entering: the scene's first frame", "leaving: worst frame"]
+            .into_iter()
+            .enumerate()
+    {
         table.push(name, "ms", Some(0.5), vec![over_runs(part, 1.0), FRAME]);
     }
     table.push("entering: worst frame in the driver", "ms", None, vec![over_runs(4, 1.0), FRAME]);

@@ -39,16 +39,24 @@ fn inlined(count: usize) -> Project {
 fn in_files(count: usize) -> Project {
     let project = Project::new();
     project.write_materials(count, None);
-    props(count, count).enumerate().for_each(|(number, prop)| project.write(&format!("{number}.entt.json"), prop));
+    props(count, count)
+        .enumerate()
+        .for_each(|(number, prop)| project.write(&format!("{number}.entt.json"), prop));
     project.write("large.scn.json", scene((0..count).map(|number| format!("\"{number}.entt.json\""))));
     project
 }
 
 pub fn add_rows(table: &mut Table) {
-    let mut compare = |name, target, pair: [&dyn Fn() -> f64; 2]| table.push(name, "ms", Some(target), medians(&pair, ROUNDS, |sample| sample()));
+    let mut compare = |name, target, pair: [&dyn Fn() -> f64; 2]| {
+        table.push(name, "ms", Some(target), medians(&pair, ROUNDS, |sample| sample()))
+    };
     let (large, small) = (inlined(ENTITIES), inlined(ENTITIES / 10));
     compare("loading, beside parsing", 3.0, [&|| load(&large, ENTITIES), &|| parse(&large)]);
-    compare("loading 10 times the entities", 12.0, [&|| load(&large, ENTITIES), &|| load(&small, ENTITIES / 10)]);
+    compare(
+        "loading 10 times the entities",
+        12.0,
+        [&|| load(&large, ENTITIES), &|| load(&small, ENTITIES / 10)],
+    );
     let (large, small) = (in_files(FILES / 2), in_files(FILES / 20));
     compare("loading 10 times the files", 12.0, [&|| load(&large, FILES / 2), &|| load(&small, FILES / 20)]);
     table.note(format!(

@@ -13,13 +13,15 @@ use std::process::ExitCode;
 use caique_bench::filter::Filter;
 use caique_bench::table::Table;
 
+type Suite = (&'static str, fn(&mut Table));
+
 fn run(filter: &Filter) -> Table {
     let mut table = Table::new("Scenes", ["caique", "yardstick"]);
-    let suites: [(&str, fn(&mut Table)); 4] = [
-        ("scenes: entering", entering::add_rows),
-        ("scenes: loading", loading::add_rows),
-        ("scenes: editing", editing::add_rows),
-        ("scenes: memory", memory::add_rows),
+    let suites: [Suite; 4] = [
+        ("entering", entering::add_rows),
+        ("loading", loading::add_rows),
+        ("editing", editing::add_rows),
+        ("memory", memory::add_rows),
     ];
     for (name, add_rows) in suites.into_iter().filter(|(name, _)| filter.accepts(name)) {
         eprintln!("running {name}");

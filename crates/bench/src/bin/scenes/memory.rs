@@ -63,7 +63,9 @@ fn resident_kibibytes() -> Option<f64> {
 
 /// The heap and the resident memory, in the lobby, after so many switches.
 fn after(app: &mut App, switches: usize) -> [Option<f64>; 2] {
-    for (scene, count) in [("level.scn.json", ENTITIES), ("lobby.scn.json", 0)].into_iter().cycle().take(switches) {
+    for (scene, count) in
+        [("level.scn.json", ENTITIES), ("lobby.scn.json", 0)].into_iter().cycle().take(switches)
+    {
         enter(app, scene);
         // Enough frames of the lobby for all of the level to be freed, so that it is loaded anew each time.
         while app.step() && (app.is_loading() || (count == 0 && app.last_frame().assets > 3)) {
@@ -81,14 +83,19 @@ fn after(app: &mut App, switches: usize) -> [Option<f64>; 2] {
 pub fn add_rows(table: &mut Table) {
     let project = Project::new();
     let policies = r#""loading-policy": "scene", "unloading-policy": "scene", "target-fps": 1000"#;
-    project.write("game.app.json", format!(r#"{{ "main": [{{ "size": [320, 180] }}, "lobby.scn.json"], {policies} }}"#));
+    project.write(
+        "game.app.json",
+        format!(r#"{{ "main": [{{ "size": [320, 180] }}, "lobby.scn.json"], {policies} }}"#),
+    );
     project.write_materials(TEXTURES, Some(256));
     project.write("level.scn.json", scene(props(ENTITIES, TEXTURES).chain([CAMERA.into()])));
     IS_COUNTING.store(true, Relaxed);
     let mut app = project.start(&project.as_played());
     let pairs = after(&mut app, SETTLING).into_iter().zip(after(&mut app, SWITCHES));
     IS_COUNTING.store(false, Relaxed);
-    for (name, (before, later)) in ["switches: the engine's heap", "switches: resident memory"].into_iter().zip(pairs) {
+    for (name, (before, later)) in
+        ["switches: the engine's heap", "switches: resident memory"].into_iter().zip(pairs)
+    {
         if let Some((before, later)) = before.zip(later) {
             table.push(name, "KiB", Some(1.05), vec![later, before]);
         }

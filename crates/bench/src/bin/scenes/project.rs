@@ -51,11 +51,14 @@ impl Project {
     pub fn write_materials(&self, count: usize, side: Option<u32>) {
         for number in 0..count {
             let texture = side.map(|side| {
-                let pattern = |x: u32, y: u32| [(x ^ y) as u8, (x * y >> 6) as u8, number as u8, 255];
+                let pattern = |x: u32, y: u32| [(x ^ y) as u8, ((x * y) >> 6) as u8, number as u8, 255];
                 self.write(&format!("{number}.png"), png(side, pattern));
                 format!(r#", "texture": "{number}.png""#)
             });
-            self.write(&format!("{number}.mat.json"), format!(r#"{{ "roughness": 0.8{} }}"#, texture.unwrap_or_default()));
+            self.write(
+                &format!("{number}.mat.json"),
+                format!(r#"{{ "roughness": 0.8{} }}"#, texture.unwrap_or_default()),
+            );
         }
     }
 
@@ -76,7 +79,8 @@ impl Drop for Project {
 }
 
 pub fn png(side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
-    let (rgba, mut file): (Vec<_>, _) = ((0..side * side).flat_map(|at| pixel(at % side, at / side)).collect(), Vec::new());
+    let (rgba, mut file): (Vec<_>, _) =
+        ((0..side * side).flat_map(|at| pixel(at % side, at / side)).collect(), Vec::new());
     PngEncoder::new(&mut file).write_image(&rgba, side, side, image::ExtendedColorType::Rgba8).unwrap();
     file
 }

@@ -1,33 +1,27 @@
-//! Caique's benchmarks, run beside its peers.
+//! What Caique's benchmarks share: sampling, and tables of results.
 //!
-//! `cargo run --release -- [FILTER...]` runs the rows whose name contains a filter (every row, given
-//! none) and prints a Markdown table for each suite.
+//! Each program, given `[FILTER...]`, runs the rows whose name contains a filter (every row, given none) and prints
+//! a Markdown table for each suite.
 
-mod ecs;
-mod filter;
-mod frame;
-mod heap;
-mod machine;
-mod random;
-mod sampling;
-mod table;
+pub mod filter;
+pub mod heap;
+pub mod machine;
+pub mod random;
+pub mod sampling;
+pub mod table;
 
 use std::process::ExitCode;
 
 use filter::Filter;
 use table::Table;
 
-const SUITES: &[fn(&Filter) -> Table] = &[ecs::run, frame::run];
-
-fn main() -> ExitCode {
+pub fn report(suites: &[fn(&Filter) -> Table]) -> ExitCode {
     if cfg!(debug_assertions) {
         eprintln!("warning: timings from a debug build mean nothing; pass --release");
     }
-    heap::keep_freed_memory();
-
     let filter = Filter::new(std::env::args().skip(1));
     let mut matched = false;
-    for table in SUITES.iter().map(|suite| suite(&filter)).filter(|table| !table.is_empty()) {
+    for table in suites.iter().map(|suite| suite(&filter)).filter(|table| !table.is_empty()) {
         println!("{table}");
         matched = true;
     }
