@@ -200,18 +200,19 @@ impl AssetManager for Store {
         // The thread that reloads sleeps through a rejection.
         lock(&self.state).problems.report(&self.root.reporter);
         // Freeing a material lets go of its textures, and those of their images.
+        let (mut data, mut files) = (Vec::new(), Vec::new());
         while let released @ [_, ..] = &mut self.take_released()[..] {
-            // Giving large images back to the system takes milliseconds. They hold no handles, so no count waits.
-            let is_leaf =
-                |entry: &&mut Entry| entry.dependencies.is_empty() && !matches!(entry.origin, Origin::Code);
-            let data: Vec<_> = released
-                .iter_mut()
-                .filter(is_leaf)
-                .map(|entry| std::mem::replace(&mut entry.stage, Stage::Idle))
-                .collect();
-            if !data.is_empty() {
-                self.workers.run(move || drop(data));
+            for entry in released.iter_mut().filter(|entry| !matches!(entry.origin, Origin::Code)) {
+                files.extend(entry.origin.place());
+                data.extend(
+                    entry.dependencies.is_empty().then(|| std::mem::replace(&mut entry.stage, Stage::Idle)),
+                );
             }
+        }
+        // Giving back a large image takes milliseconds, and so does the text of the large scene that named it. These
+        // hold no handles, so no count waits.
+        if !data.is_empty() || !files.is_empty() {
+            self.workers.run(move || drop((data, files)));
         }
     }
 

@@ -39,6 +39,17 @@ impl Origin {
         }
     }
 
+    /// Where it was first named.
+    pub(super) fn place(&self) -> Option<Location> {
+        match self {
+            Self::Json { referrer, .. } => referrer.clone(),
+            Self::Raw { written, .. } | Self::Inline { written, .. } | Self::Dangling(written) => {
+                written.location()
+            }
+            Self::Code => None,
+        }
+    }
+
     pub(super) fn identity(&self) -> Identity {
         Identity(self.reference().to_string().into())
     }

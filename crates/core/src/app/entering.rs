@@ -203,6 +203,8 @@ impl Entering {
                 match host.upload.as_mut().filter(|_| self.is_eager(game) || !host.outer.is_empty()) {
                     Some(upload) => match &scene.frame {
                         Some(frame) => upload(frame),
+                        // Drawing cannot be paused, so a scene that has taken a while gets a frame for just that.
+                        None if self.age > 0.0 && !slice.is_fresh() => 0.0,
                         None => {
                             scene.draw(|_, _| {});
                             0.0

@@ -19,11 +19,12 @@ const LOADING_SHARE: u32 = 5;
 pub(super) struct Slice<'a> {
     clock: &'a dyn Clock,
     end: Option<Duration>,
+    length: Duration,
 }
 
 impl<'a> Slice<'a> {
     pub(super) fn endless(clock: &'a dyn Clock) -> Self {
-        Self { clock, end: None }
+        Self { clock, end: None, length: Duration::ZERO }
     }
 
     pub(super) fn left(&self) -> Option<Duration> {
@@ -36,6 +37,11 @@ impl<'a> Slice<'a> {
 
     pub(super) fn waits(&self) -> bool {
         self.end.is_none()
+    }
+
+    /// Whether most of it is left.
+    pub(super) fn is_fresh(&self) -> bool {
+        self.left().is_none_or(|left| left >= self.length / 2)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -94,7 +100,8 @@ impl Pacer {
 
     /// What a frame that starts `now` may spend on entering scenes.
     pub(super) fn slice<'a>(&self, clock: &'a dyn Clock, now: Duration) -> Slice<'a> {
-        Slice { clock, end: self.fixed_step.is_none().then_some(now + self.period / LOADING_SHARE) }
+        let length = self.period / LOADING_SHARE;
+        Slice { clock, end: self.fixed_step.is_none().then_some(now + length), length }
     }
 
     /// Learns from a frame that took `work` in all, of which `after_update` came after the scene's update.

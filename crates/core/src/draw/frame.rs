@@ -45,6 +45,16 @@ impl Instance {
 
 type Look = (Key<Mesh>, Option<Key<Material>>);
 
+const SHORTCUTS: usize = 1024;
+
+/// Managers number their assets closely, so this rarely gives two looks the same place.
+#[inline]
+fn shortcut((mesh, material): Look) -> usize {
+    mesh.id().0.get().wrapping_mul(193).wrapping_add(material.map_or(0, |material| material.id().0.get()))
+        as usize
+        % SHORTCUTS
+}
+
 /// The objects of a frame that share a mesh and a material.
 #[derive(Debug)]
 pub struct Batch {
@@ -81,8 +91,8 @@ pub struct Frame {
     lights: Vec<(Light, Affine3A)>,
     batches: Vec<Batch>,
     batch_index: HashMap<Look, usize>,
-    /// The batch that was pushed to last. Like objects tend to come in runs.
-    latest: usize,
+    /// A guess at the batch of each look, by its [`shortcut`]. It spares nearly every object the hashing.
+    shortcuts: Vec<u32>,
     overlay: Overlay,
 }
 
@@ -125,18 +135,22 @@ impl Frame {
     /// Adds an object. Without a material, it has its mesh's own.
     #[inline]
     pub fn push_instance(&mut self, mesh: Key<Mesh>, material: Option<Key<Material>>, instance: Instance) {
-        match self.batches.get_mut(self.latest) {
+        let guess = self.shortcuts.get(shortcut((mesh, material)));
+        match guess.and_then(|&guess| self.batches.get_mut(guess as usize)) {
             Some(batch) if batch.look == (mesh, material) => batch.instances.push(instance),
-            _ => self.switch_batch((mesh, material)).instances.push(instance),
+            _ => self.find_batch((mesh, material)).instances.push(instance),
         }
     }
 
-    fn switch_batch(&mut self, look: Look) -> &mut Batch {
-        self.latest = *self.batch_index.entry(look).or_insert_with(|| {
+    #[cold]
+    fn find_batch(&mut self, look: Look) -> &mut Batch {
+        let index = *self.batch_index.entry(look).or_insert_with(|| {
             self.batches.push(Batch { look, instances: Vec::new() });
             self.batches.len() - 1
         });
-        &mut self.batches[self.latest]
+        self.shortcuts.resize(SHORTCUTS, 0);
+        self.shortcuts[shortcut(look)] = index as u32;
+        &mut self.batches[index]
     }
 
     /// Adds a filled rectangle to the overlay, in logical pixels from the top left.
