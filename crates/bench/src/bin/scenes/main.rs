@@ -18,10 +18,11 @@ type Suite = (&'static str, fn(&mut Table));
 fn run(filter: &Filter) -> Table {
     let mut table = Table::new("Scenes", ["caique", "yardstick"]);
     let suites: [Suite; 4] = [
+        // First, while no earlier game is still being freed.
+        ("memory", memory::add_rows),
         ("entering", entering::add_rows),
         ("loading", loading::add_rows),
         ("editing", editing::add_rows),
-        ("memory", memory::add_rows),
     ];
     for (name, add_rows) in suites.into_iter().filter(|(name, _)| filter.accepts(name)) {
         eprintln!("running {name}");
