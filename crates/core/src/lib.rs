@@ -46,9 +46,10 @@ pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,
 };
 pub use draw::{
-    AlphaMode, Batch, Camera, Color, Filter, Frame, Image, Instance, Light, LightKind, Material, Mesh,
-    OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer, RendererFactory, Shader,
-    Submesh, Texture, Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
+    AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, JointWeights, Light,
+    LightKind, Material, Mesh, OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer,
+    RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology, Uniform, UniformType,
+    UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};

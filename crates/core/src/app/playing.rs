@@ -141,6 +141,8 @@ impl Playing {
         let mut frame = self.frame.take().unwrap_or_default();
         frame.begin(self.services.conventions, self.services.time.elapsed as f32);
         self.origin.file.background.into_iter().for_each(|background| frame.set_background(background));
+        frame.set_sky(self.origin.file.sky.as_ref());
+        frame.set_fog(self.origin.file.fog.as_ref());
         self.on_scene(|scene, mut cx| scene.draw(&mut cx, &mut frame));
         let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());
         draw_first(&mut cx, &mut frame);

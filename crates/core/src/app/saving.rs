@@ -46,6 +46,8 @@ impl Playing {
             ("version", FORMAT_VERSION.into()),
             ("name", file.name.as_str().into()),
             ("background", Value::encode(&file.background)?),
+            ("sky", Value::encode(&file.sky)?),
+            ("fog", Value::encode(&file.fog)?),
             ("preload", file.preload.iter().map(|reference| manager.portable(reference)).collect()),
             ("systems", scene.systems.into_iter().collect()),
             ("scripts", scripts),

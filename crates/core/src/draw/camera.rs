@@ -23,6 +23,21 @@ pub enum Projection {
     Orthographic,
 }
 
+/// How amounts of light, which have no upper bound, become the colours of a screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ToneMapping {
+    /// Colours stay true, and only highlights are pressed together: Blender's "Khronos PBR Neutral".
+    #[default]
+    Neutral,
+    /// Softer, with bright colours fading to white: close to Blender's "AgX".
+    Agx,
+    /// Light above 1 is cut off: Blender's "Standard".
+    Clip,
+}
+
 /// A point of view. It looks down its entity's -Z axis.
 ///
 /// A field left at `None` takes the default of the app's [`Conventions`].
@@ -45,6 +60,10 @@ pub struct Camera {
     pub z_range: Option<[f32; 2]>,
     /// Of the active cameras, the one with the highest priority draws.
     pub priority: i32,
+    /// Brightens lit surfaces by so many stops: each doubles the light.
+    pub exposure: f32,
+    /// How the light on lit surfaces is fitted to the screen.
+    pub tone_mapping: ToneMapping,
 }
 
 impl Camera {
@@ -54,6 +73,8 @@ impl Camera {
         with_scale(scale: f32);
         with_z_range(z_range: [f32; 2]);
         with_priority(priority: i32);
+        with_exposure(exposure: f32);
+        with_tone_mapping(tone_mapping: ToneMapping);
     }
 
     /// The matrix from the world to OpenGL's clip space, for the camera at `placement` and a view of `size`
@@ -110,6 +131,8 @@ struct Unchecked {
     #[serde(deserialize_with = "z_range")]
     z_range: Option<[f32; 2]>,
     priority: i32,
+    exposure: f32,
+    tone_mapping: ToneMapping,
 }
 
 impl<'de> Deserialize<'de> for Camera {

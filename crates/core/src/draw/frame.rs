@@ -1,10 +1,12 @@
 //! The plain data that passes from a scene to a renderer.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
-use glam::{Affine3A, Mat3A, Vec2, Vec3A, Vec4};
+use glam::{Affine3A, BVec3, Mat3A, Vec2, Vec3, Vec3A, Vec4};
 
 use super::overlay::{Overlay, OverlayItem};
-use crate::{Camera, Color, Conventions, Key, Light, Material, Mesh};
+use crate::{Bounds, Camera, Color, Conventions, Fog, Key, Light, Material, Mesh, Sky};
 
 /// One object to draw: a place and a tint, in one cache line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +81,30 @@ impl Batch {
     }
 }
 
+/// One object whose mesh is bent by joints.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Skinned<'a> {
+    /// Its mesh.
+    pub mesh: Key<Mesh>,
+    /// Its material, or `None` for the mesh's own.
+    pub material: Option<Key<Material>>,
+    /// Its tint.
+    pub color: Color,
+    /// For each joint, the matrix from the mesh's space to the world.
+    pub joints: &'a [Affine3A],
+}
+
+/// A line in the world, for seeing what a game is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DebugLine {
+    /// Its two ends.
+    pub ends: [Vec3; 2],
+    /// It is not lit, so this is what shows.
+    pub color: Color,
+}
+
 /// Everything to draw in one picture. A scene fills it, and a renderer reads it.
 ///
 /// It keeps its memory from one frame to the next, so a steady frame allocates nothing.
@@ -87,12 +113,18 @@ pub struct Frame {
     conventions: Conventions,
     time: f32,
     background: Option<Color>,
+    sky: Option<Sky>,
+    fog: Option<Fog>,
     camera: Option<(Camera, Affine3A)>,
     lights: Vec<(Light, Affine3A)>,
     batches: Vec<Batch>,
     batch_index: HashMap<Look, usize>,
     /// A guess at the batch of each look, by its [`shortcut`]. It spares nearly every object the hashing.
     shortcuts: Vec<u32>,
+    /// Each with its range of `joints`.
+    skinned: Vec<(Look, Color, Range<usize>)>,
+    joints: Vec<Affine3A>,
+    lines: Vec<DebugLine>,
     overlay: Overlay,
 }
 
@@ -103,7 +135,10 @@ impl Frame {
     /// Empties the frame for the picture at `time` seconds of game time.
     pub fn begin(&mut self, conventions: Conventions, time: f32) {
         (self.conventions, self.time) = (conventions, time);
-        (self.background, self.camera) = (None, None);
+        (self.background, self.sky, self.fog, self.camera) = (None, None, None, None);
+        self.skinned.clear();
+        self.joints.clear();
+        self.lines.clear();
         self.lights.clear();
         self.overlay.clear();
         if self.batches.iter().any(|batch| batch.instances.is_empty()) {
@@ -118,6 +153,16 @@ impl Frame {
     /// Sets the colour behind everything.
     pub fn set_background(&mut self, color: Color) {
         self.background = Some(color);
+    }
+
+    /// Sets the sky, or takes it away. It needs a camera, and then hides the background.
+    pub fn set_sky(&mut self, sky: Option<&Sky>) {
+        self.sky = sky.cloned();
+    }
+
+    /// Sets the fog, or takes it away.
+    pub fn set_fog(&mut self, fog: Option<&Fog>) {
+        self.fog = fog.cloned();
     }
 
     /// Offers a camera. The one with the highest priority draws; of equals, the first.
@@ -153,6 +198,41 @@ impl Frame {
         &mut self.batches[index]
     }
 
+    /// Adds an object whose mesh has [joint weights](Mesh::with_joint_weights). Each of `joints` is a matrix from the
+    /// mesh's space to the world. The object is skipped if its mesh names a joint beyond them.
+    pub fn push_skinned(
+        &mut self,
+        mesh: Key<Mesh>,
+        material: Option<Key<Material>>,
+        color: Color,
+        joints: impl IntoIterator<Item = Affine3A>,
+    ) {
+        let start = self.joints.len();
+        self.joints.extend(joints);
+        self.skinned.push(((mesh, material), color, start..self.joints.len()));
+    }
+
+    /// Adds a line between two points of the world. It is one pixel wide and not lit, and objects hide it.
+    pub fn push_line(&mut self, from: Vec3, to: Vec3, color: Color) {
+        self.lines.push(DebugLine { ends: [from, to], color });
+    }
+
+    /// Adds the twelve [lines](Self::push_line) of a box, placed in the world by `transform`.
+    pub fn push_wire_box(&mut self, bounds: Bounds, transform: &Affine3A, color: Color) {
+        let corner = |bits: u32| {
+            transform.transform_point3(Vec3::select(
+                BVec3::from([1, 2, 4].map(|axis| bits & axis != 0)),
+                bounds.max,
+                bounds.min,
+            ))
+        };
+        for (from, axis) in
+            (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, axis))).filter(|(from, axis)| from & axis == 0)
+        {
+            self.push_line(corner(from), corner(from | axis), color);
+        }
+    }
+
     /// Adds a filled rectangle to the overlay, in logical pixels from the top left.
     ///
     /// The overlay needs no camera. It is blended over everything else, in the order in which it was pushed.
@@ -183,6 +263,16 @@ impl Frame {
         self.background.unwrap_or(self.conventions.background())
     }
 
+    /// The sky.
+    pub fn sky(&self) -> Option<&Sky> {
+        self.sky.as_ref()
+    }
+
+    /// The fog.
+    pub fn fog(&self) -> Option<&Fog> {
+        self.fog.as_ref()
+    }
+
     /// The camera that draws, and its place in the world.
     pub fn camera(&self) -> Option<(&Camera, Affine3A)> {
         self.camera.as_ref().map(|(camera, placement)| (camera, *placement))
@@ -196,6 +286,21 @@ impl Frame {
     /// The objects, one batch for each mesh and material.
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.iter().filter(|batch| !batch.instances.is_empty())
+    }
+
+    /// The objects that are bent by joints, in the order in which they were pushed.
+    pub fn skinned(&self) -> impl ExactSizeIterator<Item = Skinned<'_>> {
+        self.skinned.iter().map(|&((mesh, material), color, ref joints)| Skinned {
+            mesh,
+            material,
+            color,
+            joints: &self.joints[joints.clone()],
+        })
+    }
+
+    /// The lines.
+    pub fn lines(&self) -> &[DebugLine] {
+        &self.lines
     }
 
     /// The panels and labels, from back to front.

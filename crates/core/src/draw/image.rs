@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use glam::Affine2;
 use serde::{Deserialize, Serialize};
 
 use super::builders;
@@ -110,6 +111,12 @@ pub struct Texture {
     /// How it is read beyond its edges.
     #[cfg_attr(feature = "_schemas", schemars(default))]
     pub wrap: Wrap,
+    /// The same above and below, if that differs.
+    #[cfg_attr(feature = "_schemas", schemars(skip))]
+    pub vertical_wrap: Option<Wrap>,
+    /// From a mesh's texture coordinates to the image's. Custom shaders do not apply it.
+    #[cfg_attr(feature = "_schemas", schemars(skip))]
+    pub transform: Affine2,
     /// Whether smaller copies are used at a distance, which stops shimmer.
     #[cfg_attr(feature = "_schemas", schemars(default, extend("default" = true)))]
     pub mipmaps: bool,
@@ -118,12 +125,21 @@ pub struct Texture {
 impl Texture {
     /// A smooth, tiling, mipmapped texture.
     pub fn new(image: Handle<Image>) -> Self {
-        Self { image, filter: Filter::Linear, wrap: Wrap::Repeat, mipmaps: true }
+        Self {
+            image,
+            filter: Filter::Linear,
+            wrap: Wrap::Repeat,
+            vertical_wrap: None,
+            transform: Affine2::IDENTITY,
+            mipmaps: true,
+        }
     }
 
     builders! {
         with_filter(filter: Filter);
         with_wrap(wrap: Wrap);
+        with_vertical_wrap(vertical_wrap: Wrap);
+        with_transform(transform: Affine2);
         with_mipmaps(mipmaps: bool);
     }
 }

@@ -49,13 +49,23 @@ pub struct Light {
     pub range: Option<f32>,
     /// The full width of a spot light's cone.
     pub angle: Angle,
+    /// Whether a directional light casts shadows.
+    pub shadows: bool,
 }
 
 impl Light {
     /// A white light of intensity 1.
     pub fn new(kind: LightKind) -> Self {
         let angle = Angle::degrees(45.0);
-        Self { kind, color: Color::WHITE, intensity: 1.0, direction: Vec3::NEG_Z, range: None, angle }
+        Self {
+            kind,
+            color: Color::WHITE,
+            intensity: 1.0,
+            direction: Vec3::NEG_Z,
+            range: None,
+            angle,
+            shadows: false,
+        }
     }
 
     builders! {
@@ -64,6 +74,7 @@ impl Light {
         with_direction(direction: Vec3);
         with_range(range: f32);
         with_angle(angle: Angle);
+        with_shadows(shadows: bool);
     }
 }
 

@@ -1,8 +1,8 @@
-//! Triangle meshes.
+//! Meshes.
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::{Asset, Bounds, Color, Error, Handle, Material, Result};
 
@@ -25,6 +25,38 @@ impl Vertex {
     }
 }
 
+/// The joints that move one vertex of a skinned mesh, and the share of each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointWeights {
+    /// Places in the list of joints that the mesh is drawn with.
+    pub joints: [u16; 4],
+    /// They add up to 1.
+    pub weights: [f32; 4],
+}
+
+/// What a mesh's indices make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topology {
+    /// A triangle of every three.
+    #[default]
+    Triangles,
+    /// A line of every two, one pixel wide. Without normals it is not lit.
+    Lines,
+    /// A point of each. Without normals it is not lit.
+    Points,
+}
+
+impl Topology {
+    fn corners(self) -> u32 {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
+}
+
 /// The triangles of a mesh that share a material.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,13 +74,17 @@ impl Submesh {
     }
 }
 
-/// Triangles. Their front is the side from which the corners go counter-clockwise.
+/// Triangles, or lines or points. The front of a triangle is the side from which the corners go counter-clockwise.
 ///
 /// A mesh is checked when it is made, so a renderer can trust every index.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     vertices: Vec<Vertex>,
+    topology: Topology,
     colors: Vec<Color>,
+    tangents: Vec<Vec4>,
+    joint_weights: Vec<JointWeights>,
+    joint_bounds: Vec<Option<Bounds>>,
     indices: Vec<u32>,
     submeshes: Vec<Submesh>,
     bounds: Bounds,
@@ -57,9 +93,15 @@ pub struct Mesh {
 impl Mesh {
     /// A mesh with three `indices` into `vertices` for each triangle.
     pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
-        let count = i32::try_from(indices.len()).ok().filter(|count| count % 3 == 0);
+        Self::of(Topology::Triangles, vertices, indices)
+    }
+
+    /// A mesh whose `indices` into `vertices` make triangles, lines or points.
+    pub fn of(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
+        let count = i32::try_from(indices.len()).ok().filter(|count| count % topology.corners() as i32 == 0);
+        let shapes = || format!("{topology:?}").to_lowercase();
         let count =
-            count.ok_or_else(|| Error::new(format!("{} indices do not make triangles", indices.len())))?;
+            count.ok_or_else(|| Error::new(format!("{} indices do not make {}", indices.len(), shapes())))?;
         if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
             return Err(Error::new(format!("index {index} is past the mesh's {} vertices", vertices.len())));
         }
@@ -71,22 +113,81 @@ impl Mesh {
         }
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
         let submeshes = vec![Submesh::new(0..count as u32, None)];
-        Ok(Self { vertices, colors: Vec::new(), indices, submeshes, bounds })
+        let (colors, tangents, joint_weights, joint_bounds) = Default::default();
+        Ok(Self {
+            vertices,
+            topology,
+            colors,
+            tangents,
+            joint_weights,
+            joint_bounds,
+            indices,
+            submeshes,
+            bounds,
+        })
+    }
+
+    fn check_count(&self, count: usize, what: &str) -> Result {
+        match self.vertices.len() {
+            vertices if vertices == count => Ok(()),
+            vertices => Err(Error::new(format!("{count} {what} for {vertices} vertices"))),
+        }
     }
 
     /// Gives each vertex a colour, which multiplies the material's.
     pub fn with_colors(mut self, colors: Vec<Color>) -> Result<Self> {
-        if colors.len() != self.vertices.len() {
-            return Err(Error::new(format!("{} colours for {} vertices", colors.len(), self.vertices.len())));
-        }
+        self.check_count(colors.len(), "colours")?;
         self.colors = colors;
+        Ok(self)
+    }
+
+    /// Gives each vertex the tangent that its normal texture was baked with, as in glTF: the bitangent is
+    /// `normal × tangent × w`. Without these, a renderer works tangents out from the texture coordinates.
+    pub fn with_tangents(mut self, tangents: Vec<Vec4>) -> Result<Self> {
+        self.check_count(tangents.len(), "tangents")?;
+        if let Some(index) = tangents.iter().position(|tangent| !tangent.is_finite()) {
+            return Err(Error::new(format!("tangent {index} has a number that is not finite")));
+        }
+        self.tangents = tangents;
+        Ok(self)
+    }
+
+    /// Binds each vertex to joints, for [`Frame::push_skinned`](crate::Frame::push_skinned). Weights are scaled to add
+    /// up to 1, and a vertex that has none follows its first joint.
+    pub fn with_joint_weights(mut self, mut all: Vec<JointWeights>) -> Result<Self> {
+        self.check_count(all.len(), "sets of joints")?;
+        self.joint_bounds.clear();
+        for (index, (JointWeights { joints, weights }, vertex)) in
+            all.iter_mut().zip(&self.vertices).enumerate()
+        {
+            let sum: f32 = weights.iter().sum();
+            if !sum.is_finite() || weights.iter().any(|&weight| weight < 0.0) {
+                return Err(Error::new(format!(
+                    "vertex {index} has a weight that is negative or not finite"
+                )));
+            }
+            *weights = if sum > 0.0 { weights.map(|weight| weight / sum) } else { [1.0, 0.0, 0.0, 0.0] };
+            for (joint, &weight) in joints.iter_mut().zip(&*weights) {
+                // Exporters leave any number beside a weight of zero.
+                *joint = if weight > 0.0 { *joint } else { 0 };
+                self.joint_bounds.resize(self.joint_bounds.len().max(usize::from(*joint) + 1), None);
+                if weight > 0.0 {
+                    let bounds = &mut self.joint_bounds[usize::from(*joint)];
+                    *bounds = Some(Bounds::around(
+                        bounds.iter().flat_map(|old| [old.min, old.max]).chain([vertex.position]),
+                    ));
+                }
+            }
+        }
+        self.joint_weights = all;
         Ok(self)
     }
 
     /// Divides the triangles among materials. The submeshes must follow one another and cover them all.
     pub fn with_submeshes(mut self, submeshes: Vec<Submesh>) -> Result<Self> {
         let end = submeshes.iter().try_fold(0, |end, Submesh { indices, .. }| {
-            (indices.start == end && indices.end >= end && indices.end % 3 == 0).then_some(indices.end)
+            (indices.start == end && indices.end >= end && indices.end % self.topology.corners() == 0)
+                .then_some(indices.end)
         });
         if end != Some(self.indices.len() as u32) {
             return Err(Error::new("submeshes must cover the mesh's triangles in order, each once"));
@@ -105,7 +206,27 @@ impl Mesh {
         &self.colors
     }
 
-    /// Three indices for each triangle.
+    /// One tangent for each vertex, or none at all.
+    pub fn tangents(&self) -> &[Vec4] {
+        &self.tangents
+    }
+
+    /// One set of joints for each vertex, or none at all.
+    pub fn joint_weights(&self) -> &[JointWeights] {
+        &self.joint_weights
+    }
+
+    /// For each joint up to the last that a vertex names, the box around the vertices that it moves.
+    pub fn joint_bounds(&self) -> &[Option<Bounds>] {
+        &self.joint_bounds
+    }
+
+    /// What the indices make.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The corners of each triangle, line or point in turn.
     pub fn indices(&self) -> &[u32] {
         &self.indices
     }

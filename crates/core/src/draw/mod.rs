@@ -1,5 +1,6 @@
 //! What can be drawn, and the contract of whatever draws it.
 
+mod air;
 mod camera;
 mod color;
 mod frame;
@@ -12,13 +13,14 @@ mod render_object;
 mod renderer;
 mod uniforms;
 
-pub use camera::{Camera, Projection};
+pub use air::{Fog, Sky};
+pub use camera::{Camera, Projection, ToneMapping};
 pub use color::Color;
-pub use frame::{Batch, Frame, Instance};
+pub use frame::{Batch, DebugLine, Frame, Instance, Skinned};
 pub use image::{Filter, Image, Texture, Wrap};
 pub use light::{Light, LightKind};
 pub use material::{AlphaMode, Material, Shader};
-pub use mesh::{Mesh, Submesh, Vertex};
+pub use mesh::{JointWeights, Mesh, Submesh, Topology, Vertex};
 pub use overlay::OverlayItem;
 pub use render_object::RenderObject;
 pub use renderer::{RenderContext, RenderStats, Renderer, RendererFactory};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Color, Decoder, NamedValues, Result, ScriptCalls, Transform, Value};
+use crate::{Asset, Color, Decoder, Fog, NamedValues, Result, ScriptCalls, Sky, Transform, Value};
 
 /// A `.scn.json` file.
 #[derive(Clone, Debug, Deserialize)]
@@ -22,6 +22,10 @@ pub struct SceneFile {
     pub systems: Vec<Value>,
     /// The colour behind everything. `None` takes the default of the app's conventions.
     pub background: Option<Color>,
+    /// Takes the place of the background, and lights the scene.
+    pub sky: Option<Sky>,
+    /// Hides what is far away.
+    pub fog: Option<Fog>,
     /// Paths and uuids of assets that only scripts name. They are loaded before the scene starts.
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<crate::schema::Reference>"))]
     pub preload: Vec<Value>,
@@ -37,6 +41,8 @@ impl Default for SceneFile {
             scripts: ScriptCalls::default(),
             systems: Vec::new(),
             background: None,
+            sky: None,
+            fog: None,
             preload: Vec::new(),
             saved: None,
         }
