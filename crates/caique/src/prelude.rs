@@ -7,7 +7,7 @@ pub use std::process::ExitCode;
 pub use caique_core::glam::{Affine3A, Quat, Vec2, Vec3};
 pub use caique_core::{
     Angle, Camera, Color, Contact, Context, Cursor, Entities, Entity, Error, Event, Frame, Handle, Instance,
-    KeyCode, Light, LightKind, Material, Mesh, MouseButton, Prefab, RenderObject, Result, SceneRequest,
+    KeyCode, Light, LightKind, Material, Mesh, MouseButton, Prefab, Ray, RenderObject, Result, SceneRequest,
     Script, ScriptCall, SpatialFilter, Texture, Transform, UnitId, UnitRequest, Value,
 };
 #[cfg(feature = "ecs")]

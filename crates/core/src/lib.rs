@@ -62,7 +62,7 @@ pub use scene::{
 pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
 };
-pub use space::{Angle, Bounds, Conventions, Transform};
+pub use space::{Angle, Bounds, Conventions, Ray, Transform};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
 pub use value::{Decoder, NamedValues, Value, ValueKind};
 pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

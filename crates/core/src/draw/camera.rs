@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builders;
 use crate::value::checks;
-use crate::{Angle, Conventions, Error, Result};
+use crate::{Angle, Conventions, Error, Ray, Result};
 
 /// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,33 +80,86 @@ impl Camera {
     /// The matrix from the world to OpenGL's clip space, for the camera at `placement` and a view of `size`
     /// logical pixels. The scale of `placement` is ignored.
     pub fn clip_from_world(&self, placement: Affine3A, size: Vec2, conventions: Conventions) -> Mat4 {
+        let Lens { half, near, far } = self.lens(size, conventions);
+        let clip_from_view = match self.projection {
+            Projection::Perspective => opengl::perspective(2.0 * half.y.atan(), size.x / size.y, near, far),
+            Projection::Orthographic => opengl::orthographic(-half.x, half.x, -half.y, half.y, near, far),
+        };
+        let looking_forward = Mat4::from_scale(Vec3::new(1.0, 1.0, -conventions.forward().z));
+        clip_from_view * looking_forward * Mat4::from(without_scale(placement).inverse())
+    }
+
+    /// The ray through all that is drawn at `point`, in logical pixels from the top left of the view. It starts at
+    /// the near end of the `z_range`. `None` if the view has no size, or a number is not finite.
+    ///
+    /// The other arguments are those of [`clip_from_world`](Self::clip_from_world).
+    pub fn screen_to_world(
+        &self,
+        point: Vec2,
+        placement: Affine3A,
+        size: Vec2,
+        conventions: Conventions,
+    ) -> Option<Ray> {
+        // Inverting the matrix instead would lose the direction to rounding when the far end is distant.
+        let Lens { half, near, .. } = self.lens(size, conventions);
+        let aside = ((point / size * 2.0 - 1.0) * half * Y_DOWN).extend(0.0);
+        let (start, direction) = match self.projection {
+            Projection::Perspective => (Vec3::ZERO, aside + conventions.forward()),
+            Projection::Orthographic => (aside, conventions.forward()),
+        };
+        let eye = without_scale(placement);
+        Ray::new(eye.transform_point3(start + direction * near), eye.transform_vector3(direction))
+    }
+
+    /// Where `point` is drawn, in logical pixels from the top left of the view. That may be outside the view.
+    ///
+    /// It is `None` behind the camera, unless an orthographic one's `z_range` reaches back so far.
+    pub fn world_to_screen(
+        &self,
+        point: Vec3,
+        placement: Affine3A,
+        size: Vec2,
+        conventions: Conventions,
+    ) -> Option<Vec2> {
+        let (Lens { half, near, .. }, eye) = (self.lens(size, conventions), without_scale(placement));
+        let seen = eye.matrix3.transpose() * (point - Vec3::from(eye.translation));
+        let depth = seen.dot(conventions.forward());
+        let (is_ahead, half) = match self.projection {
+            Projection::Perspective => (depth > 0.0, half * depth),
+            Projection::Orthographic => (depth >= near.min(0.0), half),
+        };
+        let place = (seen.truncate() / half * Y_DOWN + 1.0) * size / 2.0;
+        (is_ahead && place.is_finite() && size.min_element() > 0.0).then_some(place)
+    }
+
+    fn lens(&self, size: Vec2, conventions: Conventions) -> Lens {
         let is_parrot = conventions == Conventions::Parrot;
-        let aspect = size.x / size.y;
         let [near, far] = self.z_range.unwrap_or(match self.projection {
             _ if is_parrot => [0.01, 10_000.0],
             Projection::Perspective => [0.1, 1000.0],
             Projection::Orthographic => [-1000.0, 1000.0],
         });
-        let clip_from_view = match self.projection {
-            Projection::Perspective => {
-                let vertical = match is_parrot {
-                    true => 2.0 * ((self.fov.unwrap_or(FRAC_PI_2) / 2.0).tan() / aspect).atan(),
-                    false => self.fov.unwrap_or(FRAC_PI_3),
-                };
-                opengl::perspective(vertical, aspect, near, far)
-            }
-            Projection::Orthographic => {
-                let y = if is_parrot {
-                    self.scale.unwrap_or(1.0) / aspect
-                } else {
-                    self.scale.unwrap_or(size.y / 2.0)
-                };
-                opengl::orthographic(-y * aspect, y * aspect, -y, y, near, far)
-            }
+        let (fov, scale) = if is_parrot { (FRAC_PI_2, 1.0) } else { (FRAC_PI_3, size.y / 2.0) };
+        let given = match self.projection {
+            Projection::Perspective => (self.fov.unwrap_or(fov) / 2.0).tan(),
+            Projection::Orthographic => self.scale.unwrap_or(scale),
         };
-        let looking_forward = Mat4::from_scale(Vec3::new(1.0, 1.0, -conventions.forward().z));
-        clip_from_view * looking_forward * Mat4::from(without_scale(placement).inverse())
+        // Parrot measures the width.
+        let aspect = size.x / size.y;
+        let y = if is_parrot { given / aspect } else { given };
+        Lens { half: Vec2::new(y * aspect, y), near, far }
     }
+}
+
+/// Between the camera's axes and the window's.
+const Y_DOWN: Vec2 = Vec2::new(1.0, -1.0);
+
+/// What a camera sees, with every default filled in.
+struct Lens {
+    /// Half the width and height: at a distance of 1, if it is a perspective camera.
+    half: Vec2,
+    near: f32,
+    far: f32,
 }
 
 fn without_scale(placement: Affine3A) -> Affine3A {

@@ -5,7 +5,7 @@ use std::any::Any;
 use glam::{Affine3A, Vec3};
 
 use crate::{
-    Contact, Decoder, Entity, Error, Event, Handle, Hit, Prefab, Result, ScriptCall, SpatialFilter,
+    Camera, Contact, Decoder, Entity, Error, Event, Handle, Hit, Prefab, Result, ScriptCall, SpatialFilter,
     Transform, Value,
 };
 
@@ -75,6 +75,11 @@ pub trait Entities: Any {
         let local = |entity| self.transform(entity).map_or(Affine3A::IDENTITY, Transform::to_affine);
         let lineage = std::iter::successors(Some(entity).filter(|&e| self.contains(e)), |&e| self.parent(e));
         lineage.map(local).reduce(|inner, outer| outer * inner)
+    }
+
+    /// The camera that draws, and its entity: the first of the active ones with the highest priority.
+    fn camera(&self) -> Option<(Entity, &Camera)> {
+        None
     }
 
     /// A copy of the component registered as `name`, or `None` if the entity lacks it. An unknown name is an

@@ -12,7 +12,7 @@ use crate::{
 /// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
 pub struct Context<'a> {
     pub(super) services: &'a mut Services,
-    entities: Option<&'a mut dyn Entities>,
+    pub(super) entities: Option<&'a mut dyn Entities>,
     entity: Option<Entity>,
     since: InputMark,
     is_restored: bool,

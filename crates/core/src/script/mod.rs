@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod kind;
 mod list;
+mod picking;
 mod registry;
 
 use std::any::Any;

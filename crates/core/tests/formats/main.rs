@@ -8,6 +8,7 @@ mod input;
 mod lights;
 mod merging;
 mod messages;
+mod picking;
 mod reading;
 mod round_trips;
 mod space;

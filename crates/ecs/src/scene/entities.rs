@@ -4,7 +4,7 @@ use std::any::Any;
 
 use caique_core::glam::Vec3;
 use caique_core::{
-    Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, Prefab, Result, ScriptCall,
+    Camera, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, Prefab, Result, ScriptCall,
     SpatialFilter, TimerId, Transform, Value,
 };
 
@@ -93,6 +93,11 @@ impl Entities for World {
 
     fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
         self.get_mut(entity)
+    }
+
+    fn camera(&self) -> Option<(Entity, &Camera)> {
+        let cameras = self.read::<(Entity, &Camera)>().into_iter();
+        cameras.min_by_key(|(_, camera)| std::cmp::Reverse(camera.priority))
     }
 
     fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
