@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::{
-    Angle, Asset, Color, EntityDescription, Handle, Image, Mesh, Prefab, SceneFile, ScriptCalls, Uniforms,
-    Value, WindowSettings,
+    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Prefab, SceneFile, ScriptCalls,
+    Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
 pub(crate) struct Components;
@@ -19,6 +19,7 @@ pub(crate) struct Stage;
 pub(crate) struct Unit;
 struct ScriptName;
 struct ScriptParameters;
+struct Wraps;
 
 macro_rules! schemas {
     ($($type:ident => |$generator:pat_param| $schema:tt)*) => {$(
@@ -71,6 +72,7 @@ schemas! {
         },
         "required": ["resource"],
     }
+    Wraps => |generator| { "anyOf": [generator.subschema_for::<Wrap>(), generator.subschema_for::<[Wrap; 2]>()] }
     Stage => |_| {
         "type": ["object", "string"],
         "properties": { "resource": { "description": "The path of a GLSL file.", "type": "string" } },
@@ -110,6 +112,48 @@ schemas! {
     }
 }
 
+/// An image and the way to sample it. Texture coordinate (0, 0) is the image's top left.
+#[derive(JsonSchema)]
+#[schemars(rename = "Texture", extend("anyOf" = [{ "required": ["image"] }, { "required": ["channels"] }]))]
+#[allow(dead_code, reason = "only its shape is wanted")]
+struct TextureKeys {
+    /// The pixels.
+    image: Option<Handle<Image>>,
+    /// Images that each take the place of one channel.
+    channels: Option<TextureChannels>,
+    /// How it is read between pixels.
+    #[schemars(default)]
+    filter: Filter,
+    /// How it is read beyond its edges: one word, or one for the sides and one for above and below.
+    #[schemars(with = "Option<Wraps>", extend("default" = "repeat"))]
+    wrap: (),
+    /// Whether smaller copies are used at a distance, which stops shimmer.
+    #[schemars(default, extend("default" = true))]
+    mipmaps: bool,
+    /// Multiplies the texture coordinates: 2 shows the image twice.
+    #[schemars(default, extend("default" = [1, 1]))]
+    scale: [f32; 2],
+    /// Turns the texture coordinates counter-clockwise, after `scale`.
+    #[schemars(default)]
+    rotation: Angle,
+    /// Is added to the texture coordinates, last.
+    #[schemars(default)]
+    offset: [f32; 2],
+}
+
+#[derive(JsonSchema)]
+#[allow(dead_code, reason = "only its shape is wanted")]
+struct TextureChannels {
+    /// The image whose red is used.
+    red: Option<Handle<Image>>,
+    /// The image whose green is used.
+    green: Option<Handle<Image>>,
+    /// The image whose blue is used.
+    blue: Option<Handle<Image>>,
+    /// The image whose alpha is used, or its green if it is opaque.
+    alpha: Option<Handle<Image>>,
+}
+
 /// Implements `JsonSchema` for a type that is written out where it is used.
 macro_rules! inlined {
     ($([$($bounds:tt)*] $type:ty => |$generator:pat_param| $schema:expr;)*) => {$(
@@ -130,6 +174,7 @@ macro_rules! inlined {
 }
 
 inlined! {
+    [] Texture => |generator| generator.subschema_for::<TextureKeys>();
     [] Prefab => |generator| generator.subschema_for::<EntityDescription>();
     // Only the scene builder knows the components, so it gives this definition.
     [] Components => |_| Schema::new_ref("#/definitions/Components".into());

@@ -1,16 +1,12 @@
-//! Images and textures.
+//! Images.
 
 use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
 use caique_core::limits::IMAGE_SIDE;
-use caique_core::{
-    AssetFile, Color, Conventions, Error, Filter, Handle, Image, LoadContext, Loader, Result, Texture, Value,
-    Wrap,
-};
+use caique_core::{AssetFile, Color, Error, Image, LoadContext, Loader, Result, Value};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use serde::Deserialize;
 
 use super::Wrapper;
 
@@ -92,34 +88,4 @@ fn jpeg_has_end(bytes: &[u8]) -> bool {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
-}
-
-pub(super) struct TextureLoader;
-
-impl Loader for TextureLoader {
-    type Asset = Texture;
-
-    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Texture>> {
-        #[derive(Deserialize)]
-        struct Keys {
-            image: Handle<Image>,
-            #[serde(default)]
-            filter: Filter,
-            #[serde(default)]
-            wrap: Wrap,
-            mipmaps: Option<bool>,
-        }
-        let Keys { image, filter, wrap, mipmaps } = cx.decode(description)?;
-        let mipmaps = mipmaps.unwrap_or(has_mipmaps_by_default(cx));
-        Ok(Arc::new(Texture::new(image).with_filter(filter).with_wrap(wrap).with_mipmaps(mipmaps)))
-    }
-
-    fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Texture>> {
-        let texture = Texture::new(cx.assets().resolve(path)?).with_filter(cx.settings().texture_filter);
-        Ok(Arc::new(texture.with_mipmaps(has_mipmaps_by_default(cx))))
-    }
-}
-
-fn has_mipmaps_by_default(cx: &LoadContext<'_>) -> bool {
-    cx.settings().conventions != Conventions::Parrot
 }

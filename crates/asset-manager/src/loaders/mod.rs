@@ -1,9 +1,11 @@
 //! The built-in kinds of asset.
 
+mod gltf;
 mod image;
 mod mesh;
 mod obj;
 mod shapes;
+mod texture;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -24,8 +26,9 @@ pub(crate) fn built_in() -> Vec<UntypedLoader> {
         UntypedLoader::new(PrefabLoader),
         UntypedLoader::new(ShaderLoader),
         UntypedLoader::new(mesh::MeshLoader),
+        UntypedLoader::new(gltf::ModelLoader),
         UntypedLoader::new(image::ImageLoader),
-        UntypedLoader::new(image::TextureLoader),
+        UntypedLoader::new(texture::TextureLoader),
     ]
 }
 

@@ -178,6 +178,22 @@ impl AssetManager for Store {
         state.handle(key)
     }
 
+    fn replace(self: Arc<Self>, handle: &UntypedHandle, asset: AnyAsset) -> Result {
+        let (id, key) = (handle.id(), key_of(handle.id()));
+        let own = lock(&self.state).entries.get(key).and_then(|entry| entry.handle.upgrade());
+        if own.as_ref() != Some(handle) {
+            return Err(Error::new(format!(
+                "this {} belongs to another asset manager",
+                handle.kind().name()
+            )));
+        }
+        // A load that ended later would undo this.
+        self.clone().finish_loading(key);
+        self.swap_in(key, asset, self.dependencies(id));
+        lock(&self.state).subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+        Ok(())
+    }
+
     fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
         self.start_loading(key_of(id))
     }

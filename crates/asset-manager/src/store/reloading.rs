@@ -162,7 +162,7 @@ impl Store {
             _ => Ok(asset),
         });
         match whole {
-            Ok(asset) => self.replace(key, asset, dependencies).is_some(),
+            Ok(asset) => self.swap_in(key, asset, dependencies).is_some(),
             Err(error) => {
                 self.refuse(key, &origin, error, is_edited);
                 false
@@ -206,7 +206,7 @@ impl Store {
     }
 
     /// Returns the old version, to be dropped outside the lock.
-    fn replace(
+    pub(super) fn swap_in(
         &self,
         key: DefaultKey,
         asset: AnyAsset,

@@ -6,6 +6,8 @@ mod keys;
 mod lifetimes;
 mod limits;
 mod loaders;
+mod making;
+mod maps;
 mod mtl;
 mod mutations;
 mod obj;

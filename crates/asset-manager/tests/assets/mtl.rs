@@ -33,7 +33,8 @@ fn material(keys: &str) -> Arc<Material> {
 }
 
 fn texture_path(material: &Material) -> String {
-    material.texture.as_ref().unwrap().untyped().reference().as_str().unwrap().to_owned()
+    let texture = material.texture.as_ref().unwrap().untyped().reference();
+    texture.field("image").as_ref().unwrap_or(texture).as_str().unwrap().to_owned()
 }
 
 fn rounded(color: Color) -> [u8; 4] {

@@ -51,6 +51,11 @@ pub trait AssetManager: Send + Sync {
     /// Takes an asset that was made in code.
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle;
 
+    /// Gives an asset a new version of the same kind, and tells the [subscribers](Self::subscribe).
+    fn replace(self: Arc<Self>, handle: &UntypedHandle, _asset: AnyAsset) -> Result {
+        Err(Error::new(format!("this asset manager cannot replace the {}", handle.kind().name())))
+    }
+
     /// The state of an asset, without waiting. The first call starts to load it.
     fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset>;
 

@@ -3,6 +3,7 @@
 mod assets;
 mod handle;
 mod loader;
+mod making;
 mod manager;
 mod unfiled;
 

@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
-use super::{AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, UntypedHandle};
-use crate::{Error, Reporter, Value};
+use super::{
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, UntypedHandle, WeakHandle,
+};
+use crate::{Error, Reporter, Result, Value};
 
 pub(super) struct Unfiled {
     reporter: Reporter,
@@ -16,6 +18,8 @@ pub(super) struct Unfiled {
 
 struct State {
     assets: HashMap<AssetId, AssetState<AnyAsset>>,
+    /// Tells its own handles from those of another manager, which has the same numbers.
+    handles: HashMap<AssetId, WeakHandle>,
     next_id: NonZeroU64,
     released: (Sender<AssetId>, Receiver<AssetId>),
     subscribers: Vec<Sender<AssetId>>,
@@ -26,6 +30,7 @@ impl Unfiled {
     pub(super) fn new(reporter: Reporter) -> Self {
         let state = State {
             assets: HashMap::default(),
+            handles: HashMap::default(),
             next_id: NonZeroU64::MIN,
             released: channel(),
             subscribers: Vec::new(),
@@ -43,7 +48,9 @@ impl Unfiled {
         let id = AssetId(state.next_id);
         state.next_id = id.0.saturating_add(1);
         state.assets.insert(id, asset);
-        UntypedHandle::new(id, kind, reference, state.released.0.clone())
+        let handle = UntypedHandle::new(id, kind, reference, state.released.0.clone());
+        state.handles.insert(id, handle.downgrade());
+        handle
     }
 }
 
@@ -56,6 +63,19 @@ impl AssetManager for Unfiled {
 
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle {
         self.add(kind, Value::NULL, AssetState::Ready(asset))
+    }
+
+    fn replace(self: Arc<Self>, handle: &UntypedHandle, asset: AnyAsset) -> Result {
+        let (mut state, id) = (self.state(), handle.id());
+        if state.handles.get(&id).and_then(WeakHandle::upgrade).as_ref() != Some(handle) {
+            return Err(Error::new(format!(
+                "this {} belongs to another asset manager",
+                handle.kind().name()
+            )));
+        }
+        state.assets.insert(id, AssetState::Ready(asset));
+        state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+        Ok(())
     }
 
     fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
@@ -87,6 +107,7 @@ impl AssetManager for Unfiled {
         let mut state = self.state();
         while let Ok(id) = state.released.1.try_recv() {
             state.assets.remove(&id);
+            state.handles.remove(&id);
             state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
         }
     }

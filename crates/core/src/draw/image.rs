@@ -52,6 +52,11 @@ impl Image {
         &self.rgba
     }
 
+    /// All pixels, to change.
+    pub fn rgba_mut(&mut self) -> &mut [u8] {
+        &mut self.rgba
+    }
+
     /// The pixel `x` from the left and `y` from the top, if the image is that large.
     pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
         let index = y as usize * self.width as usize + x as usize;
@@ -100,25 +105,19 @@ pub enum Wrap {
 
 /// An image and the way to sample it. Texture coordinate (0, 0) is the image's top left.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Texture {
     /// The pixels.
     pub image: Handle<Image>,
     /// How it is read between pixels.
-    #[cfg_attr(feature = "_schemas", schemars(default))]
     pub filter: Filter,
     /// How it is read beyond its edges.
-    #[cfg_attr(feature = "_schemas", schemars(default))]
     pub wrap: Wrap,
     /// The same above and below, if that differs.
-    #[cfg_attr(feature = "_schemas", schemars(skip))]
     pub vertical_wrap: Option<Wrap>,
     /// From a mesh's texture coordinates to the image's. Custom shaders do not apply it.
-    #[cfg_attr(feature = "_schemas", schemars(skip))]
     pub transform: Affine2,
     /// Whether smaller copies are used at a distance, which stops shimmer.
-    #[cfg_attr(feature = "_schemas", schemars(default, extend("default" = true)))]
     pub mipmaps: bool,
 }
 

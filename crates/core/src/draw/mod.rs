@@ -9,8 +9,10 @@ mod light;
 mod material;
 mod mesh;
 mod overlay;
+mod painting;
 mod render_object;
 mod renderer;
+mod shaping;
 mod uniforms;
 
 pub use air::{Fog, Sky};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use caique_core::{Color, Error, Handle, LoadContext, Location, Material, Result, Severity, Source, Value};
 use foldhash::{HashMap, HashSet};
 
+use super::maps::Map;
 use super::normalize::Plain;
 use super::statements::{material_name, number, statements};
 
@@ -44,63 +45,127 @@ pub(super) fn load(obj: &Arc<Source>, plain: &Plain, cx: &LoadContext<'_>) -> Ve
     plain
         .materials
         .iter()
-        .map(|(name, _)| cx.assets().resolve(&known.get(name)?.description()).ok())
+        .map(|(name, _)| cx.assets().resolve(&known.get(name)?.description(cx)).ok())
         .collect()
 }
 
-fn warn(problem: Error, cx: &LoadContext<'_>) {
+pub(super) fn warn(problem: Error, cx: &LoadContext<'_>) {
     cx.assets().reporter().report(problem.with_severity(Severity::Warning));
 }
 
 /// The part of `path` that leads to a file, as written at `at`, and that file's path from the root.
 ///
 /// Exporters write paths of the artist's machine. The file usually lies beside the model.
-fn locate(path: &str, at: &Location, cx: &LoadContext<'_>) -> Result<(Value, String)> {
+pub(super) fn locate(path: &str, at: &Location, cx: &LoadContext<'_>) -> Result<(Value, String)> {
     let path = path.trim_matches('"');
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     let find = |path| cx.locate(path, at.source()).map(|real| (Value::string_at(path, at.clone()), real));
     find(path).or_else(|error| find(name).map_err(|_| error))
 }
 
-/// The keys of a `.mat.json` file that an MTL material has given so far.
+/// What an MTL material has said so far. Its colours are linear.
 #[derive(Default)]
 struct Keys {
-    color: Option<Color>,
+    is_from_blender: bool,
+    color: Option<[f32; 3]>,
     opacity: Option<f32>,
-    emissive: Option<Color>,
+    emissive: Option<[f32; 3]>,
     shininess: Option<f32>,
     roughness: Option<f32>,
     metallic: Option<f32>,
-    texture: Option<Value>,
+    color_map: Option<Map>,
+    opacity_map: Option<Map>,
+    emissive_map: Option<Map>,
+    roughness_map: Option<Map>,
+    metallic_map: Option<Map>,
+    normal_map: Option<Map>,
+    bump_map: Option<Map>,
 }
 
 impl Keys {
-    fn description(&self) -> Value {
+    /// The material, as a `.mat.json` file would have it.
+    fn description(&self, cx: &LoadContext<'_>) -> Value {
         // Blender writes Ns as 1000 (1 - roughness)².
         let roughness =
             self.roughness.or(self.shininess.map(|ns| 1.0 - (ns / 1000.0).clamp(0.0, 1.0).sqrt()));
         let opacity = self.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
-        // A texture takes the place of the colour, which exporters leave at some grey.
-        let color = self.color.filter(|_| self.texture.is_none()).unwrap_or(Color::WHITE);
-        let numbers =
-            |color: Color| color.to_array().map(|part| part.clamp(0.0, 1.0)).into_iter().collect::<Value>();
+        let alpha = match self.opacity_map {
+            _ if opacity < 1.0 => "blend",
+            Some(_) => "mask",
+            None => "opaque",
+        };
+        // A map takes the place of its value, which exporters leave at some grey, or black.
+        let color = |light: [f32; 3], map: &Option<Map>, alpha: f32| {
+            let color = if map.is_some() { Color::WHITE } else { Color::from_linear(light) };
+            Color { a: alpha, ..color }
+                .to_array()
+                .map(|part| part.clamp(0.0, 1.0))
+                .into_iter()
+                .collect::<Value>()
+        };
+        let fraction = |value: Option<f32>, map: &Option<Map>| {
+            Value::from(if map.is_some() { Some(1.0) } else { value.map(|part| part.clamp(0.0, 1.0)) })
+        };
+        // Blender writes Ke as the colour times the strength.
+        let emissive = self.emissive.unwrap_or_default();
+        let intensity = emissive.into_iter().fold(1.0, f32::max);
+        let normals =
+            self.normal_map.as_ref().or_else(|| self.bump_map.as_ref().filter(|map| map.holds_normals(cx)));
+        let base = self.color.map_or(Value::from_iter([1.0, 1.0, 1.0, opacity]), |light| {
+            color(light, &self.color_map, opacity)
+        });
         Value::object([
-            ("color", numbers(Color { a: opacity, ..color })),
-            ("alpha", if opacity < 1.0 { "blend" } else { "opaque" }.into()),
-            ("emissive", self.emissive.map(numbers).into()),
-            ("roughness", roughness.map(|part| part.clamp(0.0, 1.0)).into()),
-            ("metallic", self.metallic.map(|part| part.clamp(0.0, 1.0)).into()),
-            ("texture", self.texture.clone().into()),
+            ("color", base),
+            ("alpha", alpha.into()),
+            ("texture", self.base_texture(cx).into()),
+            ("emissive", color(emissive.map(|part| part / intensity), &self.emissive_map, 1.0)),
+            ("emissive-intensity", intensity.into()),
+            ("emissive-texture", self.emissive_map.as_ref().map(|map| map.texture(cx)).into()),
+            ("roughness", fraction(roughness, &self.roughness_map)),
+            ("metallic", fraction(self.metallic, &self.metallic_map)),
+            ("metallic-roughness-texture", self.metallic_roughness_texture(cx).into()),
+            ("normal-texture", normals.map(|map| map.texture(cx)).into()),
+            ("normal-scale", normals.map(|map| map.strength).into()),
         ])
+    }
+
+    fn base_texture(&self, cx: &LoadContext<'_>) -> Option<Value> {
+        let color = self.color_map.as_ref();
+        let Some(mask) =
+            self.opacity_map.as_ref().filter(|mask| color.is_none_or(|color| color.file != mask.file))
+        else {
+            return color.map(|color| color.texture(cx));
+        };
+        let channels = Value::object([("alpha", mask.image.clone())]);
+        Some(color.unwrap_or(mask).texture_of([("image", image_of(color)), ("channels", channels)], cx))
+    }
+
+    fn metallic_roughness_texture(&self, cx: &LoadContext<'_>) -> Option<Value> {
+        match (self.roughness_map.as_ref(), self.metallic_map.as_ref()) {
+            (Some(rough), Some(metal)) if rough.file == metal.file => Some(rough.texture(cx)),
+            // Its blue multiplies nothing, so it needs no packing.
+            (Some(rough), None) if self.metallic.unwrap_or(0.0) <= 0.0 => Some(rough.texture(cx)),
+            (rough, metal) => {
+                let channels = Value::object([("green", image_of(rough)), ("blue", image_of(metal))]);
+                Some(rough.or(metal)?.texture_of([("channels", channels)], cx))
+            }
+        }
     }
 }
 
+fn image_of(map: Option<&Map>) -> Value {
+    map.map(|map| map.image.clone()).into()
+}
+
 fn read_library(mtl: &Arc<Source>, known: &mut HashMap<String, Keys>, cx: &LoadContext<'_>) {
-    let mut name = None;
+    let (mut name, is_from_blender) = (None, mtl.text().starts_with("# Blender"));
     for statement in statements(mtl.text()) {
         let (keyword, rest) = statement.split();
         if keyword == "newmtl" {
-            known.insert(name.insert(material_name(rest)).clone(), Keys::default());
+            known.insert(
+                name.insert(material_name(rest)).clone(),
+                Keys { is_from_blender, ..Keys::default() },
+            );
         } else if let Some(keys) = name.as_ref().and_then(|name| known.get_mut(name))
             && let Err(error) = read_key(keys, &keyword, rest, &mtl.line(statement.line), cx)
         {
@@ -113,10 +178,11 @@ fn read_key(keys: &mut Keys, keyword: &str, rest: &str, at: &Location, cx: &Load
     let numbers = || rest.split_whitespace().filter(|&word| word != "-halo").map(number);
     let number = || numbers().next().unwrap_or_else(|| Err(Error::new("a number is missing here")));
     let color = || match numbers().take(3).collect::<Result<Vec<_>>>()?[..] {
-        [r, g, b] => Ok(Color::from_linear([r, g, b])),
-        [grey] => Ok(Color::from_linear([grey; 3])),
+        [r, g, b] => Ok([r, g, b]),
+        [grey] => Ok([grey; 3]),
         _ => Err(Error::new("a colour is one number or three")),
     };
+    let map = || (!rest.is_empty()).then(|| Map::read(rest, at, cx)).transpose();
     match keyword {
         "kd" => keys.color = Some(color()?),
         "ke" => keys.emissive = Some(color()?),
@@ -126,33 +192,17 @@ fn read_key(keys: &mut Keys, keyword: &str, rest: &str, at: &Location, cx: &Load
         "d" => keys.opacity = Some(number()?),
         // Exporters disagree on which end of `Tr` is opaque, so `d` wins, and "invisible" is not believed.
         "tr" => keys.opacity = keys.opacity.or(Some(1.0 - number()?).filter(|&opacity| opacity > 0.0)),
-        "map_kd" if !rest.is_empty() => keys.texture = Some(texture(rest, at, cx)?),
+        "map_kd" => keys.color_map = map()?,
+        "map_d" => keys.opacity_map = map()?,
+        "map_ke" => keys.emissive_map = map()?,
+        "map_pr" => keys.roughness_map = map()?,
+        "map_pm" => keys.metallic_map = map()?,
+        // Other tools mean shininess and a reflected picture by these two.
+        "map_ns" if keys.is_from_blender => keys.roughness_map = map()?,
+        "map_refl" | "refl" if keys.is_from_blender => keys.metallic_map = map()?,
+        "norm" | "map_kn" => keys.normal_map = map()?,
+        "map_bump" | "bump" => keys.bump_map = map()?,
         _ => {}
     }
     Ok(())
-}
-
-/// The file that a `map_` statement names. Its options, such as `-bm 0.5`, may stand on either side.
-fn texture(rest: &str, at: &Location, cx: &LoadContext<'_>) -> Result<Value> {
-    let path = without_options(rest);
-    let before_options = path.split(" -").next().unwrap_or(path).trim_end();
-    let found = locate(path, at, cx).or_else(|error| locate(before_options, at, cx).map_err(|_| error));
-    found.map(|(written, _)| written)
-}
-
-fn without_options(mut rest: &str) -> &str {
-    // The words that the last option must still take, and the numbers that it may take after those.
-    let (mut words, mut numbers) = (0, 0);
-    while let Some((word, after)) = rest.split_once(char::is_whitespace) {
-        match word {
-            _ if words > 0 => words -= 1,
-            _ if numbers > 0 && word.parse::<f32>().is_ok() => numbers -= 1,
-            "-o" | "-s" | "-t" => (words, numbers) = (1, 2),
-            "-mm" => (words, numbers) = (1, 1),
-            _ if word.starts_with('-') => (words, numbers) = (1, 0),
-            _ => break,
-        }
-        rest = after.trim_start();
-    }
-    rest
 }

@@ -4,6 +4,7 @@
 //! into the plainest form of the format, and the triangles and missing normals are made here afterwards.
 
 mod assemble;
+mod maps;
 mod materials;
 mod normalize;
 mod statements;

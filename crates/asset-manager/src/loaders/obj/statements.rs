@@ -62,7 +62,7 @@ fn without_comment(line: &str) -> &str {
     let holds_name = || {
         let begins =
             |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        ["usemtl", "newmtl", "mtllib", "map_"].into_iter().any(begins)
+        ["usemtl", "newmtl", "mtllib", "map_", "bump", "norm"].into_iter().any(begins)
     };
     let starts_comment = |&at: &usize| {
         let (before, after) = (&line[..at], &line[at + 1..]);
