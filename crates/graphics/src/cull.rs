@@ -31,11 +31,11 @@ impl Planes {
     }
 }
 
-/// A mesh's bounds, ready to be tested many times.
+/// A box, ready to be tested many times.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
-    center: Vec3A,
-    half: Vec3A,
+    pub center: Vec3A,
+    pub half: Vec3A,
 }
 
 impl From<Bounds> for Extent {
@@ -45,9 +45,17 @@ impl From<Bounds> for Extent {
 }
 
 impl Extent {
-    /// The middle of the mesh, in the world.
-    pub(crate) fn center(&self, transform: &Affine3A) -> Vec3A {
-        transform.transform_point3a(self.center)
+    /// The axis-aligned box around this one when it is placed by `transform`, which holds under any scale or shear.
+    #[inline]
+    pub(crate) fn placed(&self, transform: &Affine3A) -> Self {
+        Self { center: transform.transform_point3a(self.center), half: transform.matrix3.abs() * self.half }
+    }
+
+    /// The box around both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        let min = (self.center - self.half).min(other.center - other.half);
+        let max = (self.center + self.half).max(other.center + other.half);
+        Self { center: (min + max) * 0.5, half: (max - min) * 0.5 }
     }
 }
 
@@ -60,11 +68,10 @@ impl Frustum {
         }
     }
 
-    /// Whether a mesh placed by `transform` may be in view. It is tested by the axis-aligned box around it,
-    /// which holds under any scale or shear.
+    /// Whether a box in the world may be in view.
     #[inline]
-    pub(crate) fn sees(&self, extent: &Extent, transform: &Affine3A) -> bool {
-        self.sees_box(extent.center(transform), transform.matrix3.abs() * extent.half)
+    pub(crate) fn sees(&self, extent: &Extent) -> bool {
+        self.sees_box(extent.center, extent.half)
     }
 
     /// Whether anything within `radius` of `center` may be in view.
@@ -103,7 +110,7 @@ mod tests {
                 clip * transform.transform_point3(Vec3::new(pick(0), pick(1), pick(2))).extend(1.0)
             };
             let is_in_view = (0..8).map(corner).any(|point| point.truncate().abs().max_element() < point.w);
-            let is_kept = frustum.sees(&bounds.into(), &transform);
+            let is_kept = frustum.sees(&Extent::from(bounds).placed(&transform));
             assert!(is_kept || !is_in_view, "{transform:?}");
             in_view += u32::from(is_in_view);
             kept += u32::from(is_kept);

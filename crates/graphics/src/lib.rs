@@ -23,8 +23,11 @@ mod lights;
 mod overlay;
 mod renderer;
 mod resources;
+mod scene;
 mod shaders;
+mod sky;
 mod submit;
 mod target;
+mod view;
 
 pub use renderer::OpenGl;

@@ -2,19 +2,18 @@
 
 use std::rc::Rc;
 
-use caique_core::glam::{Mat4, Vec3A};
 use caique_core::{
     Error, Frame, Image, RenderContext, RenderStats, Renderer, RendererFactory, Result, Surface,
 };
 
-use crate::cull::Frustum;
 use crate::draw_list::DrawList;
-use crate::gl::Device;
-use crate::lights::SceneBlock;
+use crate::gl::{Device, Raster};
 use crate::overlay::Overlay;
 use crate::resources::Resources;
-use crate::submit::Submitter;
+use crate::scene::Scene;
+use crate::submit::{Pass, Submitter};
 use crate::target::Target;
+use crate::view::View;
 
 /// Makes OpenGL 3.3 renderers. Give it to [`Engine::renderer`](caique_core::Engine::renderer).
 #[derive(Clone, Debug, Default)]
@@ -40,11 +39,12 @@ impl RendererFactory for OpenGl {
             submitter: Submitter::new(&device),
             is_software: device.is_software(),
             max_samples: device.max_samples(),
+            list: DrawList::new(device.max_joints()),
             device,
-            list: DrawList::default(),
-            scene: SceneBlock::default(),
+            scene: Scene::default(),
             overlay: None,
             target: None,
+            wants_linear_blending: false,
             wants_pixels: false,
             pixels: None,
             has_warned_of_camera: false,
@@ -58,33 +58,38 @@ struct GlRenderer {
     max_samples: u32,
     resources: Resources,
     list: DrawList,
-    scene: SceneBlock,
+    scene: Scene,
     submitter: Submitter,
     /// `None` until a frame has one.
     overlay: Option<Overlay>,
     target: Option<Target>,
+    /// From the first lit, blended surface on, so that the target is not made anew as one goes in and out of view.
+    wants_linear_blending: bool,
     wants_pixels: bool,
     pixels: Option<Image>,
     has_warned_of_camera: bool,
 }
 
 impl GlRenderer {
-    /// Decides what to draw, and returns the matrix to draw it with.
-    fn prepare(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Mat4 {
+    /// Decides what to draw, and returns the view to draw it in.
+    fn prepare(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<Option<View>> {
         self.list.clear();
-        let Some((camera, placement)) = frame.camera() else {
-            if frame.batches().next().is_some() && !std::mem::replace(&mut self.has_warned_of_camera, true) {
+        let Some(view) = View::of(frame, cx.surface) else {
+            let has_objects = frame.batches().next().is_some() || frame.skinned().len() > 0;
+            if has_objects && !std::mem::replace(&mut self.has_warned_of_camera, true) {
                 let warning = Error::warning("the scene has things to draw, but no active camera");
                 cx.assets.reporter().report(warning.with_help("give an entity the component \"camera\": {}"));
             }
-            return Mat4::IDENTITY;
+            return Ok(None);
         };
-        let clip = camera.clip_from_world(placement, cx.surface.logical_size(), frame.conventions());
-        let frustum = Frustum::new(clip);
-        let forward = (placement.matrix3 * Vec3A::from(frame.conventions().forward())).normalize_or_zero();
-        self.list.build(frame, &frustum, forward, &mut self.resources, cx.assets);
-        self.scene.build(frame, clip, forward.into(), &frustum, cx.assets.reporter());
-        clip
+        let sky = frame.sky().map(|sky| self.resources.sky(sky, cx.assets)).transpose()?;
+        self.list.waiting += usize::from(matches!(sky, Some((_, true))));
+        self.list.gather(frame, &mut self.resources, cx.assets);
+        let depths = || self.list.depths_in_view(frame, &view);
+        self.scene.build(frame, &view, sky.map(|(look, _)| look), depths, cx.assets.reporter());
+        self.list.build(frame, &view, self.scene.cascades.as_ref(), &mut self.resources)?;
+        self.wants_linear_blending |= self.list.has_lit_blending();
+        Ok(Some(view))
     }
 
     fn prepare_overlay(&mut self, frame: &Frame, surface: &Surface) -> Result {
@@ -100,28 +105,50 @@ impl GlRenderer {
         let samples =
             surface.samples.unwrap_or(if self.is_software { 1 } else { 4 }).clamp(1, self.max_samples);
         // A window's own pixels may be undefined where another window covers them.
-        let is_needed = samples > 1 || surface.offscreen || self.wants_pixels;
-        self.target.take_if(|target| !is_needed || (target.size, target.samples) != (surface.size, samples));
+        let is_srgb = self.wants_linear_blending;
+        let is_needed = samples > 1 || surface.offscreen || self.wants_pixels || is_srgb;
+        let wanted = (surface.size, samples, is_srgb);
+        self.target.take_if(|target| !is_needed || (target.size, target.samples, target.is_srgb) != wanted);
         if is_needed && self.target.is_none() {
-            self.target = Some(Target::new(&self.device, surface.size, samples)?);
+            self.target = Some(Target::new(&self.device, surface.size, samples, is_srgb)?);
         }
         Ok(())
     }
 
     /// Draws one frame over whatever is there, and returns the number of draw calls.
-    fn draw(&mut self, frame: &Frame, surface: &Surface, clip: Mat4, is_first: bool) -> Result<usize> {
+    fn draw(
+        &mut self,
+        frame: &Frame,
+        surface: &Surface,
+        view: Option<&View>,
+        is_first: bool,
+    ) -> Result<usize> {
+        let mut draw_calls = 0;
+        if view.is_some() {
+            draw_calls += self.submitter.upload_and_cast(&self.list, &self.scene)?;
+        }
         if is_first {
             self.fit_target(surface)?;
-            self.device.begin(self.target.as_ref().map(Target::canvas), surface.size, frame.background());
+        }
+        self.device.aim(self.target.as_ref().map(Target::canvas), surface.size);
+        if is_first {
+            self.device.clear(frame.background());
         } else if !self.list.draws.is_empty() {
             self.device.clear_depth();
         }
-        let draw_calls = self.submitter.submit(&self.list, &self.scene, clip, frame.time())?;
+        if let Some(view) = view {
+            let can_blend_light = self.target.as_ref().is_some_and(|target| target.is_srgb);
+            let pass = Pass { clip: view.clip, time: frame.time(), shows_sky: is_first, can_blend_light };
+            draw_calls += self.submitter.submit(&self.list, &self.scene, pass)?;
+        }
         Ok(draw_calls + self.overlay.as_mut().map_or(Ok(0), |overlay| overlay.draw(surface))?)
     }
 
     /// Takes the picture to where it is wanted.
     fn finish(&mut self, surface: &Surface) -> Result {
+        // Copies must take the bytes as they are.
+        self.device.set_raster(Raster::default());
+        self.submitter.end_picture();
         if let Some(picture) = self.target.as_ref().map(Target::resolve) {
             if std::mem::take(&mut self.wants_pixels) {
                 self.pixels = Some(picture.read()?);
@@ -151,12 +178,14 @@ impl Renderer for GlRenderer {
         }
         let (device, blank) = (self.device.clone(), Frame::default());
         device.make_current()?;
+        device.timed(|| device.begin(cx.surface.scale));
         self.resources.take_in_changes(cx.assets);
         for (position, frame) in frames.iter().copied().chain(frames.is_empty().then_some(&blank)).enumerate()
         {
-            let clip = self.prepare(frame, cx);
+            let view = self.prepare(frame, cx)?;
             self.prepare_overlay(frame, cx.surface)?;
-            stats.draw_calls += device.timed(|| self.draw(frame, cx.surface, clip, position == 0))?;
+            stats.draw_calls +=
+                device.timed(|| self.draw(frame, cx.surface, view.as_ref(), position == 0))?;
             stats.instances += self.list.visible;
             stats.waiting += self.list.waiting;
         }
@@ -169,11 +198,15 @@ impl Renderer for GlRenderer {
     fn warm(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats> {
         self.device.make_current()?;
         self.resources.take_in_changes(cx.assets);
-        let (mut stats, mut parts) = (RenderStats::default(), Vec::new());
-        stats.waiting = frame
-            .batches()
-            .filter(|batch| self.resources.parts(batch, cx.assets, &mut parts).is_none())
-            .count();
+        let mut stats = RenderStats::default();
+        if let Some(sky) = frame.sky() {
+            self.device.begin(cx.surface.scale);
+            stats.waiting += usize::from(self.resources.sky(sky, cx.assets)?.1);
+        }
+        self.list.clear();
+        self.list.gather(frame, &mut self.resources, cx.assets);
+        stats.waiting += self.list.waiting;
+        self.list.clear();
         stats.driver_time = self.device.take_driver_time();
         Ok(stats)
     }

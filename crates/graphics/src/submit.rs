@@ -5,16 +5,35 @@ use std::rc::Rc;
 use caique_core::Result;
 use caique_core::glam::Mat4;
 
-use crate::draw_list::{DrawList, unpack};
-use crate::gl::{Device, InstanceBuffer, Raster, UniformBuffer};
-use crate::lights::SceneBlock;
+use crate::draw_list::{Draw, DrawList, Part, unpack};
+use crate::gl::{Device, InstanceBuffer, JointBuffer, Layers, Raster, UniformBuffer};
+use crate::lights::{CASCADES, Cascades, SHADOW_SIDE};
 use crate::resources::Shading;
-use crate::shaders::StandardPrograms;
+use crate::scene::Scene;
+use crate::shaders::{Block, Features, StandardPrograms, StandardValues, Unit};
+use crate::sky::SkyPainter;
 
+/// How one frame is drawn into the picture.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    pub clip: Mat4,
+    pub time: f32,
+    /// A frame that lies over another is lit by its sky, and does not show it.
+    pub shows_sky: bool,
+    pub can_blend_light: bool,
+}
+
+/// What only some scenes need is made when the first of them is drawn.
 pub(crate) struct Submitter {
     device: Rc<Device>,
     instances: InstanceBuffer,
-    scene: UniformBuffer,
+    /// By [`Block`].
+    blocks: [Option<UniformBuffer>; 4],
+    joints: Option<JointBuffer>,
+    shadows: Option<Layers>,
+    /// Whether this picture has had shadows.
+    has_cast: bool,
+    sky: SkyPainter,
     standard: StandardPrograms,
 }
 
@@ -22,40 +41,139 @@ impl Submitter {
     pub(crate) fn new(device: &Rc<Device>) -> Self {
         Self {
             instances: InstanceBuffer::new(device),
-            scene: UniformBuffer::new(device),
+            blocks: Default::default(),
+            joints: None,
+            shadows: None,
+            has_cast: false,
+            sky: SkyPainter::new(device),
             standard: StandardPrograms::new(device),
             device: device.clone(),
         }
     }
 
-    /// Returns the number of draw calls.
-    pub(crate) fn submit(
-        &mut self,
-        list: &DrawList,
-        scene: &SceneBlock,
-        clip: Mat4,
-        time: f32,
-    ) -> Result<usize> {
+    /// Gives back the shadow maps' memory, if the picture had no use for it.
+    pub(crate) fn end_picture(&mut self) {
+        if !std::mem::take(&mut self.has_cast) {
+            self.shadows = None;
+        }
+    }
+
+    fn fill<T: Copy>(&mut self, block: Block, data: &[T]) {
+        self.blocks[block as usize]
+            .get_or_insert_with(|| UniformBuffer::new(&self.device))
+            .fill(block as u32, data);
+    }
+
+    /// Does all that comes before the frame's own pass, and returns the number of draw calls.
+    pub(crate) fn upload_and_cast(&mut self, list: &DrawList, scene: &Scene) -> Result<usize> {
+        self.has_cast |= scene.cascades.is_some();
+        if !list.draws.is_empty() || scene.sky.is_some() {
+            self.fill(Block::Scene, &scene.block);
+        }
         if list.draws.is_empty() {
             return Ok(0);
         }
         self.instances.fill(&list.instances);
-        self.scene.fill(scene.data());
-        let mut calls = 0;
-        for run in
-            list.draws.chunk_by(|a, b| Rc::ptr_eq(&list.parts[a.part].material, &list.parts[b.part].material))
-        {
-            let material = &list.parts[run[0].part].material;
+        if !list.skins.joints.is_empty() {
+            let joints = self.joints.get_or_insert_with(|| JointBuffer::new(&self.device));
+            joints.fill(Unit::Joints as u32, &list.skins.joints);
+        }
+        if scene.features.has(Features::LAMPS) {
+            self.fill(Block::Lamps, &scene.lights.lamp_block);
+        }
+        if scene.features.has(Features::CLUSTERS) {
+            self.fill(Block::Clusters, &scene.clusters.block);
+        }
+        let has_receivers = || list.draws.iter().any(|draw| list.parts[draw.part].is_lit());
+        scene
+            .cascades
+            .as_ref()
+            .filter(|_| has_receivers())
+            .map_or(Ok(0), |cascades| self.cast(list, cascades))
+    }
+
+    fn cast(&mut self, list: &DrawList, cascades: &Cascades) -> Result<usize> {
+        self.fill(Block::Cascades, &cascades.block());
+        let shadows = match &mut self.shadows {
+            Some(shadows) => shadows,
+            unmade => unmade.insert(Layers::depths(&self.device, SHADOW_SIDE, CASCADES)?),
+        };
+        self.device.set_casting(true);
+        for (layer, clip) in cascades.layers() {
+            shadows.aim(layer, 0);
+            let mut in_use = None;
+            for draw in &list.casters[layer] {
+                let part = &list.parts[draw.part];
+                let Some(values) = part.material.standard() else { continue };
+                let features = values.caster_features() | Features::SKIN.when(part.is_skinned);
+                let variant = self.standard.variant(features)?;
+                // Only a mask reads its material.
+                if in_use.replace(features) != Some(features) || features.has(Features::MASK) {
+                    variant.bind(values);
+                    variant.program.set_named("u_cascade", &clip.to_cols_array());
+                }
+                part.mesh.geometry.draw(
+                    &variant.program,
+                    part.indices.clone(),
+                    &self.instances,
+                    draw.instances.clone(),
+                );
+            }
+        }
+        self.device.set_casting(false);
+        Ok(list.casters.iter().map(Vec::len).sum())
+    }
+
+    /// Draws the frame, and returns the number of draw calls.
+    pub(crate) fn submit(&mut self, list: &DrawList, scene: &Scene, pass: Pass) -> Result<usize> {
+        let (opaque, blended) = list.split();
+        let mut calls = self.draw(opaque, list, scene, pass)?;
+        // After what is opaque, so that only the pixels that are left pay for it.
+        if let Some(sky) = scene.sky.as_ref().filter(|_| pass.shows_sky) {
+            self.sky.paint(sky, scene.features)?;
+            calls += 1;
+        }
+        Ok(calls + self.draw(blended, list, scene, pass)?)
+    }
+
+    fn bind_frame_textures(&mut self, scene: &Scene) -> Result {
+        scene.sky.iter().try_for_each(|sky| self.sky.bind_light(sky))?;
+        self.joints.iter().for_each(|joints| joints.texture.bind(Unit::Joints as u32, None));
+        self.shadows.iter().for_each(|shadows| shadows.texture.bind(Unit::Shadows as u32, None));
+        Ok(())
+    }
+
+    fn draw(&mut self, draws: &[Draw], list: &DrawList, scene: &Scene, pass: Pass) -> Result<usize> {
+        let features_of = |draw: &Draw| {
+            let part = &list.parts[draw.part];
+            part.material.standard().map_or(Features::NONE, |values| features(part, values, scene, pass))
+        };
+        let are_alike = |a: &Draw, b: &Draw| {
+            Rc::ptr_eq(&list.parts[a.part].material, &list.parts[b.part].material)
+                && features_of(a) == features_of(b)
+        };
+        let (mut calls, mut has_frame_textures) = (0, false);
+        for run in draws.chunk_by(are_alike) {
+            let (material, features) = (&list.parts[run[0].part].material, features_of(&run[0]));
+            // A custom shader may take any texture unit.
+            if !std::mem::replace(&mut has_frame_textures, !material.is_custom()) && has_frame_textures {
+                self.bind_frame_textures(scene)?;
+            }
             let (program, per_object) = match &material.shading {
-                Shading::Standard(values) => (self.standard.bind(values, scene.has_local_lights)?, None),
+                Shading::Standard(values) => {
+                    let variant = self.standard.variant(features)?;
+                    variant.bind(values);
+                    (&variant.program, None)
+                }
                 Shading::Custom(values) => {
-                    (values.bind(clip, time), Some(values).filter(|values| values.is_per_object()))
+                    (values.bind(pass.clip, pass.time), Some(values).filter(|values| values.is_per_object()))
                 }
             };
             for draw in run {
                 let part = &list.parts[draw.part];
-                let (double_sided, blend) = (material.double_sided, material.blend);
-                self.device.set_raster(Raster { double_sided, blend, mirrored: draw.mirrored });
+                let (double_sided, blend, linear) =
+                    (material.double_sided, material.blend, features.has(Features::LINEAR));
+                self.device.set_raster(Raster { double_sided, blend, mirrored: draw.mirrored, linear });
                 let mut call = |instances| {
                     part.mesh.geometry.draw(program, part.indices.clone(), &self.instances, instances);
                     calls += 1;
@@ -72,4 +190,15 @@ impl Submitter {
         }
         Ok(calls)
     }
+}
+
+/// The variant of the built-in shader that draws a part, whose material has `values`.
+fn features(part: &Part, values: &StandardValues, scene: &Scene, pass: Pass) -> Features {
+    let skin = Features::SKIN.when(part.is_skinned);
+    if !part.is_lit() {
+        return skin | values.unlit_features();
+    }
+    let tangents = Features::TANGENTS.when(values.has_normal_map() && !part.mesh.data.tangents().is_empty());
+    let linear = Features::LINEAR.when(part.material.blend && pass.can_blend_light);
+    skin | values.features() | scene.features | tangents | linear
 }

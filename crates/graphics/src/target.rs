@@ -11,18 +11,21 @@ use crate::gl::{Device, Framebuffer};
 pub(crate) struct Target {
     pub size: UVec2,
     pub samples: u32,
+    /// Whether it can blend in linear light.
+    pub is_srgb: bool,
     multisampled: Option<Framebuffer>,
     plain: Framebuffer,
 }
 
 impl Target {
-    pub(crate) fn new(device: &Rc<Device>, size: UVec2, samples: u32) -> Result<Self> {
+    pub(crate) fn new(device: &Rc<Device>, size: UVec2, samples: u32, is_srgb: bool) -> Result<Self> {
         let multisampled =
-            (samples > 1).then(|| Framebuffer::new(device, size, samples, true)).transpose()?;
+            (samples > 1).then(|| Framebuffer::new(device, size, samples, true, is_srgb)).transpose()?;
         Ok(Self {
             size,
             samples,
-            plain: Framebuffer::new(device, size, 1, multisampled.is_none())?,
+            is_srgb,
+            plain: Framebuffer::new(device, size, 1, multisampled.is_none(), is_srgb)?,
             multisampled,
         })
     }

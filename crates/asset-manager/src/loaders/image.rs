@@ -4,7 +4,7 @@ use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
 use caique_core::limits::IMAGE_SIDE;
-use caique_core::{AssetFile, Color, Error, Image, LoadContext, Loader, Result, Value};
+use caique_core::{AssetFile, Error, Image, LoadContext, Loader, Result, Value};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
@@ -71,11 +71,8 @@ fn decode(file: &AssetFile) -> Result<Image> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     decoded.apply_orientation(orientation);
-    if let DynamicImage::ImageRgb32F(light) = &mut decoded {
-        for pixel in light.pixels_mut() {
-            let Color { r, g, b, .. } = Color::from_linear(pixel.0);
-            pixel.0 = [r, g, b];
-        }
+    if let DynamicImage::ImageRgb32F(light) = &decoded {
+        return Image::from_light(light.width(), light.height(), light.as_chunks().0);
     }
     Image::from_rgba(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
 }

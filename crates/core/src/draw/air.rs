@@ -1,15 +1,18 @@
 //! The sky and the fog of a scene.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builders;
-use crate::value::checks;
+use crate::value::{checks, interpret};
 use crate::{Angle, Color, Handle, Image};
 
 /// What is seen where nothing else is. It lights the scene too, and shows in shiny surfaces.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+///
+/// In a file, the path of a panorama alone stands for `{ "image": path }`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "_schemas", schemars(default, extend("type" = ["object", "string"])))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Sky {
     /// The colour straight up.
@@ -19,12 +22,10 @@ pub struct Sky {
     /// The colour straight down.
     pub ground: Color,
     /// A panorama, twice as wide as it is high, in place of the three colours. Its middle is toward -Z.
-    #[serde(deserialize_with = "checks::optional_handle")]
     pub image: Option<Handle<Image>>,
     /// Turns the panorama about +Y.
     pub rotation: Angle,
     /// Multiplies the light that it gives, and leaves its own look as it is.
-    #[serde(deserialize_with = "checks::not_negative")]
     #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub intensity: f32,
 }
@@ -45,6 +46,29 @@ impl Default for Sky {
     fn default() -> Self {
         let [zenith, horizon, ground] = [0x4a86d6, 0xcfe2f2, 0x6b655c].map(Color::hex);
         Self { zenith, horizon, ground, image: None, rotation: Angle(0.0), intensity: 1.0 }
+    }
+}
+
+/// The long form of a [`Sky`].
+#[derive(Deserialize)]
+#[serde(remote = "Sky", default = "Sky::default")]
+struct Keys {
+    zenith: Color,
+    horizon: Color,
+    ground: Color,
+    #[serde(deserialize_with = "checks::optional_handle")]
+    image: Option<Handle<Image>>,
+    rotation: Angle,
+    #[serde(deserialize_with = "checks::not_negative")]
+    intensity: f32,
+}
+
+impl<'de> Deserialize<'de> for Sky {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        interpret(deserializer, |value| match value.as_str() {
+            Some(path) if !path.is_empty() => Ok(Self::default().with_image(Handle::deserialize(value)?)),
+            _ => Keys::deserialize(value),
+        })
     }
 }
 

@@ -51,6 +51,10 @@ pub struct Light {
     pub angle: Angle,
     /// Whether a directional light casts shadows.
     pub shadows: bool,
+    /// How far from the camera its shadows are drawn. The shorter, the sharper they are.
+    #[serde(deserialize_with = "checks::positive")]
+    #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
+    pub shadow_distance: f32,
 }
 
 impl Light {
@@ -65,6 +69,7 @@ impl Light {
             range: None,
             angle,
             shadows: false,
+            shadow_distance: 60.0,
         }
     }
 
@@ -75,6 +80,7 @@ impl Light {
         with_range(range: f32);
         with_angle(angle: Angle);
         with_shadows(shadows: bool);
+        with_shadow_distance(shadow_distance: f32);
     }
 }
 

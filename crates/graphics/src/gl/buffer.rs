@@ -6,13 +6,15 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use caique_core::glam::Vec4;
-use caique_core::{Mesh, Vertex};
+use caique_core::{JointWeights, Mesh, Topology, Vertex};
 use glad_gl::gl;
 
-use super::{Device, Object, Program};
+use super::{Device, Object, Program, Texture};
 
 /// The attribute of a vertex's colour. Position, normal and uv are 0, 1 and 2.
 pub(super) const COLOR_ATTRIBUTE: u32 = 3;
+
+const FOUR_FLOATS: (i32, gl::GLenum) = (4, gl::FLOAT);
 
 struct Buffer(Object);
 
@@ -31,21 +33,28 @@ impl Buffer {
         }
     }
 
-    /// Makes an attribute of the bound vertex array read `floats` numbers from this buffer.
-    fn point(&self, attribute: u32, floats: i32, stride: usize, offset: usize, divisor: u32) {
+    /// A buffer of something that each vertex has, or `None` if they lack it.
+    fn of_vertices<T: Copy>(device: &Rc<Device>, data: &[T]) -> Option<Self> {
+        let buffer = (!data.is_empty()).then(|| Self::new(device))?;
+        buffer.fill(gl::ARRAY_BUFFER, data, gl::STATIC_DRAW);
+        Some(buffer)
+    }
+
+    /// Makes an attribute of the bound vertex array read `count` numbers of a `kind` from this buffer.
+    fn point(
+        &self,
+        attribute: u32,
+        (count, kind): (i32, gl::GLenum),
+        stride: usize,
+        offset: usize,
+        divisor: u32,
+    ) {
         let gl = self.0.gl();
         // SAFETY: the device's invariant; with a buffer bound, the "pointer" is only an offset into it.
         unsafe {
             gl.BindBuffer(gl::ARRAY_BUFFER, self.0.name);
             gl.EnableVertexAttribArray(attribute);
-            gl.VertexAttribPointer(
-                attribute,
-                floats,
-                gl::FLOAT,
-                gl::FALSE,
-                stride as i32,
-                offset as *const c_void,
-            );
+            gl.VertexAttribPointer(attribute, count, kind, gl::FALSE, stride as i32, offset as *const c_void);
             gl.VertexAttribDivisor(attribute, divisor);
         }
     }
@@ -68,7 +77,7 @@ impl InstanceBuffer {
     }
 }
 
-/// The data of the uniform block at binding 0.
+/// The data of a uniform block.
 pub(crate) struct UniformBuffer(Buffer);
 
 impl UniformBuffer {
@@ -76,17 +85,40 @@ impl UniformBuffer {
         Self(Buffer::new(device))
     }
 
-    pub(crate) fn fill(&self, data: &[Vec4]) {
+    /// `data` must be as long as the block that is at `binding`.
+    pub(crate) fn fill<T: Copy>(&self, binding: u32, data: &[T]) {
         self.0.fill(gl::UNIFORM_BUFFER, data, gl::STREAM_DRAW);
         // SAFETY: the device's invariant.
-        unsafe { self.0.0.gl().BindBufferBase(gl::UNIFORM_BUFFER, 0, self.0.0.name) }
+        unsafe { self.0.0.gl().BindBufferBase(gl::UNIFORM_BUFFER, binding, self.0.0.name) }
+    }
+}
+
+/// The three rows of each joint of a frame, as a buffer texture.
+pub(crate) struct JointBuffer {
+    pub texture: Texture,
+    buffer: Buffer,
+}
+
+impl JointBuffer {
+    pub(crate) fn new(device: &Rc<Device>) -> Self {
+        Self { texture: Texture::named(device, gl::TEXTURE_BUFFER), buffer: Buffer::new(device) }
+    }
+
+    pub(crate) fn fill(&self, unit: u32, joints: &[[Vec4; 3]]) {
+        self.buffer.fill(gl::TEXTURE_BUFFER, joints, gl::STREAM_DRAW);
+        self.texture.bind(unit, None);
+        // SAFETY: the device's invariant.
+        unsafe { self.buffer.0.gl().TexBuffer(gl::TEXTURE_BUFFER, gl::RGBA32F, self.buffer.0.name) }
     }
 }
 
 /// A mesh on the GPU.
 pub(crate) struct Geometry {
     array: Object,
+    shape: gl::GLenum,
     colors: Option<Buffer>,
+    tangents: Option<Buffer>,
+    weights: Option<Buffer>,
     index_count: u32,
     _buffers: [Buffer; 2],
 }
@@ -102,11 +134,21 @@ impl Geometry {
         let layout =
             [(3, offset_of!(Vertex, position)), (3, offset_of!(Vertex, normal)), (2, offset_of!(Vertex, uv))];
         for (attribute, (floats, offset)) in (0..).zip(layout) {
-            vertices.point(attribute, floats, size_of::<Vertex>(), offset, 0);
+            vertices.point(attribute, (floats, gl::FLOAT), size_of::<Vertex>(), offset, 0);
         }
-        let colors = (!mesh.colors().is_empty()).then(|| Buffer::new(device));
-        colors.iter().for_each(|colors| colors.fill(gl::ARRAY_BUFFER, mesh.colors(), gl::STATIC_DRAW));
-        Self { array, colors, index_count: mesh.indices().len() as u32, _buffers: [vertices, indices] }
+        Self {
+            array,
+            shape: match mesh.topology() {
+                Topology::Lines => gl::LINES,
+                Topology::Points => gl::POINTS,
+                _ => gl::TRIANGLES,
+            },
+            colors: Buffer::of_vertices(device, mesh.colors()),
+            tangents: Buffer::of_vertices(device, mesh.tangents()),
+            weights: Buffer::of_vertices(device, mesh.joint_weights()),
+            index_count: mesh.indices().len() as u32,
+            _buffers: [vertices, indices],
+        }
     }
 
     /// Draws `indices` once for each of `instances`, with `program`, which must be in use.
@@ -123,19 +165,33 @@ impl Geometry {
         const STRIDE: usize = size_of::<[Vec4; 4]>();
         let gl = self.array.gl();
         let columns = program.model_attribute().map_or(0..0, |first| first..first + 4);
+        let tangents = self.tangents.as_ref().zip(program.tangent_attribute);
+        let skin = self.weights.as_ref().zip(program.skin_attributes);
         // SAFETY: the device's invariant. The driver reads only what the buffers hold: `Mesh` guarantees that
-        // every index is below its vertex count and that colours are as many, and the ranges were asserted.
+        // every index is below its vertex count and that its other lists are as long, and the ranges were asserted.
         // The attributes that are enabled here are disabled again, so no later draw reads them.
         unsafe {
             gl.BindVertexArray(self.array.name);
             match &self.colors {
-                Some(colors) => colors.point(COLOR_ATTRIBUTE, 4, size_of::<caique_core::Color>(), 0, 0),
+                Some(colors) => {
+                    colors.point(COLOR_ATTRIBUTE, FOUR_FLOATS, size_of::<caique_core::Color>(), 0, 0)
+                }
                 None => gl.VertexAttrib4f(COLOR_ATTRIBUTE, 1.0, 1.0, 1.0, 1.0),
+            }
+            match (tangents, program.tangent_attribute) {
+                (Some((tangents, at)), _) => tangents.point(at, FOUR_FLOATS, size_of::<Vec4>(), 0, 0),
+                (None, Some(at)) => gl.VertexAttrib4f(at, 0.0, 0.0, 0.0, 0.0),
+                (None, None) => {}
+            }
+            if let Some((skin, (joints, weights))) = skin {
+                let stride = size_of::<JointWeights>();
+                skin.point(joints, (4, gl::UNSIGNED_SHORT), stride, offset_of!(JointWeights, joints), 0);
+                skin.point(weights, FOUR_FLOATS, stride, offset_of!(JointWeights, weights), 0);
             }
             for (column, attribute) in columns.clone().enumerate() {
                 buffer.buffer.point(
                     attribute,
-                    4,
+                    FOUR_FLOATS,
                     STRIDE,
                     instances.start * STRIDE + column * size_of::<Vec4>(),
                     1,
@@ -143,7 +199,7 @@ impl Geometry {
             }
             let first = (indices.start as usize * size_of::<u32>()) as *const c_void;
             gl.DrawElementsInstanced(
-                gl::TRIANGLES,
+                self.shape,
                 indices.len() as i32,
                 gl::UNSIGNED_INT,
                 first,
@@ -151,6 +207,8 @@ impl Geometry {
             );
             columns
                 .chain(self.colors.as_ref().map(|_| COLOR_ATTRIBUTE))
+                .chain(tangents.map(|(_, at)| at))
+                .chain(skin.into_iter().flat_map(|(_, (joints, weights))| [joints, weights]))
                 .for_each(|at| gl.DisableVertexAttribArray(at));
         }
     }

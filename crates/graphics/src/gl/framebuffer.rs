@@ -15,7 +15,14 @@ pub(crate) struct Framebuffer {
 }
 
 impl Framebuffer {
-    pub(crate) fn new(device: &Rc<Device>, size: UVec2, samples: u32, has_depth: bool) -> Result<Self> {
+    /// One that `is_srgb` holds the same bytes as any other, and can also blend them as amounts of light.
+    pub(crate) fn new(
+        device: &Rc<Device>,
+        size: UVec2,
+        samples: u32,
+        has_depth: bool,
+        is_srgb: bool,
+    ) -> Result<Self> {
         let object = Object::new(device, gl::Gl::GenFramebuffers, gl::Gl::DeleteFramebuffers);
         let gl = &device.gl;
         let attach = |(point, format)| {
@@ -37,7 +44,8 @@ impl Framebuffer {
             storage
         };
         let depth = has_depth.then_some((gl::DEPTH_ATTACHMENT, gl::DEPTH_COMPONENT24));
-        let attachments = [(gl::COLOR_ATTACHMENT0, gl::RGBA8)].into_iter().chain(depth).map(attach).collect();
+        let color = if is_srgb { gl::SRGB8_ALPHA8 } else { gl::RGBA8 };
+        let attachments = [(gl::COLOR_ATTACHMENT0, color)].into_iter().chain(depth).map(attach).collect();
         // SAFETY: the device's invariant.
         if unsafe { gl.CheckFramebufferStatus(gl::FRAMEBUFFER) } != gl::FRAMEBUFFER_COMPLETE {
             let message =

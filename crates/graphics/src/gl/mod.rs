@@ -9,7 +9,9 @@
 //! Given those, a call that passes no pointer can at worst raise a GL error.
 
 mod buffer;
+mod debug;
 mod framebuffer;
+mod layers;
 mod program;
 mod texture;
 
@@ -22,8 +24,9 @@ use caique_core::glam::UVec2;
 use caique_core::{Color, Error, OpenGlContext, Result};
 use glad_gl::gl;
 
-pub(crate) use buffer::{Geometry, InstanceBuffer, UniformBuffer};
+pub(crate) use buffer::{Geometry, InstanceBuffer, JointBuffer, UniformBuffer};
 pub(crate) use framebuffer::Framebuffer;
+pub(crate) use layers::{Cover, Layers};
 pub(crate) use program::{Program, ProgramError, SlotType, UniformSlot};
 pub(crate) use texture::{Sampler, Texture};
 
@@ -33,6 +36,10 @@ pub(crate) struct Device {
     context: Rc<dyn OpenGlContext>,
     driver_time: Cell<Duration>,
     raster: Cell<Option<Raster>>,
+    /// The most reads along a slanted texture, if the driver can filter so.
+    anisotropy: Option<i32>,
+    /// `None` in players' builds, and where the driver has no debug output.
+    complaint: Option<debug::Complaint>,
 }
 
 /// How triangles become pixels.
@@ -42,10 +49,18 @@ pub(crate) struct Raster {
     pub blend: bool,
     /// The transform turns the mesh inside out, so its front faces go clockwise.
     pub mirrored: bool,
+    /// The shader writes amounts of light, which a framebuffer of sRGB blends as such.
+    pub linear: bool,
 }
 
 /// Parts of the names of functions that the bindings ask for, and that OpenGL 3.3 does not promise.
 const OPTIONAL: [&str; 5] = ["Debug", "Label", "GetPointerv", "KHR", "ARB"];
+
+/// Of `GL_EXT_texture_filter_anisotropic`, which the bindings leave out.
+const MAX_TEXTURE_MAX_ANISOTROPY: gl::GLenum = 0x84FF;
+
+/// The side of a mesh's point, in logical pixels.
+const POINT_SIZE: f32 = 4.0;
 
 impl Device {
     pub(crate) fn new(context: Rc<dyn OpenGlContext>) -> Result<Rc<Self>> {
@@ -62,11 +77,32 @@ impl Device {
         if let Some(name) = missing {
             return Err(too_old().with_note(format!("it lacks {name}")));
         }
-        let device = Self { gl, context, driver_time: Cell::default(), raster: Cell::default() };
+        let (driver_time, raster, anisotropy, complaint) = Default::default();
+        let mut device = Self { gl, context, driver_time, raster, anisotropy, complaint };
         if (device.integer(gl::MAJOR_VERSION), device.integer(gl::MINOR_VERSION)) < (3, 3) {
             return Err(too_old().with_note(format!("it offers {}", device.string(gl::VERSION))));
         }
+        if device.lists(c"GL_EXT_texture_filter_anisotropic")
+            || device.lists(c"GL_ARB_texture_filter_anisotropic")
+        {
+            device.anisotropy = Some(device.integer(MAX_TEXTURE_MAX_ANISOTROPY).clamp(1, 16));
+        }
+        // Synchronous output stops a driver from using its own thread, so players' builds go without.
+        if cfg!(debug_assertions) && device.lists(c"GL_KHR_debug") {
+            // SAFETY: the device's invariant; the extension is listed, and `drop` stops the listening.
+            unsafe { device.complaint.insert(debug::Complaint::default()).listen(&device.gl) };
+        }
         Ok(Rc::new(device))
+    }
+
+    fn lists(&self, extension: &CStr) -> bool {
+        (0..self.integer(gl::NUM_EXTENSIONS) as u32).any(|index| {
+            // SAFETY: the device's invariant; the answer is null or a static, zero-terminated string.
+            unsafe {
+                let name = self.gl.GetStringi(gl::EXTENSIONS, index);
+                !name.is_null() && CStr::from_ptr(name.cast()) == extension
+            }
+        })
     }
 
     pub(crate) fn make_current(&self) -> Result {
@@ -97,6 +133,11 @@ impl Device {
         self.integer(gl::MAX_SAMPLES).max(1) as u32
     }
 
+    /// The most joints in one [`JointBuffer`]. A float holds the place of each exactly.
+    pub(crate) fn max_joints(&self) -> usize {
+        (self.integer(gl::MAX_TEXTURE_BUFFER_SIZE) as usize / 3).min(1 << f32::MANTISSA_DIGITS)
+    }
+
     /// Reads a parameter that is one integer.
     fn integer(&self, parameter: gl::GLenum) -> i32 {
         let mut value = 0;
@@ -117,21 +158,49 @@ impl Device {
         }
     }
 
-    /// Starts a picture in `target`, or in the window.
-    pub(crate) fn begin(&self, target: Option<&Framebuffer>, size: UVec2, background: Color) {
+    /// Sets the state that all drawing relies on, for `scale` real pixels to a logical one.
+    pub(crate) fn begin(&self, scale: f32) {
         // Whoever shares the context may have changed anything since the last picture.
         self.raster.set(None);
-        self.set_raster(Raster::default());
+        // SAFETY: the device's invariant.
+        unsafe {
+            self.gl.Enable(gl::DEPTH_TEST);
+            self.gl.DepthFunc(gl::LEQUAL);
+            self.gl.BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
+            self.gl.PointSize((POINT_SIZE * scale).max(1.0));
+        }
+    }
+
+    /// Sends what is drawn next to `target`, or to the window.
+    pub(crate) fn aim(&self, target: Option<&Framebuffer>, size: UVec2) {
         // SAFETY: the device's invariant.
         unsafe {
             self.gl.BindFramebuffer(gl::FRAMEBUFFER, target.map_or(0, Framebuffer::name));
             self.gl.Viewport(0, 0, size.x as i32, size.y as i32);
-            self.gl.Enable(gl::DEPTH_TEST);
-            self.gl.DepthFunc(gl::LEQUAL);
-            self.gl.BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
+        }
+    }
+
+    pub(crate) fn clear(&self, background: Color) {
+        self.set_raster(Raster::default());
+        // SAFETY: the device's invariant.
+        unsafe {
             self.gl.ClearColor(background.r, background.g, background.b, 1.0);
             self.gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
         }
+    }
+
+    /// While it is on, depths are pushed back by their slope, and what is before the near plane is pressed flat
+    /// against it: a caster can be any way off toward the sun, and cost the map no precision.
+    pub(crate) fn set_casting(&self, is_on: bool) {
+        self.switch(gl::DEPTH_CLAMP, is_on);
+        self.switch(gl::POLYGON_OFFSET_FILL, is_on);
+        // SAFETY: the device's invariant.
+        unsafe { self.gl.PolygonOffset(1.0, 2.0) }
+    }
+
+    fn switch(&self, capability: gl::GLenum, is_on: bool) {
+        // SAFETY: the device's invariant.
+        unsafe { if is_on { self.gl.Enable(capability) } else { self.gl.Disable(capability) } }
     }
 
     /// Lets what is drawn next lie over all that is there.
@@ -146,11 +215,11 @@ impl Device {
         if self.raster.replace(Some(raster)) == Some(raster) {
             return;
         }
+        self.switch(gl::CULL_FACE, !raster.double_sided);
+        self.switch(gl::BLEND, raster.blend);
+        self.switch(gl::FRAMEBUFFER_SRGB, raster.linear);
         // SAFETY: the device's invariant.
         unsafe {
-            for (capability, is_on) in [(gl::CULL_FACE, !raster.double_sided), (gl::BLEND, raster.blend)] {
-                if is_on { self.gl.Enable(capability) } else { self.gl.Disable(capability) }
-            }
             self.gl.DepthMask(u8::from(!raster.blend));
             self.gl.FrontFace(if raster.mirrored { gl::CW } else { gl::CCW });
         }
@@ -165,10 +234,26 @@ impl Device {
     /// The first error that the driver has recorded since the last call.
     pub(crate) fn check(&self) -> Result {
         // SAFETY: the device's invariant.
-        match unsafe { self.gl.GetError() } {
-            gl::NO_ERROR => Ok(()),
-            gl::OUT_OF_MEMORY => Err(Error::new("the graphics driver is out of memory")),
-            code => Err(Error::new(format!("the graphics driver reported error {code:#06x}"))),
+        match (unsafe { self.gl.GetError() }, self.complaint.as_ref().and_then(debug::Complaint::take)) {
+            (gl::OUT_OF_MEMORY, _) => Err(Error::new("the graphics driver is out of memory")),
+            (_, Some(complaint)) => {
+                Err(Error::new(format!("the graphics driver reported an error: {complaint}")))
+            }
+            (gl::NO_ERROR, None) => Ok(()),
+            (code, None) => Err(Error::new(format!("the graphics driver reported error {code:#06x}"))),
+        }
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        let Some(complaint) = self.complaint.take() else { return };
+        if self.make_current().is_ok() {
+            // SAFETY: the device's invariant; there is a complaint only where the extension is listed.
+            unsafe { debug::stop(&self.gl) }
+        } else {
+            // The driver still has its address.
+            std::mem::forget(complaint);
         }
     }
 }

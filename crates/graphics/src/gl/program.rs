@@ -10,8 +10,16 @@ use super::buffer::COLOR_ATTRIBUTE;
 use super::{Delete, Device, Object};
 
 /// Where attributes go in a shader that gives no `layout(location = ...)`.
-const ATTRIBUTES: [(&CStr, u32); 5] =
-    [(c"a_position", 0), (c"a_normal", 1), (c"a_uv", 2), (c"a_color", COLOR_ATTRIBUTE), (c"a_model", 4)];
+const ATTRIBUTES: [(&CStr, u32); 8] = [
+    (c"a_position", 0),
+    (c"a_normal", 1),
+    (c"a_uv", 2),
+    (c"a_color", COLOR_ATTRIBUTE),
+    (c"a_model", 4),
+    (c"a_tangent", 8),
+    (c"a_joints", 9),
+    (c"a_weights", 10),
+];
 
 /// The driver's log of what went wrong, and where.
 pub(crate) enum ProgramError {
@@ -23,6 +31,9 @@ pub(crate) enum ProgramError {
 pub(crate) struct Program {
     object: Object,
     model_attribute: Option<u32>,
+    pub(super) tangent_attribute: Option<u32>,
+    /// The joints and the weights, if it reads both.
+    pub(super) skin_attributes: Option<(u32, u32)>,
     uniforms: Vec<UniformSlot>,
 }
 
@@ -131,15 +142,23 @@ impl Program {
         };
         let object = object.checked(gl::Gl::GetProgramiv, gl::LINK_STATUS, gl::Gl::GetProgramInfoLog);
         let object = object.map_err(ProgramError::Link)?;
-        // SAFETY: the device's invariant; the name is zero-terminated.
-        let model_attribute =
-            u32::try_from(unsafe { gl.GetAttribLocation(object.name, c"a_model".as_ptr()) }).ok();
-        if model_attribute.is_some_and(|location| location < COLOR_ATTRIBUTE) {
-            return Err(ProgramError::Link(
-                "`a_model` cannot be at location 0, 1 or 2, which are the mesh's".into(),
-            ));
-        }
-        let mut program = Self { object, model_attribute, uniforms: Vec::new() };
+        let locate = |name: &CStr| {
+            // SAFETY: the device's invariant; the name is zero-terminated.
+            match u32::try_from(unsafe { gl.GetAttribLocation(object.name, name.as_ptr()) }) {
+                Ok(..COLOR_ATTRIBUTE) => Err(ProgramError::Link(format!(
+                    "`{}` cannot be at location 0, 1 or 2, which are the mesh's",
+                    name.to_string_lossy()
+                ))),
+                location => Ok(location.ok()),
+            }
+        };
+        let mut program = Self {
+            model_attribute: locate(c"a_model")?,
+            tangent_attribute: locate(c"a_tangent")?,
+            skin_attributes: locate(c"a_joints").ok().flatten().zip(locate(c"a_weights").ok().flatten()),
+            uniforms: Vec::new(),
+            object,
+        };
         if program.attribute_type("a_model").is_some_and(|kind| kind != gl::FLOAT_MAT4) {
             return Err(ProgramError::Link("`a_model` must be a mat4".into()));
         }
@@ -187,6 +206,23 @@ impl Program {
         self.uniforms.iter().find(|slot| slot.name == name)
     }
 
+    /// Makes a uniform block, if the program has it, read the buffer at `binding`.
+    pub(crate) fn bind_block(&self, name: &CStr, binding: u32) {
+        let (gl, program) = (self.object.gl(), self.object.name);
+        // SAFETY: the device's invariant; the name is zero-terminated.
+        unsafe {
+            let block = gl.GetUniformBlockIndex(program, name.as_ptr());
+            if block != gl::INVALID_INDEX {
+                gl.UniformBlockBinding(program, block, binding);
+            }
+        }
+    }
+
+    /// [Sets](Self::set) a uniform, if the program has it.
+    pub(crate) fn set_named<N: Copy + Into<f64>>(&self, name: &str, numbers: &[N]) {
+        self.uniform(name).into_iter().for_each(|slot| self.set(slot, numbers));
+    }
+
     pub(crate) fn use_it(&self) {
         // SAFETY: the device's invariant.
         unsafe { self.object.gl().UseProgram(self.object.name) }
@@ -219,7 +255,9 @@ impl Program {
         // SAFETY: the device's invariant; each call reads one value of at most 16 numbers, which both arrays hold.
         unsafe {
             match slot.kind {
-                SlotType::Texture | SlotType::Numbers(UniformType::Int(1)) => gl.Uniform1iv(at, 1, ints),
+                SlotType::Texture | SlotType::Other | SlotType::Numbers(UniformType::Int(1)) => {
+                    gl.Uniform1iv(at, 1, ints)
+                }
                 SlotType::Numbers(UniformType::Int(2)) => gl.Uniform2iv(at, 1, ints),
                 SlotType::Numbers(UniformType::Int(3)) => gl.Uniform3iv(at, 1, ints),
                 SlotType::Numbers(UniformType::Int(4)) => gl.Uniform4iv(at, 1, ints),
@@ -230,7 +268,7 @@ impl Program {
                 SlotType::Numbers(UniformType::Matrix(2)) => gl.UniformMatrix2fv(at, 1, gl::FALSE, floats),
                 SlotType::Numbers(UniformType::Matrix(3)) => gl.UniformMatrix3fv(at, 1, gl::FALSE, floats),
                 SlotType::Numbers(UniformType::Matrix(4)) => gl.UniformMatrix4fv(at, 1, gl::FALSE, floats),
-                SlotType::Numbers(_) | SlotType::Other => {}
+                SlotType::Numbers(_) => {}
             }
         }
     }

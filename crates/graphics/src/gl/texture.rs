@@ -3,33 +3,96 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use caique_core::glam::Vec4;
 use caique_core::{Error, Filter, Image, Result, Wrap};
 use glad_gl::gl;
 
 use super::{Device, Object};
 
+/// Of `GL_EXT_texture_filter_anisotropic`, which the bindings leave out.
+const TEXTURE_MAX_ANISOTROPY: gl::GLenum = 0x84FE;
+
 pub(crate) struct Texture {
-    object: Object,
+    pub(super) object: Object,
+    pub(super) target: gl::GLenum,
     has_mipmaps: Cell<bool>,
 }
 
 impl Texture {
+    /// A texture with no storage, left bound.
+    pub(super) fn named(device: &Rc<Device>, target: gl::GLenum) -> Self {
+        let object = Object::new(device, gl::Gl::GenTextures, gl::Gl::DeleteTextures);
+        // SAFETY: the device's invariant.
+        unsafe { device.gl.BindTexture(target, object.name) };
+        Self { object, target, has_mipmaps: Cell::new(false) }
+    }
+
+    /// The same, set to be read smoothly through `levels` mipmaps when it is bound without a sampler.
+    pub(super) fn blank(device: &Rc<Device>, target: gl::GLenum, levels: u32) -> Self {
+        let texture = Self::named(device, target);
+        for (parameter, value) in [
+            (gl::TEXTURE_MIN_FILTER, if levels > 1 { gl::LINEAR_MIPMAP_LINEAR } else { gl::LINEAR }),
+            (gl::TEXTURE_MAX_LEVEL, levels - 1),
+            (gl::TEXTURE_WRAP_S, gl::CLAMP_TO_EDGE),
+            (gl::TEXTURE_WRAP_T, gl::CLAMP_TO_EDGE),
+        ] {
+            // SAFETY: the device's invariant.
+            unsafe { device.gl.TexParameteri(target, parameter, value as i32) }
+        }
+        texture
+    }
+
     /// With `decode_srgb`, shaders read amounts of light; without, the bytes as they are.
     pub(crate) fn new(device: &Rc<Device>, image: &Image, decode_srgb: bool) -> Result<Self> {
-        let (width, height) = (image.width() as i32, image.height() as i32);
-        let largest = device.integer(gl::MAX_TEXTURE_SIZE);
+        let format = if decode_srgb { gl::SRGB8_ALPHA8 } else { gl::RGBA8 };
+        let pixels = image.rgba().as_chunks::<4>().0;
+        // SAFETY: four bytes are one RGBA pixel.
+        unsafe {
+            Self::named(device, gl::TEXTURE_2D).fill(
+                image.width(),
+                pixels,
+                [format, gl::RGBA, gl::UNSIGNED_BYTE],
+            )
+        }
+    }
+
+    /// An image as amounts of light, with those above 1 if it has them. It can have no mipmaps.
+    pub(crate) fn of_light(device: &Rc<Device>, image: &Image) -> Result<Self> {
+        let Some(light) = image.packed_light() else { return Self::new(device, image, true) };
+        let format = [gl::RGB9_E5, gl::RGB, gl::UNSIGNED_INT_5_9_9_9_REV];
+        // SAFETY: a `u32` is one pixel of this format.
+        unsafe { Self::named(device, gl::TEXTURE_2D).fill(image.width(), light, format) }
+    }
+
+    /// Numbers for a shader to look up, in rows of `width`.
+    pub(crate) fn table(device: &Rc<Device>, width: u32, numbers: &[Vec4]) -> Result<Self> {
+        // SAFETY: four floats are one RGBA pixel.
+        unsafe {
+            Self::blank(device, gl::TEXTURE_2D, 1).fill(width, numbers, [gl::RGBA16F, gl::RGBA, gl::FLOAT])
+        }
+    }
+
+    /// Gives the texture, which must be bound, whole rows of `pixels`.
+    ///
+    /// # Safety
+    ///
+    /// A `T` must be one pixel of `parts` and `kind`, and its size a multiple of four bytes.
+    unsafe fn fill<T>(
+        self,
+        width: u32,
+        pixels: &[T],
+        [format, parts, kind]: [gl::GLenum; 3],
+    ) -> Result<Self> {
+        let (width, height) = (width as i32, (pixels.len() / width as usize) as i32);
+        let (gl, largest) = (self.object.gl(), self.object.device.integer(gl::MAX_TEXTURE_SIZE));
         if width.max(height) > largest {
             return Err(Error::new(format!(
                 "{width}x{height} is more than the {largest} pixels a side that this GPU takes"
             )));
         }
-        let object = Object::new(device, gl::Gl::GenTextures, gl::Gl::DeleteTextures);
-        let format = if decode_srgb { gl::SRGB8_ALPHA8 } else { gl::RGBA8 } as i32;
-        let gl = &device.gl;
-        // SAFETY: the device's invariant. `Image` guarantees four bytes for each pixel, and the unpack state
-        // that is set here makes the driver read exactly those.
+        // SAFETY: the device's invariant. With the caller's promise, the unpack state that is set here makes the
+        // driver read no more than the slice.
         unsafe {
-            gl.BindTexture(gl::TEXTURE_2D, object.name);
             gl.PixelStorei(gl::UNPACK_ALIGNMENT, 4);
             for parameter in [gl::UNPACK_ROW_LENGTH, gl::UNPACK_SKIP_ROWS, gl::UNPACK_SKIP_PIXELS] {
                 gl.PixelStorei(parameter, 0);
@@ -37,35 +100,36 @@ impl Texture {
             gl.TexImage2D(
                 gl::TEXTURE_2D,
                 0,
-                format,
+                format as i32,
                 width,
                 height,
                 0,
-                gl::RGBA,
-                gl::UNSIGNED_BYTE,
-                image.rgba().as_ptr().cast(),
+                parts,
+                kind,
+                pixels.as_ptr().cast(),
             );
         }
-        Ok(Self { object, has_mipmaps: Cell::new(false) })
+        Ok(self)
     }
 
     pub(crate) fn ensure_mipmaps(&self) {
         if !self.has_mipmaps.replace(true) {
             // SAFETY: the device's invariant.
             unsafe {
-                self.object.gl().BindTexture(gl::TEXTURE_2D, self.object.name);
-                self.object.gl().GenerateMipmap(gl::TEXTURE_2D);
+                self.object.gl().BindTexture(self.target, self.object.name);
+                self.object.gl().GenerateMipmap(self.target);
             }
         }
     }
 
-    pub(crate) fn bind(&self, unit: u32, sampler: &Sampler) {
+    /// Without a sampler, it is read as its own settings say.
+    pub(crate) fn bind(&self, unit: u32, sampler: Option<&Sampler>) {
         let gl = self.object.gl();
         // SAFETY: the device's invariant.
         unsafe {
             gl.ActiveTexture(gl::TEXTURE0 + unit);
-            gl.BindTexture(gl::TEXTURE_2D, self.object.name);
-            gl.BindSampler(unit, sampler.0.name);
+            gl.BindTexture(self.target, self.object.name);
+            gl.BindSampler(unit, sampler.map_or(0, |sampler| sampler.0.name));
         }
     }
 }
@@ -73,25 +137,31 @@ impl Texture {
 pub(crate) struct Sampler(Object);
 
 impl Sampler {
-    pub(crate) fn new(device: &Rc<Device>, filter: Filter, wrap: Wrap, mipmaps: bool) -> Self {
+    /// `wraps` are for across and for down.
+    pub(crate) fn new(device: &Rc<Device>, filter: Filter, wraps: [Wrap; 2], mipmaps: bool) -> Self {
         let object = Object::new(device, gl::Gl::GenSamplers, gl::Gl::DeleteSamplers);
         let (near, far) = match filter {
             Filter::Nearest => (gl::NEAREST, gl::NEAREST_MIPMAP_LINEAR),
             _ => (gl::LINEAR, gl::LINEAR_MIPMAP_LINEAR),
         };
-        let wrap = match wrap {
+        let [across, down] = wraps.map(|wrap| match wrap {
             Wrap::Clamp => gl::CLAMP_TO_EDGE,
             Wrap::Mirror => gl::MIRRORED_REPEAT,
             _ => gl::REPEAT,
-        };
+        });
         for (parameter, value) in [
             (gl::TEXTURE_MAG_FILTER, near),
             (gl::TEXTURE_MIN_FILTER, if mipmaps { far } else { near }),
-            (gl::TEXTURE_WRAP_S, wrap),
-            (gl::TEXTURE_WRAP_T, wrap),
+            (gl::TEXTURE_WRAP_S, across),
+            (gl::TEXTURE_WRAP_T, down),
         ] {
             // SAFETY: the device's invariant.
             unsafe { device.gl.SamplerParameteri(object.name, parameter, value as i32) }
+        }
+        // Some drivers would smooth the squares of pixel art with it.
+        if let Some(most) = device.anisotropy.filter(|_| mipmaps && filter != Filter::Nearest) {
+            // SAFETY: the device's invariant.
+            unsafe { device.gl.SamplerParameteri(object.name, TEXTURE_MAX_ANISOTROPY, most) }
         }
         Self(object)
     }

@@ -41,7 +41,7 @@ impl Overlay {
             square: Geometry::new(device, &square),
             buffer: InstanceBuffer::new(device),
             atlas: Texture::new(device, &Image::from_rgba(1, 1, vec![0; 4])?, false)?,
-            sampler: Sampler::new(device, Filter::Nearest, Wrap::Clamp, false),
+            sampler: Sampler::new(device, Filter::Nearest, [Wrap::Clamp; 2], false),
             glyphs: None,
             rectangles: Vec::new(),
             device: device.clone(),
@@ -99,12 +99,10 @@ impl Overlay {
             self.atlas = Texture::new(&self.device, &atlas, false)?;
         }
         self.program.use_it();
-        if let Some(slot) = self.program.uniform("u_size") {
-            self.program.set(slot, &surface.size.to_array());
-        }
-        self.atlas.bind(0, &self.sampler);
+        self.program.set_named("u_size", &surface.size.to_array());
+        self.atlas.bind(0, Some(&self.sampler));
         self.buffer.fill(&self.rectangles);
-        self.device.set_raster(Raster { double_sided: true, blend: true, mirrored: false });
+        self.device.set_raster(Raster { double_sided: true, blend: true, ..Raster::default() });
         self.square.draw(&self.program, 0..6, &self.buffer, 0..self.rectangles.len());
         Ok(1)
     }

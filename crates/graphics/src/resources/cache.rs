@@ -40,7 +40,7 @@ impl<Variant: Eq + Hash, Copy> Shared<Variant, Copy> {
 
 /// The bytes uploaded in this frame.
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     spent: usize,
     /// The frames, from this one on, that have no limit.
     unlimited: u8,
@@ -60,7 +60,7 @@ impl Budget {
     }
 
     /// Whether an upload may go ahead. The first of a frame always may, so nothing is too large ever to fit.
-    pub(super) fn spend(&mut self, bytes: usize, assets: &Assets) -> bool {
+    pub(crate) fn spend(&mut self, bytes: usize, assets: &Assets) -> bool {
         let may = self.spent == 0
             || self.spent + bytes <= Self::BYTES_PER_FRAME
             || self.unlimited > 0

@@ -26,6 +26,11 @@ pub(crate) enum Shading {
 }
 
 impl GpuMaterial {
+    /// For the built-in shader, of a material that has no textures.
+    pub(super) fn untextured(material: &Material, order: usize) -> Rc<Self> {
+        Self::new(material, Shading::Standard(StandardValues::new(material, Default::default())), order)
+    }
+
     fn new(material: &Material, shading: Shading, order: usize) -> Rc<Self> {
         Rc::new(Self {
             shading,
@@ -33,6 +38,14 @@ impl GpuMaterial {
             blend: material.alpha == AlphaMode::Blend,
             order,
         })
+    }
+
+    /// `None` with a custom shader.
+    pub(crate) fn standard(&self) -> Option<&StandardValues> {
+        match &self.shading {
+            Shading::Standard(values) => Some(values),
+            Shading::Custom(_) => None,
+        }
     }
 
     pub(crate) fn is_custom(&self) -> bool {
@@ -56,9 +69,6 @@ pub(super) struct Materials {
 
 impl Materials {
     pub(super) fn new(device: &Rc<Device>) -> Result<Self> {
-        let untextured = |material, order| {
-            GpuMaterial::new(&material, Shading::Standard(StandardValues::new(&material, None)), order)
-        };
         Ok(Self {
             textures: Textures::new(device)?,
             programs: HashMap::default(),
@@ -66,8 +76,8 @@ impl Materials {
             retired_materials: HashMap::default(),
             materials: HashMap::default(),
             made: 1,
-            plain: untextured(Material::default(), 0),
-            broken: untextured(placeholder::material(), 1),
+            plain: GpuMaterial::untextured(&Material::default(), 0),
+            broken: GpuMaterial::untextured(&placeholder::material(), 1),
             device: device.clone(),
         })
     }
@@ -140,11 +150,16 @@ impl Materials {
                 texture,
             )?)
         } else {
-            let texture = match &material.texture {
-                Some(handle) => Some(self.textures.texture(handle, true, assets, budget, sources)?),
-                None => None,
-            };
-            Shading::Standard(StandardValues::new(material, texture))
+            // All are asked for before any is waited for, so that they load side by side.
+            let maps = StandardValues::textures(material).map(|wanted| {
+                wanted.map(|(handle, is_color)| {
+                    self.textures.texture(handle, is_color, assets, budget, sources)
+                })
+            });
+            if maps.iter().flatten().any(Option::is_none) {
+                return None;
+            }
+            Shading::Standard(StandardValues::new(material, maps.map(Option::flatten)))
         };
         self.made += 1;
         Some(GpuMaterial::new(material, shading, self.made))

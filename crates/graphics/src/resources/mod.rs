@@ -9,13 +9,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use caique_core::{AssetId, AssetState, Assets, Batch, Key, Mesh, Result};
+use caique_core::glam::{Vec2, Vec3};
+use caique_core::{
+    AlphaMode, AssetId, AssetState, Assets, Key, Material, Mesh, Result, Sky, Topology, Vertex,
+};
 use foldhash::{HashMap, HashSet};
 
 use crate::cull::Extent;
 use crate::draw_list::Part;
 use crate::gl::{Device, Geometry};
-use cache::{Budget, Shared};
+use crate::sky::{Panoramas, SkyLook};
+pub(crate) use cache::Budget;
+use cache::Shared;
 use material::Materials;
 pub(crate) use material::{GpuMaterial, Shading};
 pub(crate) use texture::BoundTexture;
@@ -23,14 +28,26 @@ pub(crate) use texture::BoundTexture;
 pub(crate) struct GpuMesh {
     pub geometry: Geometry,
     pub extent: Extent,
-    data: Arc<Mesh>,
+    /// Lines and points that have no normals are not lit.
+    pub can_be_lit: bool,
+    pub data: Arc<Mesh>,
 }
 
 impl GpuMesh {
     fn new(device: &Rc<Device>, data: Arc<Mesh>) -> Self {
-        Self { geometry: device.timed(|| Geometry::new(device, &data)), extent: data.bounds().into(), data }
+        let can_be_lit = data.topology() == Topology::Triangles
+            || data.vertices().iter().any(|vertex| vertex.normal != Vec3::ZERO);
+        Self {
+            geometry: device.timed(|| Geometry::new(device, &data)),
+            extent: data.bounds().into(),
+            can_be_lit,
+            data,
+        }
     }
 }
+
+/// A mesh, and the material that replaces its own.
+pub(crate) type Look = (Key<Mesh>, Option<Key<Material>>);
 
 pub(crate) struct Resources {
     device: Rc<Device>,
@@ -40,6 +57,9 @@ pub(crate) struct Resources {
     shared_meshes: Shared<(), GpuMesh>,
     broken_mesh: Rc<GpuMesh>,
     materials: Materials,
+    panoramas: Panoramas,
+    /// An opaque and a blended line, from the first frame that has any.
+    lines: Option<[Part; 2]>,
 }
 
 impl Resources {
@@ -51,6 +71,8 @@ impl Resources {
             shared_meshes: Shared::default(),
             broken_mesh: Rc::new(GpuMesh::new(device, Arc::new(placeholder::mesh()?))),
             materials: Materials::new(device)?,
+            panoramas: Panoramas::new(device),
+            lines: None,
             device: device.clone(),
         })
     }
@@ -65,6 +87,7 @@ impl Resources {
             }
             self.device.timed(|| {
                 self.meshes.retain(|id, _| !changed.contains(id));
+                self.panoramas.forget(|id| changed.contains(id) && !is_edited(id));
                 self.materials.forget(&changed, is_edited);
             });
             self.shared_meshes.prune();
@@ -75,10 +98,40 @@ impl Resources {
         self.budget.end_frame();
     }
 
-    /// Appends the parts that a batch is drawn as. `None` if one is not ready; all have then been asked for.
-    pub(crate) fn parts(&mut self, batch: &Batch, assets: &Assets, parts: &mut Vec<Part>) -> Option<()> {
-        let mesh = self.mesh(batch.mesh(), assets);
-        let given = batch.material().map(|key| self.materials.material(key, assets, &mut self.budget));
+    /// How to draw a sky now, and whether its panorama is still on its way.
+    pub(crate) fn sky(&mut self, sky: &Sky, assets: &Assets) -> Result<(SkyLook, bool)> {
+        let Some(image) = &sky.image else { return Ok((SkyLook::Gradient, false)) };
+        let (panorama, is_waiting) = self.panoramas.advance(image, assets, &mut self.budget)?;
+        Ok((panorama.map_or(SkyLook::Gradient, SkyLook::Panorama), is_waiting))
+    }
+
+    /// An unlit line from the origin to 1 along X.
+    pub(crate) fn line(&mut self, is_blended: bool) -> Result<Part> {
+        let lines = match &mut self.lines {
+            Some(lines) => lines,
+            unmade => {
+                let ends = [Vec3::ZERO, Vec3::X].map(|end| Vertex::new(end, Vec3::ZERO, Vec2::ZERO));
+                let mesh = Mesh::of(Topology::Lines, ends.into(), vec![0, 1])?;
+                let mesh = Rc::new(GpuMesh::new(&self.device, Arc::new(mesh)));
+                unmade.insert([AlphaMode::Opaque, AlphaMode::Blend].map(|alpha| {
+                    let material =
+                        GpuMaterial::untextured(&Material::default().with_alpha(alpha), usize::MAX);
+                    Part::new(&mesh, 0..2, material)
+                }))
+            }
+        };
+        Ok(lines[usize::from(is_blended)].clone())
+    }
+
+    /// Appends the parts that a look is drawn as. `None` if one is not ready; all have then been asked for.
+    pub(crate) fn parts(
+        &mut self,
+        (mesh, material): Look,
+        assets: &Assets,
+        parts: &mut Vec<Part>,
+    ) -> Option<()> {
+        let mesh = self.mesh(mesh, assets);
+        let given = material.map(|key| self.materials.material(key, assets, &mut self.budget));
         let mesh = mesh?;
         let given = if Rc::ptr_eq(&mesh, &self.broken_mesh) {
             Some(Some(self.materials.broken.clone()))
@@ -90,7 +143,7 @@ impl Resources {
             return Some(());
         }
         if let Some(material) = given {
-            parts.push(Part { indices: all, mesh, material: material? });
+            parts.push(Part::new(&mesh, all, material?));
             return Some(());
         }
         let before = parts.len();
@@ -99,11 +152,7 @@ impl Resources {
                 Some(own) => self.materials.material(own.key(), assets, &mut self.budget),
                 None => Some(self.materials.plain.clone()),
             };
-            parts.extend(material.map(|material| Part {
-                mesh: mesh.clone(),
-                indices: submesh.indices.clone(),
-                material,
-            }));
+            parts.extend(material.map(|material| Part::new(&mesh, submesh.indices.clone(), material)));
         }
         (parts.len() - before == mesh.data.submeshes().len()).then_some(())
     }
@@ -114,7 +163,11 @@ impl Resources {
         }
         let mesh = match assets.poll(key) {
             AssetState::Ready(data) => self.shared_meshes.obtain(&data, (), || {
-                let bytes = size_of_val(data.vertices()) + size_of_val(data.indices());
+                let bytes = size_of_val(data.vertices())
+                    + size_of_val(data.indices())
+                    + size_of_val(data.colors())
+                    + size_of_val(data.tangents())
+                    + size_of_val(data.joint_weights());
                 self.budget.spend(bytes, assets).then(|| GpuMesh::new(&self.device, data.clone()))
             })?,
             AssetState::Failed(_) => self.broken_mesh.clone(),

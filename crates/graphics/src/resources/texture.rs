@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use caique_core::glam::Affine2;
 use caique_core::{AssetId, AssetState, Assets, Filter, Handle, Image, Result, Texture, Wrap};
 use foldhash::{HashMap, HashSet};
 
@@ -21,31 +22,32 @@ struct GpuImage {
 pub(crate) struct BoundTexture {
     image: Rc<GpuImage>,
     sampler: Rc<Sampler>,
+    pub transform: Affine2,
 }
 
 impl BoundTexture {
     pub(crate) fn bind(&self, unit: u32) {
-        self.image.texture.iter().for_each(|texture| texture.bind(unit, &self.sampler));
+        self.image.texture.iter().for_each(|texture| texture.bind(unit, Some(&self.sampler)));
     }
 }
 
 pub(super) struct Textures {
     device: Rc<Device>,
-    /// By image, and by whether sRGB is decoded: the built-in shader wants that, and custom ones do not.
+    /// By image, and by whether sRGB is decoded: the built-in shader wants that of colours, and custom ones never.
     images: HashMap<(AssetId, bool), Rc<GpuImage>>,
     shared: Shared<bool, GpuImage>,
-    samplers: HashMap<(Filter, Wrap, bool), Rc<Sampler>>,
+    samplers: HashMap<(Filter, [Wrap; 2], bool), Rc<Sampler>>,
     broken: BoundTexture,
     pub white: BoundTexture,
 }
 
 impl Textures {
     pub(super) fn new(device: &Rc<Device>) -> Result<Self> {
-        let sampler = Rc::new(Sampler::new(device, Filter::Nearest, Wrap::Repeat, false));
+        let sampler = Rc::new(Sampler::new(device, Filter::Nearest, [Wrap::Repeat; 2], false));
         let upload = |image: Image| -> Result<_> {
             let image =
                 GpuImage { texture: Some(gl::Texture::new(device, &image, false)?), _data: Weak::new() };
-            Ok(BoundTexture { image: Rc::new(image), sampler: sampler.clone() })
+            Ok(BoundTexture { image: Rc::new(image), sampler: sampler.clone(), transform: Affine2::IDENTITY })
         };
         Ok(Self {
             broken: upload(placeholder::image()?)?,
@@ -86,11 +88,12 @@ impl Textures {
         if texture.mipmaps {
             self.device.timed(|| uploaded.ensure_mipmaps());
         }
-        let Texture { filter, wrap, mipmaps, .. } = *texture;
+        let Texture { filter, wrap, vertical_wrap, mipmaps, transform, .. } = *texture;
+        let wrap = [wrap, vertical_wrap.unwrap_or(wrap)];
         let sampler = self.samplers.entry((filter, wrap, mipmaps));
         let sampler =
             sampler.or_insert_with(|| Rc::new(Sampler::new(&self.device, filter, wrap, mipmaps))).clone();
-        Some(BoundTexture { image, sampler })
+        Some(BoundTexture { image, sampler, transform })
     }
 
     fn image(

@@ -1,8 +1,12 @@
 //! The built-in shader, and games' own.
 
+mod built_in;
 mod custom;
+mod features;
 mod glsl;
 mod standard;
 
+pub(crate) use built_in::{Block, Unit, compile_built_in, compile_variant};
 pub(crate) use custom::{CustomProgram, CustomValues};
-pub(crate) use standard::{StandardPrograms, StandardValues, compile_built_in};
+pub(crate) use features::Features;
+pub(crate) use standard::{StandardPrograms, StandardValues};

@@ -1,16 +1,23 @@
-// What both stages of the built-in shader know of the frame. lights.rs fills it.
+// What the built-in shaders know of the frame. scene.rs fills it.
 
-struct Light {
-    vec4 position;  // w: 1 / range², or 0 for no range
-    vec4 color;     // w: the slope of a spot's edge
-    vec4 direction; // w: the offset of a spot's edge
+struct Sun {
+    vec4 color;
+    vec4 toward;
 };
 
 layout(std140) uniform Scene {
     mat4 clip_from_world;
-    vec4 eye; // a position (w = 1), or the direction toward an orthographic camera (w = 0)
-    vec4 ambient;
-    vec4 light_ends; // x: where the directional lights end; y: where all end
-    Light lights[MOST_LIGHTS];
+    vec4 eye;         // a position (w = 1), or the direction toward an orthographic camera (w = 0)
+    vec4 depth_plane; // its dot with a point is how far ahead of the camera that is
+    vec4 ambient;     // w: what the exposure multiplies light by
+    vec4 fog_color;
+    vec4 fog;         // x: density; y: start
+    vec4 sky_colors[3];
+    vec4 sky;         // x, y: the cosine and sine of its rotation; z: intensity
+    vec4 counts;      // x: suns; y: lamps
+    Sun suns[MOST_SUNS];
 };
 
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}

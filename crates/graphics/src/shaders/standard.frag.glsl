@@ -1,76 +1,111 @@
 in vec4 v_color;
-#if TEXTURE
-in vec2 v_uv;
-uniform sampler2D u_texture;
-#endif
-
 out vec4 pixel;
+
+uniform vec4 u_emissive; // w: the alpha cutoff
+uniform vec4 u_surface;  // metallic, roughness, the normal map's scale, the occlusion map's strength
+
+#if MAPS
+in vec2 v_uv;
+uniform sampler2D u_color_map, u_surface_map, u_normal_map, u_occlusion_map, u_emissive_map;
+#if MOVED_MAPS
+uniform mat3 u_moves[5];
+#define UV(map) (u_moves[map] * vec3(v_uv, 1.0)).xy
+#else
+#define UV(map) v_uv
+#endif
+#endif
 
 #if LIT
 in vec3 v_position;
 in vec3 v_normal;
+#if TANGENTS
+in vec4 v_tangent;
+#endif
 
-uniform vec4 u_emissive;
-uniform vec4 u_surface; // x: metallic; y: roughness
-
-vec3 unit(vec3 v) {
-    return v * inversesqrt(max(dot(v, v), 1e-20));
+#if NORMAL_MAP
+vec3 bent(vec3 normal) {
+    vec2 uv = UV(2);
+#if TANGENTS
+    vec3 right = unit(v_tangent.xyz - normal * dot(normal, v_tangent.xyz));
+    vec3 up = cross(normal, right) * (v_tangent.w < 0.0 ? -1.0 : 1.0);
+#else
+    // The ways in which the image's right and top lie on the surface, whichever way it is mirrored or faces.
+    vec3 px = dFdx(v_position), py = dFdy(v_position);
+    vec2 ux = dFdx(uv), uy = dFdy(uv);
+    float turn = sign(ux.x * uy.y - ux.y * uy.x);
+    vec3 right = (px * uy.y - py * ux.y) * turn;
+    right = unit(right - normal * dot(normal, right));
+    vec3 up = cross(normal, right);
+    up *= sign(dot(up, px * uy.x - py * ux.x) * turn);
+#endif
+    vec3 texel = texture(u_normal_map, uv).xyz * 2.0 - 1.0;
+    return unit((right * texel.x + up * texel.y) * u_surface.z + normal * texel.z);
 }
-
-// The light that leaves toward the eye for each unit that arrives: Lambert's diffuse, and GGX with Smith's
-// correlated visibility and Schlick's Fresnel. Both are times pi, so that an intensity of 1 shows the base colour.
-vec3 reflected(vec3 base, vec3 normal, vec3 to_eye, vec3 to_light) {
-    vec3 halfway = unit(to_eye + to_light);
-    float nl = max(dot(normal, to_light), 0.0);
-    float nv = max(dot(normal, to_eye), 1e-4);
-    float nh = max(dot(normal, halfway), 0.0);
-    float alpha = max(u_surface.y * u_surface.y, 0.002);
-    float a2 = alpha * alpha;
-
-    float spread = max(nh * nh * (a2 - 1.0) + 1.0, a2);
-    float visibility = 0.5 / max(nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2), 1e-6);
-    float edge = clamp(1.0 - dot(to_eye, halfway), 0.0, 1.0);
-    vec3 fresnel = mix(mix(vec3(0.04), base, u_surface.x), vec3(1.0), edge * edge * edge * edge * edge);
-    return (base * (1.0 - u_surface.x) + fresnel * (a2 / (spread * spread) * visibility)) * nl;
-}
+#endif
 
 vec3 shade(vec3 base) {
-    vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 smooth_normal = unit(v_normal), normal = smooth_normal, light = u_emissive.rgb;
+    vec2 finish = u_surface.xy;
+#if NORMAL_MAP
+    normal = bent(normal);
+#endif
+#if SURFACE_MAP
+    finish *= texture(u_surface_map, UV(1)).bg;
+#endif
+#if EMISSIVE_MAP
+    light *= texture(u_emissive_map, UV(4)).rgb;
+#endif
     vec3 to_eye = unit(eye.xyz - v_position * eye.w);
-    vec3 light = u_emissive.rgb + base * ambient.rgb;
-    for (int i = 0; i < int(light_ends.x); i++) {
-        light += lights[i].color.rgb * reflected(base, normal, to_eye, -lights[i].direction.xyz);
-    }
-#if LOCAL_LIGHTS
-    for (int i = int(light_ends.x); i < int(light_ends.y); i++) {
-        vec3 offset = lights[i].position.xyz - v_position;
-        float distance2 = max(dot(offset, offset), 1e-4);
-        vec3 to_light = offset * inversesqrt(distance2);
-        float reach = distance2 * lights[i].position.w;
-        float fade = clamp(1.0 - reach * reach, 0.0, 1.0);
-        float cone = clamp(dot(-to_light, lights[i].direction.xyz) * lights[i].color.w + lights[i].direction.w, 0.0, 1.0);
-        light += lights[i].color.rgb * (fade * fade * cone * cone / distance2) * reflected(base, normal, to_eye, to_light);
-    }
-#endif
-    return light;
-}
-#endif
+    Surface surface = Surface(v_position, normal * side, to_eye, base * (1.0 - finish.x), mix(vec3(0.04), base, finish.x), finish.y);
 
-vec3 to_srgb(vec3 light) {
-    light = clamp(light, 0.0, 1.0);
-    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+    vec3 around = base * ambient.rgb;
+#if GRADIENT || PANORAMA
+    around += from_sky(surface);
+#endif
+#if OCCLUSION_MAP
+    around *= mix(1.0, texture(u_occlusion_map, UV(3)).r, u_surface.w);
+#endif
+    light += around;
+
+#if SHADOWS
+    if (dot(surface.normal, suns[0].toward.xyz) > 0.0) {
+        light += suns[0].color.rgb * reflected(surface, suns[0].toward.xyz) * sunlit(v_position, smooth_normal * side);
+    }
+#endif
+    for (int i = SHADOWS; i < int(counts.x); i++) {
+        light += suns[i].color.rgb * reflected(surface, suns[i].toward.xyz);
+    }
+#if LAMPS
+    light += from_lamps(surface);
+#endif
+#if FOG
+    return fogged(tone_map(light), surface);
+#else
+    return tone_map(light);
+#endif
 }
+#endif
 
 void main() {
     vec4 color = v_color;
-#if TEXTURE
-    color *= texture(u_texture, v_uv);
-#endif
-#if MASK
-    if (color.a < 0.5) discard;
+#if COLOR_MAP
+    color *= texture(u_color_map, UV(0));
 #endif
 #if LIT
     color.rgb = shade(color.rgb);
 #endif
+#if MASK
+    // Only now, since the reads above need their neighbours' derivatives.
+    if (color.a < u_emissive.w) discard;
+#endif
+#if CASTER
+    pixel = vec4(0.0);
+#elif LINEAR
+    pixel = color;
+#elif FOG
+    pixel = vec4(to_srgb(color.rgb) + dither(), color.a);
+#else
     pixel = vec4(to_srgb(color.rgb), color.a);
+#endif
 }

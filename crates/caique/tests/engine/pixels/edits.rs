@@ -30,7 +30,8 @@ fn mtl([r, g, b]: Rgb) -> String {
 }
 
 fn scene_file(mesh: &str, material: Value) -> String {
-    let camera = json!({ "components": { "camera": { "type": "orthographic", "scale": 1 } } });
+    let camera =
+        json!({ "components": { "camera": { "type": "orthographic", "scale": 1, "tone-mapping": "clip" } } });
     let dark = json!({ "components": { "light-source": { "type": "ambient", "intensity": 0 } } });
     let children = [object(mesh, material, json!({})), camera, dark];
     json!({ "background": "#000000", "root": { "children": children } }).to_string()

@@ -1,11 +1,15 @@
 //! What reaches the screen. Every expected value is worked out from the documented rules, not recorded.
 
 mod cameras;
+mod changing;
 mod edits;
+mod film;
 mod lights;
 mod materials;
 mod overlay;
+mod picking;
 mod placeholders;
+mod scales;
 mod shaders;
 mod textures;
 
@@ -31,8 +35,10 @@ fn bare_scene(entities: Vec<Value>) -> Setup {
 }
 
 /// These entities on black, seen down -Z by an orthographic camera that shows X and Y from -1 to 1.
+/// It has no tone curve, so that a byte says how much light there is.
 fn scene(entities: impl IntoIterator<Item = Value>) -> Setup {
-    let camera = json!({ "components": { "camera": { "type": "orthographic", "scale": 1 } } });
+    let camera =
+        json!({ "components": { "camera": { "type": "orthographic", "scale": 1, "tone-mapping": "clip" } } });
     bare_scene(entities.into_iter().chain([camera]).collect())
 }
 

@@ -1,0 +1,28 @@
+// The sky, as the backdrop and the surfaces both see it.
+
+#if GRADIENT
+vec3 mix_sky(vec3 shares) {
+    return sky_colors[0].rgb * shares.x + sky_colors[1].rgb * shares.y + sky_colors[2].rgb * shares.z;
+}
+
+// tables.rs has the same curve.
+vec3 gradient(float height) {
+    float horizon = pow(max(1.0 - abs(height), 1e-6), height > 0.0 ? 4.0 : 12.0);
+    return mix(sky_colors[height > 0.0 ? 0 : 2].rgb, sky_colors[1].rgb, horizon);
+}
+#endif
+
+#if PANORAMA
+vec3 unturned(vec3 ray) {
+    return vec3(sky.x * ray.x - sky.y * ray.z, ray.y, sky.y * ray.x + sky.x * ray.z);
+}
+
+// An ordinary image is a picture already; one that holds light is developed as the surfaces are.
+vec3 shown_panorama(vec3 light) {
+#if HDR
+    return tone_map(light);
+#else
+    return light;
+#endif
+}
+#endif
