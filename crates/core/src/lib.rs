@@ -22,6 +22,7 @@ mod diagnostic;
 mod draw;
 mod input;
 pub mod limits;
+mod model;
 mod random;
 mod save;
 mod scene;
@@ -53,6 +54,10 @@ pub use draw::{
 };
 pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
+pub use model::{
+    Channel, ChannelTarget, Clip, ClipOptions, Interpolation, Model, ModelInstance, ModelNode, PlayingClip,
+    Skin,
+};
 pub use random::Random;
 pub use scene::{
     BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab,

@@ -31,6 +31,7 @@
 //! files, and [`WorldAccess`] leads from a script's context to its world.
 
 mod collision;
+mod model;
 #[allow(unsafe_code, reason = "hands out borrows of columns; each block says why it is sound")]
 mod query;
 mod scene;

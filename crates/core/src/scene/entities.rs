@@ -5,8 +5,8 @@ use std::any::Any;
 use glam::{Affine3A, Vec3};
 
 use crate::{
-    Camera, Contact, Decoder, Entity, Error, Event, Handle, Hit, Prefab, Result, ScriptCall, SpatialFilter,
-    Transform, Value,
+    Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip, Prefab, Result,
+    ScriptCall, SpatialFilter, Transform, Value,
 };
 
 /// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
@@ -46,6 +46,13 @@ pub trait Entities: Any {
 
     /// Every entity with this tag, active or not. The order is repeatable, and means nothing else.
     fn find_all(&self, tag: &str) -> Vec<Entity>;
+
+    /// The first entity with this tag among the descendants of `entity`, such as a node of its model.
+    fn find_under(&self, entity: Entity, tag: &str) -> Option<Entity> {
+        let search =
+            |child| if self.tag(child) == Some(tag) { Some(child) } else { self.find_under(child, tag) };
+        self.children(entity).into_iter().find_map(search)
+    }
 
     /// The entity's parent.
     fn parent(&self, entity: Entity) -> Option<Entity>;
@@ -135,6 +142,27 @@ pub trait Entities: Any {
     /// Whether the entity stands on something solid.
     fn is_grounded(&self, entity: Entity) -> bool {
         self.contacts(entity).iter().any(Contact::is_ground)
+    }
+
+    /// Fades the entity's model over to the clip called `name`.
+    ///
+    /// A clip that is playing already goes on, and only takes the speed and looping of `options`. An unknown name is
+    /// an error that lists the known ones; while the model is loading, it is reported when that arrives.
+    fn play_clip(&mut self, entity: Entity, name: &str, options: ClipOptions) -> Result {
+        Err(Error::new("this scene has no animation"))
+    }
+
+    /// Takes the entity's model back to its rest pose, over `fade` seconds.
+    fn stop_clip(&mut self, entity: Entity, fade: f32) {}
+
+    /// The clip that the entity plays or fades to. One that was played once and has ended does not count.
+    fn playing_clip(&self, entity: Entity) -> Option<PlayingClip<'_>> {
+        None
+    }
+
+    /// The names of the clips of the entity's model. There are none while it is loading.
+    fn clips(&self, entity: Entity) -> Vec<&str> {
+        Vec::new()
     }
 
     /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.

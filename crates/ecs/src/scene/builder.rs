@@ -192,8 +192,10 @@ fn spawn_scene(
             None => world.create(node.plan, parent),
         });
     }
+    saved.iter_mut().for_each(|saved| saved.spawn_nodes(world));
     let aliases = Arc::new(saved.as_ref().map(|saved| saved.aliases(&entities[1..])).unwrap_or_default());
     let mut names = Names::clone(&aliases);
+    names.retain(|name, _| !State::is_node_id(name));
     let outer = cx.decoder.with_entities(move |id| aliases.get(id).copied());
     let scopes = Scopes::new(&nodes, &entities, &outer);
     world.decoder = scopes.outermost.clone();
@@ -211,6 +213,10 @@ fn spawn_scene(
         own.filter(|(name, _)| saved.is_none() || !State::is_generated(name))
             .map(|(name, &entity)| (name.clone(), entity)),
     );
+    // Whatever the loading policy: models hold entities, as prefabs do, and no frame waits for this thread.
+    world.load_models();
+    saved.iter_mut().for_each(|saved| saved.restore_models(world, &entities[1..]));
+    world.show_models(&nodes, &entities);
     saved.into_iter().for_each(|saved| saved.resume(world));
     (entities, outer, Arc::new(names), errors)
 }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use caique_core::{Camera, Decoder, Entity, Error, Light, RenderObject, Result, Transform, Value, same_name};
+use caique_core::{
+    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Transform, Value, same_name,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -83,6 +85,10 @@ pub(super) struct Named {
 }
 
 impl Named {
+    pub(super) fn is_model(&self) -> bool {
+        self.is_built_in && *self.name == *"model"
+    }
+
     pub(super) fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {
         self.access.read(world, entity)
     }
@@ -157,6 +163,7 @@ built_in! {
     "camera": Camera,
     "light-source": Light,
     "render-object": RenderObject,
+    "model": ModelInstance,
     "collider": Collider,
     "velocity": Velocity,
 }

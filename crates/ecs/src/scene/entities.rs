@@ -4,8 +4,8 @@ use std::any::Any;
 
 use caique_core::glam::Vec3;
 use caique_core::{
-    Camera, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, Prefab, Result, ScriptCall,
-    SpatialFilter, TimerId, Transform, Value,
+    Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, PlayingClip,
+    Prefab, Result, ScriptCall, SpatialFilter, TimerId, Transform, Value,
 };
 
 use crate::World;
@@ -106,11 +106,17 @@ impl Entities for World {
 
     fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         let (named, decoder) = (self.named.find(name)?.clone(), self.decoder.clone());
-        if self.contains(entity) { named.merge(self, entity, value, &decoder) } else { Ok(()) }
+        if !self.contains(entity) {
+            return Ok(());
+        }
+        named.merge(self, entity, value, &decoder)?;
+        if named.is_model() { self.refresh_model(entity) } else { Ok(()) }
     }
 
     fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool> {
-        Ok(self.named.find(name)?.clone().remove(self, entity))
+        let named = self.named.find(name)?.clone();
+        let had_one = named.remove(self, entity);
+        if named.is_model() { self.refresh_model(entity).map(|()| had_one) } else { Ok(had_one) }
     }
 
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
@@ -149,6 +155,23 @@ impl Entities for World {
     fn contacts(&self, entity: Entity) -> Vec<Contact> {
         let found = self.resource::<Collisions>().filter(|_| self.contains(entity));
         found.map(|found| found.contacts.of(entity).collect()).unwrap_or_default()
+    }
+
+    fn play_clip(&mut self, entity: Entity, name: &str, options: ClipOptions) -> Result {
+        self.play(entity, Some(name), options)
+    }
+
+    fn stop_clip(&mut self, entity: Entity, fade: f32) {
+        let stopped = self.play(entity, None, ClipOptions::LOOP.with_fade(fade));
+        self.reporter().ok(stopped);
+    }
+
+    fn playing_clip(&self, entity: Entity) -> Option<PlayingClip<'_>> {
+        self.current_clip(entity)
+    }
+
+    fn clips(&self, entity: Entity) -> Vec<&str> {
+        self.clip_names(entity)
     }
 
     fn decoder(&self) -> &Decoder {

@@ -17,6 +17,6 @@ pub use builder::Ecs;
 pub(crate) use components::Components;
 pub use entities::WorldAccess;
 pub(crate) use notices::Notices;
-pub(crate) use plan::Plans;
+pub(crate) use plan::{Plans, too_deep, too_many};
 pub use playing::EcsScene;
 pub use saving::Unsaved;

@@ -160,10 +160,10 @@ impl Plans {
     }
 }
 
-pub(super) fn too_deep() -> Error {
+pub(crate) fn too_deep() -> Error {
     Error::new(format!("entities are nested deeper than the limit of {}", limits::ENTITY_DEPTH))
 }
 
-pub(super) fn too_many() -> Error {
+pub(crate) fn too_many() -> Error {
     Error::new(format!("the scene would expand to more than the limit of {} entities", limits::ENTITIES))
 }

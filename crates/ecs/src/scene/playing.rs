@@ -10,6 +10,7 @@ use caique_core::{
 use super::builder::Origin;
 use super::saving::State;
 use super::scripts::Scripts;
+use crate::model::Bent;
 use crate::schedule::{Guests, Share};
 use crate::{World, WorldTransform};
 
@@ -93,6 +94,7 @@ impl Scene for EcsScene {
             self.world.scheduler.input.clone_from(cx.input_state());
             // So that spatial queries work in `on_attach`. The builder has done it already.
             if self.origin.is_none() {
+                self.world.settle_models();
                 self.world.refresh_colliders();
             }
         }
@@ -104,6 +106,7 @@ impl Scene for EcsScene {
         // Only now, since scripts may have added the systems.
         self.saved.take().into_iter().for_each(|saved| self.world.set_phases(&saved.phases));
         self.flush(cx);
+        self.world.refresh_models();
         self.world.refresh_colliders();
         Ok(())
     }
@@ -172,16 +175,19 @@ impl Scene for EcsScene {
 
     fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
         self.flush(cx);
+        self.world.refresh_models();
         super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), referred)
     }
 
     fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
         self.flush(cx);
+        self.world.reload_models(changed);
         for change in
             super::reload::reload(&mut self.world, self.origin.as_mut(), file, changed, cx.scripts())?
         {
             self.scripts.edit(&mut self.world, cx, change);
         }
+        self.world.refresh_models();
         self.flush(cx);
         Ok(())
     }
@@ -245,15 +251,17 @@ impl Guests for Running<'_, '_> {
 impl World {
     /// Adds the active cameras, lights and render objects to `frame`.
     pub fn draw(&mut self, frame: &mut Frame) {
+        self.settle_models();
         self.propagate_transforms();
         let place = WorldTransform::or_origin;
         self.read::<(&Camera, Option<&WorldTransform>)>()
             .for_each(|(camera, at)| frame.push_camera(camera, *place(at)));
         self.read::<(&Light, Option<&WorldTransform>)>()
             .for_each(|(light, at)| frame.push_light(light, *place(at)));
-        self.read::<(&RenderObject, Option<&WorldTransform>)>().for_each(|(object, at)| {
+        self.read::<(&RenderObject, Option<&WorldTransform>)>().without::<Bent>().for_each(|(object, at)| {
             let material = object.material.as_ref().map(|material| material.key());
             frame.push_instance(object.mesh.key(), material, Instance::new(place(at), object.color));
         });
+        self.draw_skins(frame);
     }
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use caique_core::{Decoder, Entities, Entity, Error, Handle, Prefab, Result, catch_panic};
 use smallvec::SmallVec;
 
-use super::plan::Plan;
-
+use super::plan::{Node, Plan};
 use super::scopes::Scopes;
 use crate::World;
 
@@ -37,17 +36,31 @@ impl World {
         // Only now, since components and scripts may refer to any of the others.
         let (scopes, top, mut errors) =
             (Scopes::new(&nodes, &entities, &self.decoder), entities[0], Vec::new());
-        for (at, node) in nodes.into_iter().enumerate() {
+        for (at, node) in nodes.iter().enumerate() {
             self.fill(entities[at], node.plan, scopes.decoder(at), &mut errors);
             if !errors.is_empty() {
                 self.despawn(top);
                 return Err(errors.swap_remove(0));
             }
         }
+        self.show_models(&nodes, &entities);
+        drop(nodes);
         if self.plans.are_edited {
             self.insert(top, Spawned { prefab: prefab.clone(), instance: Instance { plan, entities } });
         }
         Ok(top)
+    }
+
+    /// Gives new entities the nodes of their models. What goes wrong is reported at its place in the file.
+    pub(super) fn show_models(&mut self, nodes: &[Node<'_>], entities: &[Entity]) {
+        for (node, &entity) in nodes.iter().zip(entities) {
+            if let Some((_, written)) = node.plan.components.iter().find(|(named, _)| named.is_model())
+                && let Err(error) = self.refresh_model(entity)
+            {
+                let place = written.location().or_else(|| written.field("resource")?.location());
+                self.reporter().report(error.at(place));
+            }
+        }
     }
 
     pub(super) fn check_room(&self, plan: &Plan, parent: Option<Entity>) -> Result {

@@ -36,7 +36,8 @@ impl World {
     /// Advances the world by `dt` seconds of game time, within `allowance` of real time if it can.
     ///
     /// Fixed-step systems run first, as often as is due; then timers; then logics, for as long as the allowance
-    /// lasts once the time that the other systems are expected to need is set aside; then those systems.
+    /// lasts once the time that the other systems are expected to need is set aside; then the clips
+    /// of models; then those systems.
     /// `allowance` is a [`Duration`](std::time::Duration) or [`Allowance::UNLIMITED`]. A `dt` that is negative
     /// or not finite counts as zero.
     ///
@@ -99,8 +100,11 @@ impl World {
             report.groups.push(GroupReport::new(share.name, share.ran, deferred, share.time));
         }
 
+        self.refresh_models();
+        self.animate(dt);
         let optional = self.run_systems(false, dt, deadline, &mut report.groups);
         guests.finish(self, dt);
+        self.settle_models();
         // Quick to expect more, slow to expect less.
         let needed = clock.now().saturating_sub(logics_ended + optional);
         self.scheduler.after_logics = needed.max((self.scheduler.after_logics + needed) / 2);

@@ -11,6 +11,7 @@ mod transforms;
 
 use caique_core::{Assets, Decoder, Entity, Reporter};
 
+use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
 use crate::scene::{Components, Notices, Plans};
 use crate::schedule::Scheduler;
@@ -37,6 +38,7 @@ pub struct World {
     pub(crate) named: Components,
     pub(crate) plans: Plans,
     pub(crate) decoder: Decoder,
+    pub(crate) model_scratch: ModelScratch,
     parents: ParentOrder,
     tags: Tags,
     resources: Resources,
@@ -65,6 +67,7 @@ impl World {
             named: Components::built_in(),
             plans: Plans::default(),
             decoder: Decoder::new(assets),
+            model_scratch: ModelScratch::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
             resources: Resources::default(),

@@ -6,7 +6,7 @@ mod state;
 use std::sync::Arc;
 
 use caique_core::{Entities, Entity, Result, SavedScene, Transform, Value, catch_panic};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::builder::Origin;
 use super::components::Named;
@@ -57,8 +57,12 @@ pub(super) fn save(
             place => _ = state.aliases.insert(name.to_string(), place),
         }
     }
+    let mut unsaved = HashSet::default();
     let mut refer = |entity| {
-        let Some(&place) = places.get(&entity) else { return };
+        let Some(&place) = places.get(&entity) else {
+            unsaved.insert(entity);
+            return;
+        };
         let is_free = |id: &String| names.binary_search_by_key(&id, |(name, _)| name).is_err();
         if ids[place].is_none() {
             ids[place] = (1..).map(|marks| format!("{}{place}", "#".repeat(marks))).find(is_free);
@@ -66,6 +70,7 @@ pub(super) fn save(
     };
     referred.iter().copied().for_each(&mut refer);
     described.iter().flatten().for_each(|(_, value)| value.visit_entities(&mut refer));
+    let node_ids = state.add_models(world, &in_order, &places, &unsaved);
 
     let mut rest = described.into_iter().zip(&ids);
     let mut roots: Vec<_> = tops.iter().map(|&top| nest(world, top, &mut rest)).collect();
@@ -77,6 +82,7 @@ pub(super) fn save(
         roots.pop().unwrap_or_default()
     };
     saved.ids = in_order.into_iter().zip(ids).filter_map(|(entity, id)| Some((entity, id?))).collect();
+    saved.ids.extend(node_ids);
     let listed = origin.iter().flat_map(|origin| &origin.file.systems);
     saved.systems = listed
         .filter(|name| world.systems().any(|running| Some(running) == name.as_str()))
@@ -85,8 +91,10 @@ pub(super) fn save(
     Ok(saved)
 }
 
+/// What hangs under the nodes of an entity's model is saved as that entity's own.
 fn saved_children(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
-    world.children(entity).filter(|&child| !world.has::<Unsaved>(child))
+    let parents = std::iter::once(entity).chain(world.model_nodes(entity));
+    parents.flat_map(|parent| world.children(parent)).filter(|&child| !world.has::<Unsaved>(child))
 }
 
 fn list(world: &World, entity: Entity, in_order: &mut Vec<Entity>) {

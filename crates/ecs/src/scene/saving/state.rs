@@ -8,15 +8,20 @@ use std::num::NonZeroU32;
 
 use caique_core::glam::Vec3;
 use caique_core::{Contact, Decoder, Entity, SceneFile, Severity, Value};
+use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::runs;
 use crate::World;
 use crate::collision::Collisions;
+use crate::model::SavedModel;
 use crate::scene::plan::Plan;
 use crate::scene::scopes::Names;
 use crate::schedule::{Order, Seat};
 use crate::storage::Layout;
+
+/// How the ids that saving gives to the nodes of models begin.
+const NODE_ID: &str = "#node-";
 
 /// Lists of numbers are [`runs`].
 #[derive(Default, Serialize, Deserialize)]
@@ -46,6 +51,11 @@ pub(in crate::scene) struct State {
     pub(in crate::scene) phases: BTreeMap<String, [f64; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     scripts: Vec<Group>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    models: Vec<SavedModel>,
+    /// The slots of each model's nodes, if they fit.
+    #[serde(skip)]
+    node_slots: Vec<Vec<u32>>,
     /// How many more numbers its lists may expand to. It is 0 unless the slots fit.
     #[serde(skip)]
     budget: Cell<usize>,
@@ -111,6 +121,31 @@ impl State {
         }
     }
 
+    /// Returns an id for each of their nodes that is among `referred`.
+    pub(super) fn add_models(
+        &mut self,
+        world: &World,
+        in_order: &[Entity],
+        places: &HashMap<Entity, usize>,
+        referred: &HashSet<Entity>,
+    ) -> Vec<(Entity, String)> {
+        let mut ids = Vec::new();
+        for &entity in in_order {
+            let Some(mut model) = world.save_model(entity, |entity| places.get(&entity).copied()) else {
+                continue;
+            };
+            let nodes: Vec<_> = world.model_nodes(entity).collect();
+            model.slots = runs::write(&nodes.iter().map(|node| node.index()).collect::<Vec<_>>());
+            for (place, &node) in nodes.iter().enumerate().filter(|(_, node)| referred.contains(node)) {
+                let id = format!("{NODE_ID}{}", node.index());
+                model.ids.insert(id.clone(), place);
+                ids.push((node, id));
+            }
+            self.models.push(model);
+        }
+        ids
+    }
+
     pub(super) fn add_group(&mut self, name: &str, Order { seats, queue, vacant, takes_turns }: Order) {
         self.scripts.push(Group {
             name: name.to_owned(),
@@ -145,19 +180,42 @@ impl State {
         id.starts_with('#') && id.trim_start_matches('#').parse::<usize>().is_ok()
     }
 
+    pub(in crate::scene) fn is_node_id(id: &str) -> bool {
+        id.starts_with(NODE_ID)
+    }
+
     /// Readies the slots of the file's `count` entities and returns them, if they fit.
     pub(in crate::scene) fn lay_out(&mut self, world: &mut World, count: usize) -> Option<Vec<u32>> {
         // Generous, since a world's lists remember its largest size.
-        let budget = Cell::new(count * 32 + (4 << 20));
+        let budget = Cell::new(count * 32 + (4 << 20) + self.models.len().min(count) * 256);
         let list = |text: &String| runs::read(text, &budget);
         let kinds = self.kinds.iter().map(|(key, [open, others])| {
             Some((u64::from_str_radix(key, 16).ok()?, [list(open)?, list(others)?]))
         });
         let layout = Layout { kinds: kinds.collect::<Option<_>>()?, spare: list(&self.spare)? };
-        let slots = list(&self.slots)
-            .filter(|slots| slots.len() == count && world.storage.ids.adopt_layout(&layout, slots))?;
-        self.budget = budget;
+        let nodes: Vec<_> = self.models.iter().map(|model| list(&model.slots)).collect::<Option<_>>()?;
+        let slots = list(&self.slots).filter(|slots| {
+            let all: Vec<_> = slots.iter().chain(nodes.iter().flatten()).copied().collect();
+            slots.len() == count && world.storage.ids.adopt_layout(&layout, &all)
+        })?;
+        (self.budget, self.node_slots) = (budget, nodes);
         Some(slots)
+    }
+
+    /// Makes the entities of the models' nodes, still bare, so that others can refer to them.
+    pub(in crate::scene) fn spawn_nodes(&mut self, world: &mut World) {
+        for (model, slots) in self.models.iter_mut().zip(&self.node_slots) {
+            model.nodes = slots.iter().map(|&slot| world.storage.spawn_at(slot)).collect();
+        }
+    }
+
+    pub(in crate::scene) fn restore_models(&mut self, world: &mut World, in_order: &[Entity]) {
+        // Places mean other entities in a save that has been edited.
+        let in_order = if self.fits() { in_order } else { &[] };
+        for model in self.models.drain(..) {
+            let restored = world.restore_model(model, in_order);
+            world.reporter().ok(restored.map_err(|error| error.with_severity(Severity::Warning)));
+        }
     }
 
     fn fits(&self) -> bool {
@@ -166,7 +224,12 @@ impl State {
 
     pub(in crate::scene) fn aliases(&self, in_order: &[Entity]) -> Names {
         let find = |place: Option<usize>| in_order.get(place.filter(|_| self.fits())?).copied();
-        self.aliases.iter().map(|(id, &place)| (id.clone(), find(place).unwrap_or(Entity::GONE))).collect()
+        let nodes = self
+            .models
+            .iter()
+            .flat_map(|model| model.ids.iter().map(|(id, &place)| (id, model.nodes.get(place).copied())));
+        let all = self.aliases.iter().map(|(id, &place)| (id, find(place))).chain(nodes);
+        all.map(|(id, entity)| (id.clone(), entity.unwrap_or(Entity::GONE))).collect()
     }
 
     /// Does what is left once the entities are there.

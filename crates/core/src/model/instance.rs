@@ -1,0 +1,48 @@
+//! The `model` component.
+
+use serde::{Deserialize, Serialize};
+
+use super::Model;
+use crate::draw::builders;
+use crate::{Color, Handle};
+
+/// Shows a model. Its nodes become the entity's children, tagged with their names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ModelInstance {
+    /// A `.gltf` or `.glb` file.
+    #[cfg_attr(feature = "_schemas", schemars(with = "String"))]
+    pub resource: Handle<Model>,
+    /// The name of a clip to loop.
+    #[serde(default)]
+    pub clip: Option<String>,
+    /// Multiplies the speed of whichever clip plays.
+    #[serde(default = "normal_speed")]
+    pub speed: f32,
+    /// Multiplies the colour of every node. Instances that differ only in this still share their draw calls.
+    #[serde(default)]
+    pub color: Color,
+}
+
+fn normal_speed() -> f32 {
+    1.0
+}
+
+impl ModelInstance {
+    /// Shows `resource` in its rest pose.
+    pub fn new(resource: Handle<Model>) -> Self {
+        Self { resource, clip: None, speed: normal_speed(), color: Color::WHITE }
+    }
+
+    /// Sets [`clip`](Self::clip).
+    #[must_use]
+    pub fn with_clip(self, clip: &str) -> Self {
+        Self { clip: Some(clip.to_owned()), ..self }
+    }
+
+    builders! {
+        with_speed(speed: f32);
+        with_color(color: Color);
+    }
+}
