@@ -14,7 +14,7 @@ use crate::game::{Game, Setup};
 
 /// The OpenGL renderer, with its context left where the test can reach it.
 #[derive(Clone, Default)]
-struct Spy(Rc<RefCell<Option<Rc<dyn OpenGlContext>>>>);
+pub(crate) struct Spy(Rc<RefCell<Option<Rc<dyn OpenGlContext>>>>);
 
 impl RendererFactory for Spy {
     fn needs_opengl(&self) -> bool {
@@ -30,7 +30,7 @@ impl RendererFactory for Spy {
 impl Spy {
     /// The live textures, buffers and vertex arrays, once the game has had frames in which to free them.
     #[allow(unsafe_code, reason = "only the driver knows what it still holds")]
-    fn count(&self, game: &mut Game) -> [usize; 3] {
+    pub(crate) fn count(&self, game: &mut Game) -> [usize; 3] {
         game.steps(3);
         let context = self.0.borrow().clone().unwrap();
         context.make_current().unwrap();

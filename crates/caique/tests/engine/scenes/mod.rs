@@ -1,7 +1,7 @@
 //! Scenes and playing units as they come and go, and the assets that come and go with them.
 
 mod entering;
-mod gpu;
+pub(crate) mod gpu;
 mod loading;
 mod policies;
 mod stack;
