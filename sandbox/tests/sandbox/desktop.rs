@@ -1,6 +1,7 @@
 //! An X server of the test's own, with a keyboard, a mouse and a screen that can be read.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
@@ -37,6 +38,30 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.trim().is_empty(), "Xvfb did not start");
         Self { server, display: format!(":{}", number.trim()), folder }
+    }
+
+    /// Sets `Xft.dpi`, as a desktop does for a dense display. It speaks X11 itself, to spare a dependency on `xrdb`.
+    pub(crate) fn set_dpi(&self, dpi: u16) {
+        const CHANGE_PROPERTY: u32 = 18;
+        const GET_INPUT_FOCUS: u32 = 43;
+        const RESOURCE_MANAGER: u32 = 23;
+        const STRING: u32 = 31;
+
+        let root = self.xdotool("search --maxdepth 0 --name .*").parse().unwrap();
+        let mut socket = UnixStream::connect(format!("/tmp/.X11-unix/X{}", &self.display[1..])).unwrap();
+        // Little-endian, version 11, no authorisation.
+        socket.write_all(b"l\0\x0b\0\0\0\0\0\0\0\0\0").unwrap();
+        let mut head = [0; 8];
+        socket.read_exact(&mut head).unwrap();
+        socket.read_exact(&mut vec![0; usize::from(u16::from_le_bytes([head[6], head[7]])) * 4]).unwrap();
+
+        // A request begins with its code and its length in words. The second is only there to be answered.
+        let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+        let change = words(&[CHANGE_PROPERTY | 10 << 16, root, RESOURCE_MANAGER, STRING, 8, 16]);
+        let text = format!("Xft.dpi:{dpi:>7}\n").into_bytes();
+        socket.write_all(&[change, text, words(&[GET_INPUT_FOCUS | 1 << 16])].concat()).unwrap();
+        socket.read_exact(&mut head).unwrap();
+        assert_eq!(head[0], 1, "the server answered with an error");
     }
 
     /// Runs xdotool, and returns what it prints.

@@ -21,7 +21,10 @@ impl Session {
     }
 
     fn new(folder: Folder, words: &str, title: &str) -> Self {
-        let desktop = Desktop::new(&[]);
+        Self::on(Desktop::new(&[]), folder, words, title)
+    }
+
+    fn on(desktop: Desktop, folder: Folder, words: &str, title: &str) -> Self {
         let game = folder
             .spawn(folder.command(&format!("{words} --stats stats.jsonl")).env("DISPLAY", &desktop.display));
         let mut session = Self { game, folder, desktop, window: String::new() };
@@ -144,6 +147,20 @@ fn the_picture_follows_the_size_of_the_window() {
     assert_eq!(session.act(&format!("windowsize {} 600 480", session.window)), [252, 192, 96, 96]);
     assert_eq!(session.act(&format!("windowsize {} 100 120", session.window)), [38, 48, 24, 24]);
     session.expect_escape_to_close();
+}
+
+#[test]
+fn on_a_dense_display_the_picture_has_real_pixels_and_the_mouse_logical_ones() {
+    let desktop = Desktop::new(&[]);
+    desktop.set_dpi(192);
+    let mut session = Session::on(desktop, Folder::with_scene(marker_scene()), ".", "^Under.test$");
+    assert_eq!(session.act("mousemove 100 100"), START.map(|pixels| pixels * 2));
+    assert_eq!(session.act(&format!("windowsize {} 400 240", session.window)), [176, 96, 48, 48]);
+    session.send(&format!("windowsize {} 640 480", session.window));
+    session.send("click 1");
+    // 100 real pixels are 50 logical ones, which turn by 0.1 radians. The edges are at 320 + 240 tan(±atan 0.2 - 0.1).
+    let [left, _, width, _] = session.act("mousemove_relative 100 0");
+    assert_eq!([left, left + width], [246, 343]);
 }
 
 #[test]

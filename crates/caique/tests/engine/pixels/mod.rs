@@ -6,6 +6,7 @@ mod edits;
 mod film;
 mod lights;
 mod materials;
+mod mtl;
 mod overlay;
 mod picking;
 mod placeholders;
