@@ -15,7 +15,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::thread::ThreadId;
 
 use caique_core::{
-    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Reporter, Result,
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Model, Reporter, Result,
     UntypedHandle, UntypedLoader, Value, WeakHandle,
 };
 use foldhash::{HashMap, HashSet};
@@ -220,9 +220,9 @@ impl AssetManager for Store {
         while let released @ [_, ..] = &mut self.take_released()[..] {
             for entry in released.iter_mut().filter(|entry| !matches!(entry.origin, Origin::Code)) {
                 files.extend(entry.origin.place());
-                data.extend(
-                    entry.dependencies.is_empty().then(|| std::mem::replace(&mut entry.stage, Stage::Idle)),
-                );
+                // A model holds the parts that its loader added, which are not dependencies.
+                let holds_handles = !entry.dependencies.is_empty() || entry.kind == AssetKind::of::<Model>();
+                data.extend((!holds_handles).then(|| std::mem::replace(&mut entry.stage, Stage::Idle)));
             }
         }
         // Giving back a large image takes milliseconds, and so does the text of the large scene that named it. These
