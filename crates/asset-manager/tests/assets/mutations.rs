@@ -12,7 +12,8 @@ const ROUNDS: usize = 1000;
 
 const OBJ: &str = "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0\nv 1 0.5 0\nv 2 2 0\nv 0 2 1\nvt 0 1\nvt 1\nvn 0 0 1\n\
     usemtl a\ns 1\nf 1/1 2/2 3/1 4/2 5/1\nusemtl b\nf -1//1 -2//1 \\\n -3//1 # end\nl 1 2\n";
-const MTL: &str = "newmtl a\nKd 1 0.5 0\nNs 10\nd 0.5\nnewmtl b\nKe 1\nTr 0.1\nmap_Kd -s 1 1 -bm 2 a.png\n";
+const MTL: &str = "newmtl a\nKd 1 0.5 0\nNs 10\nd 0.5\nnewmtl b\nKe 1\nTr 0.1\nmap_Kd -s 1 1 -bm 2 a.png\n\
+    map_d a.png -o 1 0.5 -clamp on\nmap_Ke a.png\nnorm -bm 0.5 a.png\nmap_Pm -s 2 a.png\n";
 
 /// Every other file, for the damaged one to refer to.
 const FILES: [(&str, &str); 12] = [
@@ -20,7 +21,11 @@ const FILES: [(&str, &str); 12] = [
     ("a.mtl", MTL),
     ("a.glsl", "void main() {}"),
     ("a.img.json", r#"{ "uuid": 1, "version": 1, "resource": "a.png" }"#),
-    ("a.tex.json", r#"{ "uuid": 1, "image": 1, "filter": "nearest", "wrap": "clamp", "mipmaps": false }"#),
+    (
+        "a.tex.json",
+        r#"{ "uuid": 1, "image": 1, "filter": "nearest", "wrap": ["clamp", "mirror"], "mipmaps": false,
+        "channels": { "alpha": "a.png" }, "scale": [2, 3], "rotation": 1, "offset": [0, 1] }"#,
+    ),
     ("a.mesh.json", r#"{ "uuid": 1, "resource": "a.obj" }"#),
     ("a.shader.json", r#"{ "vertex": { "resource": "a.glsl" }, "fragment": "a.glsl" }"#),
     (
