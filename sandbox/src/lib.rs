@@ -20,4 +20,5 @@ pub fn with_scripts(engine: Engine) -> Engine {
         .script::<scripts::AllowanceDial>("AllowanceDial")
         .script::<scripts::Tour>("Tour")
         .script::<scripts::PauseMenu>("PauseMenu")
+        .script::<scripts::Startle>("Startle")
 }

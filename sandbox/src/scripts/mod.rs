@@ -7,6 +7,7 @@ mod menu;
 mod player_controller;
 mod ring;
 mod rotate;
+mod startle;
 mod walker;
 
 pub(crate) use allowance_dial::AllowanceDial;
@@ -16,4 +17,5 @@ pub(crate) use menu::{PauseMenu, Tour};
 pub(crate) use player_controller::PlayerController;
 pub(crate) use ring::Ring;
 pub(crate) use rotate::Rotate;
+pub(crate) use startle::Startle;
 pub(crate) use walker::{Follow, Walker};
