@@ -21,3 +21,6 @@ struct Worlds;
 
 #[doc = include_str!("../../docs/collision.md")]
 struct Collision;
+
+#[doc = include_str!("../../docs/models.md")]
+struct Models;

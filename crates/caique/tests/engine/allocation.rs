@@ -96,3 +96,20 @@ fn the_font_is_not_loaded_before_a_frame_has_a_label() {
     let (without, with) = (first_frame(&[]), first_frame(&["Badge"]));
     assert!(without < 1 << 20 && with > without + (1 << 20), "{without} and {with}");
 }
+
+#[test]
+fn animated_and_skinned_models_allocate_nothing_each() {
+    use crate::models::{hero, setup};
+    let fading = |count: usize| {
+        let camera = json!({ "components": { "camera": { "type": "orthographic", "scale": 9 } } });
+        let mut game =
+            setup(vec![hero(json!({ "clip": "slide" })); count].into_iter().chain([camera])).drawn().start();
+        let (all, options) = (game.entities().unwrap(), caique::prelude::ClipOptions::LOOP.with_fade(9.0));
+        all.find_all("Hero").into_iter().for_each(|hero| all.play_clip(hero, "turn", options).unwrap());
+        game.steps(5);
+        TAKEN.take();
+        assert_eq!(game.steps(5).last_frame().instances, count);
+        TAKEN.take()
+    };
+    assert_eq!(fading(300), fading(3));
+}

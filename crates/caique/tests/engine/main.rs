@@ -6,6 +6,7 @@ mod dependencies;
 mod events;
 mod game;
 mod input;
+mod models;
 mod pixels;
 mod probe;
 mod reload;

@@ -69,7 +69,7 @@ impl World {
     }
 
     /// Moves the nodes of every active entity that plays something.
-    pub(crate) fn animate(&mut self, dt: f32) {
+    pub(super) fn animate(&mut self, dt: f32) {
         self.visit_where::<Player, Player>(
             |playing, _| playing,
             |world, entity| {

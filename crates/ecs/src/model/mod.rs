@@ -45,6 +45,7 @@ pub(crate) struct Bent {
 #[derive(Default)]
 pub(crate) struct ModelScratch {
     poses: [Vec<Transform>; 2],
+    stale: Vec<(Entity, bool)>,
 }
 
 impl World {
@@ -63,14 +64,28 @@ impl World {
         }
     }
 
-    /// Catches up with every change to a `model` component, and with the models that have arrived.
+    /// Catches up with every change to a `model` component, on inactive entities too.
     pub(crate) fn refresh_models(&mut self) {
-        let most = if self.decoder.assets().waits() { usize::MAX } else { self.len() + NODES_PER_UPDATE };
-        self.visit_where::<ModelInstance, Rig>(Bits::or, |world, entity| {
-            if world.len() < most || world.get::<Rig>(entity).is_none_or(|rig| !rig.is_loading) {
-                world.refresh_and_report(entity);
+        self.visit_where::<ModelInstance, Rig>(Bits::or, Self::refresh_and_report);
+    }
+
+    /// A world's turn for its models: it takes in those that have changed or arrived, and moves their nodes.
+    pub(crate) fn update_models(&mut self, dt: f32) {
+        self.settle_models();
+        let mut stale = std::mem::take(&mut self.model_scratch.stale);
+        self.read::<(Entity, &ModelInstance, &Rig)>().for_each(|(entity, wanted, rig)| {
+            if rig.is_loading || *wanted != rig.applied {
+                stale.push((entity, rig.is_loading));
             }
         });
+        let most = if self.decoder.assets().waits() { usize::MAX } else { self.len() + NODES_PER_UPDATE };
+        for (entity, is_loading) in stale.drain(..) {
+            if !is_loading || self.len() < most {
+                self.refresh_and_report(entity);
+            }
+        }
+        self.model_scratch.stale = stale;
+        self.animate(dt);
     }
 
     /// Catches up only with the components that have come or gone, which costs next to nothing to find.
@@ -85,17 +100,20 @@ impl World {
         }
     }
 
-    /// Loads the models that components name, side by side, and waits for them.
-    pub(crate) fn load_models(&mut self) {
-        let mut handles = Vec::new();
+    /// Loads the models that components name, side by side, and waits for them. Returns how many nodes they will make.
+    pub(crate) fn load_models(&mut self) -> u64 {
+        let mut ids = Vec::new();
         self.visit_where::<ModelInstance, Rig>(Bits::or, |world, entity| {
-            handles.extend(world.get::<ModelInstance>(entity).map(|instance| instance.resource.key().id()));
+            ids.extend(world.get::<ModelInstance>(entity).map(|instance| instance.resource.key().id()));
         });
-        handles.sort_unstable();
-        handles.dedup();
-        let manager = self.decoder.assets().manager();
-        handles.iter().for_each(|&id| _ = manager.clone().poll(id));
-        handles.iter().rev().for_each(|&id| _ = manager.clone().wait(id));
+        ids.sort_unstable();
+        let (manager, groups) = (self.decoder.assets().manager(), ids.chunk_by(|a, b| a == b));
+        groups.clone().for_each(|alike| _ = manager.clone().poll(alike[0]));
+        let nodes = |id| match manager.clone().wait(id) {
+            AssetState::Ready(asset) => asset.downcast_ref::<Model>().map_or(1, |model| model.nodes().len()),
+            _ => 1,
+        };
+        groups.rev().map(|alike| nodes(alike[0]) as u64 * alike.len() as u64).sum()
     }
 
     /// Takes in the new versions of the models among `changed`.
@@ -139,10 +157,16 @@ impl World {
                 self.get_mut::<RenderObject>(node).into_iter().for_each(|object| object.color = wanted.color);
             }
         }
+        let lacks_clip = |rig: &Rig| {
+            rig.model.as_ref().zip(wanted.clip.as_ref()).map(|(model, clip)| model.find_clip(clip).is_err())
+        };
+        let lacked_clip = rig.is_loading.then(|| lacks_clip(&rig)).flatten();
         let arrived = if rig.is_loading { self.poll_model(entity, &mut rig) } else { Ok(()) };
+        // An edit of the model may bring the clip that the component has been asking for.
+        let has_come = lacked_clip == Some(true) && lacks_clip(&rig) == Some(false);
         self.insert(entity, rig);
         let started = match &wanted.clip {
-            _ if before.clip == wanted.clip => Ok(()),
+            _ if before.clip == wanted.clip && !has_come => Ok(()),
             clip => self.start_clip(entity, clip.as_deref(), ClipOptions::LOOP.with_fade(fade)),
         };
         arrived.and(started)

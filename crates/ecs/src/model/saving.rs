@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use caique_core::{AssetState, Entity, Model, ModelInstance, Result, Transform};
+use caique_core::{AssetState, Entity, Error, Model, ModelInstance, Result, Transform};
 use serde::{Deserialize, Serialize};
 
 use super::Rig;
@@ -98,7 +98,12 @@ impl World {
         if model.is_none() {
             saved.nodes.drain(..).for_each(|node| _ = self.despawn(node));
         }
-        let Some((entity, applied)) = found else { return Ok(()) };
+        let Some((entity, applied)) = found else {
+            let names: Vec<_> = saved.hung.iter().map(|(.., name)| name.as_str()).collect();
+            let lost = format!("what hung on `{}` now hangs on the entity of its model", names.join("`, `"));
+            let lost = Error::new(lost).with_note("the save's entities no longer fit its `saved.state`");
+            return if names.is_empty() { Ok(()) } else { Err(lost) };
+        };
         let mut rig = Rig {
             applied,
             model: None,

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use caique_core::{
     BuildContext, BuiltScene, Decoder, Entity, Error, Result, SceneBuilder, SceneFile, Value, catch_panic,
+    limits,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use smallvec::SmallVec;
 
-use super::plan::Plan;
+use super::plan::{Plan, too_many};
 use super::planner::MOST_ERRORS;
 use super::prefab::Instance;
 use super::saving::{State, Unsaved};
@@ -214,9 +215,13 @@ fn spawn_scene(
             .map(|(name, &entity)| (name.clone(), entity)),
     );
     // Whatever the loading policy: models hold entities, as prefabs do, and no frame waits for this thread.
-    world.load_models();
-    saved.iter_mut().for_each(|saved| saved.restore_models(world, &entities[1..]));
-    world.show_models(&nodes, &entities);
+    if world.load_models() + entities.len() as u64 - 1 > limits::ENTITIES {
+        let place = nodes.iter().find_map(|node| node.plan.model()?.location());
+        errors.push(too_many().with_note("the nodes of its models count").at(place));
+    } else {
+        saved.iter_mut().for_each(|saved| saved.restore_models(world, &entities[1..]));
+        world.show_models(&nodes, &entities);
+    }
     saved.into_iter().for_each(|saved| saved.resume(world));
     (entities, outer, Arc::new(names), errors)
 }

@@ -83,6 +83,11 @@ impl Plan {
         self.components.iter().find(|(own, _)| Arc::ptr_eq(own, named)).map(|(_, value)| value)
     }
 
+    /// Its `model` component.
+    pub(super) fn model(&self) -> Option<&Value> {
+        self.components.iter().find(|(named, _)| named.is_model()).map(|(_, value)| value)
+    }
+
     /// Refuses a plan that is too large to stand so many levels down, beside so many other entities.
     pub(super) fn check_size(&self, depth: usize, others: u64) -> Result {
         // The top of a scene is no entity, and is the one plan that is no higher than its children.

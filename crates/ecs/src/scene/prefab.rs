@@ -54,7 +54,7 @@ impl World {
     /// Gives new entities the nodes of their models. What goes wrong is reported at its place in the file.
     pub(super) fn show_models(&mut self, nodes: &[Node<'_>], entities: &[Entity]) {
         for (node, &entity) in nodes.iter().zip(entities) {
-            if let Some((_, written)) = node.plan.components.iter().find(|(named, _)| named.is_model())
+            if let Some(written) = node.plan.model()
                 && let Err(error) = self.refresh_model(entity)
             {
                 let place = written.location().or_else(|| written.field("resource")?.location());

@@ -100,8 +100,7 @@ impl World {
             report.groups.push(GroupReport::new(share.name, share.ran, deferred, share.time));
         }
 
-        self.refresh_models();
-        self.animate(dt);
+        self.update_models(dt);
         let optional = self.run_systems(false, dt, deadline, &mut report.groups);
         guests.finish(self, dt);
         self.settle_models();

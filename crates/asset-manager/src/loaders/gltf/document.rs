@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 
 use super::container::{Target, follow};
 
-const EXTENSIONS: [&str; 4] = [
+const EXTENSIONS: [&str; 5] = [
+    "EXT_texture_webp",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
@@ -20,7 +21,7 @@ const EXTENSIONS: [&str; 4] = [
 /// Parts may share their data, and an accessor may have none, so a small file can ask for any amount of memory. A
 /// model may have this many corners, keys and joints, and so many more for each byte of its buffers.
 const FREE_ELEMENTS: usize = 1 << 20;
-const ELEMENTS_PER_BYTE: usize = 4;
+const ELEMENTS_PER_BYTE: usize = 2;
 
 /// One object of the file.
 pub(super) struct Part<T> {

@@ -106,11 +106,10 @@ impl<'a> Materials<'a> {
             return Ok(Some(made.clone()));
         }
         let given = document.textures.get(info.index, &info.key("index"))?;
-        // Its image is then in an extension, which has been named.
-        if given.written.field("source").is_none() {
-            return Ok(None);
-        }
-        let mut texture = Texture::new(self.image(given.source, &given.key("source"))?)
+        let webp = || given.key("extensions").field("EXT_texture_webp")?.field("source");
+        // With neither, its image is in an extension that has been named as unsupported.
+        let Some(source) = given.written.field("source").or_else(webp) else { return Ok(None) };
+        let mut texture = Texture::new(self.image(source.decode()?, &source)?)
             .with_filter(document.cx.settings().texture_filter)
             .with_transform(transform);
         if let Some(sampler) = given.sampler {

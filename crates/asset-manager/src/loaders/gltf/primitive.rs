@@ -41,8 +41,11 @@ pub(super) fn read(
         }
         accessor => Ok(accessor),
     };
-    let (topology, corners) =
-        assemble(primitive.valid(primitive.mode, "mode")?, order(document, primitive, &positions)?);
+    let (mode, order) = (primitive.valid(primitive.mode, "mode")?, order(document, primitive, &positions)?);
+    if matches!(mode, Mode::TriangleStrip | Mode::TriangleFan) {
+        document.spend(2 * order.len(), &primitive.written)?;
+    }
+    let (topology, corners) = assemble(mode, order);
     let normals = attribute(Semantic::Normals, &[Type::Vec3])?;
     let is_flat = normals.is_none() && topology == Topology::Triangles;
     let (used, indices) = if is_flat {
