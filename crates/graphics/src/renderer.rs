@@ -33,7 +33,8 @@ impl RendererFactory for OpenGl {
     }
 
     fn create(&mut self, cx: &RenderContext<'_>) -> Result<Box<dyn Renderer>> {
-        let device = Device::new(cx.surface.opengl.clone().ok_or("this surface has no OpenGL context")?)?;
+        let context = cx.surface.opengl.clone().ok_or("this surface has no OpenGL context")?;
+        let device = Device::new(context, cx.surface.samples)?;
         Ok(Box::new(GlRenderer {
             resources: Resources::new(&device, cx.assets)?,
             submitter: Submitter::new(&device),
@@ -71,9 +72,23 @@ struct GlRenderer {
 }
 
 impl GlRenderer {
+    /// Readies the frame's assets, and its lights if it has a view.
+    fn gather(&mut self, frame: &Frame, view: Option<&View>, cx: &RenderContext<'_>) -> Result {
+        let sky = frame.sky().map(|sky| self.resources.sky(sky, cx.assets)).transpose()?;
+        self.list.waiting += usize::from(matches!(sky, Some((_, true))));
+        self.list.gather(frame, &mut self.resources, cx.assets);
+        if let Some(view) = view {
+            let depths = || self.list.depths_in_view(frame, view);
+            self.scene.build(frame, view, sky.map(|(look, _)| look), depths, cx.assets.reporter());
+        }
+        Ok(())
+    }
+
     /// Decides what to draw, and returns the view to draw it in.
     fn prepare(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<Option<View>> {
         self.list.clear();
+        // It would keep an unloaded panorama alive.
+        self.scene.sky = None;
         let Some(view) = View::of(frame, cx.surface) else {
             let has_objects = frame.batches().next().is_some() || frame.skinned().len() > 0;
             if has_objects && !std::mem::replace(&mut self.has_warned_of_camera, true) {
@@ -82,11 +97,7 @@ impl GlRenderer {
             }
             return Ok(None);
         };
-        let sky = frame.sky().map(|sky| self.resources.sky(sky, cx.assets)).transpose()?;
-        self.list.waiting += usize::from(matches!(sky, Some((_, true))));
-        self.list.gather(frame, &mut self.resources, cx.assets);
-        let depths = || self.list.depths_in_view(frame, &view);
-        self.scene.build(frame, &view, sky.map(|(look, _)| look), depths, cx.assets.reporter());
+        self.gather(frame, Some(&view), cx)?;
         self.list.build(frame, &view, self.scene.cascades.as_ref(), &mut self.resources)?;
         self.wants_linear_blending |= self.list.has_lit_blending();
         Ok(Some(view))
@@ -198,14 +209,17 @@ impl Renderer for GlRenderer {
     fn warm(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats> {
         self.device.make_current()?;
         self.resources.take_in_changes(cx.assets);
-        let mut stats = RenderStats::default();
-        if let Some(sky) = frame.sky() {
-            self.device.begin(cx.surface.scale);
-            stats.waiting += usize::from(self.resources.sky(sky, cx.assets)?.1);
-        }
+        self.device.begin(cx.surface.scale);
         self.list.clear();
-        self.list.gather(frame, &mut self.resources, cx.assets);
-        stats.waiting += self.list.waiting;
+        let view = View::of(frame, cx.surface).filter(|_| cx.surface.size.min_element() > 0);
+        self.gather(frame, view.as_ref(), cx)?;
+        let mut stats = RenderStats::default();
+        stats.waiting = self.list.waiting;
+        // Which shaders it takes is known only once its sky is.
+        if view.is_some() && stats.waiting == 0 {
+            let compile = || self.submitter.warm(&self.list.parts, &self.scene, cx.assets.waits());
+            stats.waiting = self.device.timed(compile)?;
+        }
         self.list.clear();
         stats.driver_time = self.device.take_driver_time();
         Ok(stats)

@@ -58,6 +58,26 @@ impl Submitter {
         }
     }
 
+    /// Compiles the shaders that `parts` lack, or only one of them unless `all_at_once`. Returns how many parts
+    /// still lack one.
+    pub(crate) fn warm(&mut self, parts: &[Part], scene: &Scene, all_at_once: bool) -> Result<usize> {
+        let (mut may, mut lacking) = (true, 0);
+        for (part, values) in parts.iter().filter_map(|part| Some((part, part.material.standard()?))) {
+            let caster = (scene.cascades.is_some() && part.casts()).then(|| caster_features(part, values));
+            for features in caster.into_iter().chain([features(part, values, scene, true)]) {
+                if self.standard.has(features) {
+                    continue;
+                }
+                if !std::mem::replace(&mut may, all_at_once) {
+                    lacking += 1;
+                    break;
+                }
+                self.standard.variant(features)?;
+            }
+        }
+        Ok(lacking)
+    }
+
     fn fill<T: Copy>(&mut self, block: Block, data: &[T]) {
         self.blocks[block as usize]
             .get_or_insert_with(|| UniformBuffer::new(&self.device))
@@ -105,7 +125,7 @@ impl Submitter {
             for draw in &list.casters[layer] {
                 let part = &list.parts[draw.part];
                 let Some(values) = part.material.standard() else { continue };
-                let features = values.caster_features() | Features::SKIN.when(part.is_skinned);
+                let features = caster_features(part, values);
                 let variant = self.standard.variant(features)?;
                 // Only a mask reads its material.
                 if in_use.replace(features) != Some(features) || features.has(Features::MASK) {
@@ -146,7 +166,9 @@ impl Submitter {
     fn draw(&mut self, draws: &[Draw], list: &DrawList, scene: &Scene, pass: Pass) -> Result<usize> {
         let features_of = |draw: &Draw| {
             let part = &list.parts[draw.part];
-            part.material.standard().map_or(Features::NONE, |values| features(part, values, scene, pass))
+            part.material
+                .standard()
+                .map_or(Features::NONE, |values| features(part, values, scene, pass.can_blend_light))
         };
         let are_alike = |a: &Draw, b: &Draw| {
             Rc::ptr_eq(&list.parts[a.part].material, &list.parts[b.part].material)
@@ -192,13 +214,25 @@ impl Submitter {
     }
 }
 
-/// The variant of the built-in shader that draws a part, whose material has `values`.
-fn features(part: &Part, values: &StandardValues, scene: &Scene, pass: Pass) -> Features {
-    let skin = Features::SKIN.when(part.is_skinned);
+/// What a part's mesh asks of the built-in shader.
+fn mesh_features(part: &Part, reads_color: bool) -> Features {
+    Features::SKIN.when(part.is_skinned)
+        | Features::VERTEX_COLORS.when(reads_color && !part.mesh.data.colors().is_empty())
+}
+
+/// The variant that draws a part, whose material has `values`, into a shadow map.
+fn caster_features(part: &Part, values: &StandardValues) -> Features {
+    let material = values.caster_features();
+    material | mesh_features(part, material.has(Features::MASK))
+}
+
+/// The variant that draws it into the picture.
+fn features(part: &Part, values: &StandardValues, scene: &Scene, can_blend_light: bool) -> Features {
+    let mesh = mesh_features(part, true);
     if !part.is_lit() {
-        return skin | values.unlit_features();
+        return mesh | values.unlit_features();
     }
     let tangents = Features::TANGENTS.when(values.has_normal_map() && !part.mesh.data.tangents().is_empty());
-    let linear = Features::LINEAR.when(part.material.blend && pass.can_blend_light);
-    skin | values.features() | scene.features | tangents | linear
+    let linear = Features::LINEAR.when(part.material.blend && can_blend_light);
+    mesh | values.features() | scene.features | tangents | linear
 }

@@ -34,7 +34,7 @@ impl Part {
     }
 
     /// Where a custom shader puts its vertices is not known.
-    fn casts(&self) -> bool {
+    pub(crate) fn casts(&self) -> bool {
         !self.material.is_custom() && self.mesh.data.topology() == Topology::Triangles
     }
 }

@@ -63,7 +63,8 @@ const MAX_TEXTURE_MAX_ANISOTROPY: gl::GLenum = 0x84FF;
 const POINT_SIZE: f32 = 4.0;
 
 impl Device {
-    pub(crate) fn new(context: Rc<dyn OpenGlContext>) -> Result<Rc<Self>> {
+    /// `samples` are those that the window asks for.
+    pub(crate) fn new(context: Rc<dyn OpenGlContext>, samples: Option<u32>) -> Result<Rc<Self>> {
         context.make_current()?;
         let mut missing = None;
         let gl = gl::load(|name| {
@@ -82,9 +83,10 @@ impl Device {
         if (device.integer(gl::MAJOR_VERSION), device.integer(gl::MINOR_VERSION)) < (3, 3) {
             return Err(too_old().with_note(format!("it offers {}", device.string(gl::VERSION))));
         }
-        if device.lists(c"GL_EXT_texture_filter_anisotropic")
-            || device.lists(c"GL_ARB_texture_filter_anisotropic")
-        {
+        let anisotropic = [c"GL_EXT_texture_filter_anisotropic", c"GL_ARB_texture_filter_anisotropic"];
+        // On the CPU it can make a frame ten times as long, so there it comes only with multisampling.
+        let is_wanted = !device.is_software() || samples.is_some_and(|samples| samples > 1);
+        if is_wanted && anisotropic.iter().any(|name| device.lists(name)) {
             device.anisotropy = Some(device.integer(MAX_TEXTURE_MAX_ANISOTROPY).clamp(1, 16));
         }
         // Synchronous output stops a driver from using its own thread, so players' builds go without.

@@ -51,7 +51,7 @@ impl Cascades {
             // to shade. Their depth goes in steps, so that the texels seldom change size.
             let [near, far] = in_view();
             let filled = (far.min(start + span) - near.max(start)).max(view.half_diagonal) / (1.0 - FADE);
-            (start, span) = (near.clamp(start, start + span), ((2.0 * filled.log2()).ceil() / 2.0).exp2());
+            (start, span) = (near.max(start).min(start + span), ((2.0 * filled.log2()).ceil() / 2.0).exp2());
             count = ((span / (2.0 * view.half_diagonal)).ceil() as usize).clamp(1, CASCADES);
             shares = std::array::from_fn(|index| (index + 1) as f32 / count as f32);
         }

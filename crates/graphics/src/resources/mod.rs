@@ -82,9 +82,7 @@ impl Resources {
         let changed: HashSet<_> = self.changes.try_iter().collect();
         if !changed.is_empty() {
             let is_edited = |id: &AssetId| matches!(assets.manager().clone().poll(*id), AssetState::Ready(_));
-            if changed.iter().any(is_edited) {
-                self.budget.lift();
-            }
+            changed.iter().filter(|id| is_edited(id)).for_each(|&id| self.budget.note_edit(id));
             self.device.timed(|| {
                 self.meshes.retain(|id, _| !changed.contains(id));
                 self.panoramas.forget(|id| changed.contains(id) && !is_edited(id));
@@ -168,7 +166,7 @@ impl Resources {
                     + size_of_val(data.colors())
                     + size_of_val(data.tangents())
                     + size_of_val(data.joint_weights());
-                self.budget.spend(bytes, assets).then(|| GpuMesh::new(&self.device, data.clone()))
+                self.budget.spend(key.id(), bytes, assets).then(|| GpuMesh::new(&self.device, data.clone()))
             })?,
             AssetState::Failed(_) => self.broken_mesh.clone(),
             _ => return None,

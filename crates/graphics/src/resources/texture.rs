@@ -113,7 +113,7 @@ impl Textures {
             _ => return Some(self.broken.image.clone()),
         };
         let image = self.shared.obtain(&data, decode_srgb, || {
-            budget.spend(data.rgba().len(), assets).then(|| {
+            budget.spend(key.0, data.rgba().len(), assets).then(|| {
                 let texture = self.device.timed(|| gl::Texture::new(&self.device, &data, decode_srgb));
                 let texture = texture.map_err(|error| error.with_context(handle.untyped().reference()));
                 GpuImage { texture: assets.reporter().ok(texture), _data: Arc::downgrade(&data) }

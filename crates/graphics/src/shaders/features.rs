@@ -44,6 +44,7 @@ features! {
     HDR = 20;
     FOG = 21;
     FOG_TO_SKY = 22;
+    VERTEX_COLORS = 23;
 }
 
 impl Features {

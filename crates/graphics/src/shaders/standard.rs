@@ -138,6 +138,10 @@ impl StandardPrograms {
         Self { device: device.clone(), compiled: HashMap::default() }
     }
 
+    pub(crate) fn has(&self, features: Features) -> bool {
+        self.compiled.contains_key(&features)
+    }
+
     pub(crate) fn variant(&mut self, features: Features) -> Result<&Variant> {
         Ok(match self.compiled.entry(features) {
             Entry::Occupied(entry) => entry.into_mut(),

@@ -56,7 +56,10 @@ void main() {
 #else
     gl_Position = clip_from_world * vec4(position, 1.0);
 #endif
-    v_color = u_color * to_linear(a_color) * to_linear(vec4(a_model[0].w, a_model[1].w, a_model[2].w, a_model[3].w));
+    v_color = u_color * to_linear(vec4(a_model[0].w, a_model[1].w, a_model[2].w, a_model[3].w));
+#if VERTEX_COLORS
+    v_color *= to_linear(a_color);
+#endif
 #if MAPS
     v_uv = a_uv;
 #endif

@@ -10,5 +10,8 @@ void main() {
 #else
     vec3 shown = shown_panorama(panorama(unturned(ray)));
 #endif
-    pixel = vec4(to_srgb(shown) + dither(), 1.0);
+    pixel = vec4(to_srgb(shown), 1.0);
+#if GRADIENT || HDR
+    pixel.rgb += dither();
+#endif
 }

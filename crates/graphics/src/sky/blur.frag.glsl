@@ -4,7 +4,7 @@ in vec2 v_place;
 out vec4 pixel;
 
 uniform mat3 u_face; // its right, its down and its middle
-uniform vec4 u_blur; // x: GGX's alpha; y: the number of reads; z: the side of the sharp cube
+uniform vec4 u_blur; // x: GGX's alpha; y: the number of reads; z: the side of the sharp cube; w: see `summed`
 uniform samplerCube u_sky;
 
 // A grid of reads in each texel, so that a small sun is neither lost nor doubled.
@@ -39,6 +39,30 @@ vec3 blurred() {
     return sum.rgb / sum.a;
 }
 
+// The same over every texel of the mipmap whose side is u_blur.w. A spiral would make a small sun's light blotchy
+// in a wide lobe.
+vec3 summed() {
+    vec3 ray = normalize(u_face * vec3(v_place, 1.0));
+    float a2 = u_blur.x * u_blur.x, level = log2(u_blur.z / u_blur.w);
+    int side = int(u_blur.w);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < side * side; i++) {
+        vec3 toward = normalize(vec3((vec2(i % side, i / side) + 0.5) * 2.0 / u_blur.w - 1.0, 1.0));
+        float solid_angle = toward.z * toward.z * toward.z;
+        // Of each two opposite texels, only one is above the surface.
+        for (int axis = 0; axis < 3; axis++, toward = toward.yzx) {
+            float height = dot(toward, ray), spread = (0.5 + 0.5 * abs(height)) * (a2 - 1.0) + 1.0;
+            vec3 light = textureLod(u_sky, height < 0.0 ? -toward : toward, level).rgb;
+            sum += vec4(light, 1.0) * (solid_angle * abs(height) / (spread * spread));
+        }
+    }
+    return sum.rgb / sum.a;
+}
+
 void main() {
-    pixel = vec4(min(u_blur.x > 0.0 ? blurred() : sharp(), 65000.0), 1.0);
+    vec3 light;
+    if (u_blur.w > 0.0) light = summed();
+    else if (u_blur.x > 0.0) light = blurred();
+    else light = sharp();
+    pixel = vec4(min(light, 65000.0), 1.0);
 }

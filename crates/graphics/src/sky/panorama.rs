@@ -17,8 +17,18 @@ pub(crate) const SKY_LEVELS: u32 = 6;
 
 const SIDE: u32 = 256;
 
-/// For each texel of each blurred level. Narrow lobes need few, and small levels can afford many.
-const READS: [f32; SKY_LEVELS as usize - 1] = [16.0, 64.0, 192.0, 512.0, 1024.0];
+/// How a texel of a level reads its source.
+#[derive(Clone, Copy)]
+enum Reads {
+    /// So many times; for the first level, so many each way.
+    Some(u32),
+    /// At every texel of the sharp cube's mipmap of this side.
+    All(u32),
+}
+
+/// For each blurred level. Narrow lobes need few, and small levels can afford many.
+const READS: [Reads; SKY_LEVELS as usize - 1] =
+    [Reads::Some(16), Reads::Some(64), Reads::Some(256), Reads::All(32), Reads::All(64)];
 
 /// The right, the down and the middle of each face of a cube, as OpenGL lays them out.
 const FACES: [[Vec3; 3]; 6] = [
@@ -70,8 +80,12 @@ impl Making {
 
     fn draw_level(&mut self, (program, cover): &(Program, Cover)) {
         let level = self.next_level;
-        let draw = |cube: &Layers, alpha: f32, reads: f32| {
-            program.set_named("u_blur", &[alpha, reads, SIDE as f32, 0.0]);
+        let draw = |cube: &Layers, alpha: f32, reads: Reads| {
+            let (count, side) = match reads {
+                Reads::Some(count) => (count, 0),
+                Reads::All(side) => (0, side),
+            };
+            program.set_named("u_blur", &[alpha, count as f32, SIDE as f32, side as f32]);
             for (face, [right, down, middle]) in FACES.into_iter().enumerate() {
                 cube.aim(face, level);
                 program.set_named("u_face", &Mat3::from_cols(right, down, middle).to_cols_array());
@@ -81,7 +95,7 @@ impl Making {
         program.use_it();
         self.panorama.bind_image();
         if level == 0 {
-            let reads = self.width.div_ceil(4 * SIDE).min(8) as f32;
+            let reads = Reads::Some(self.width.div_ceil(4 * SIDE).min(8));
             // The shader could read a cube, so the one that is bound must not be the one that is drawn.
             self.panorama.blurred.texture.bind(Unit::Sky as u32, None);
             draw(&self.sharp, 0.0, reads);
@@ -134,7 +148,7 @@ impl Panoramas {
             AssetState::Ready(data)
                 if versions.making.is_none() && versions.data.as_ptr() != Arc::as_ptr(&data) =>
             {
-                let may = budget.spend(data.rgba().len(), assets);
+                let may = budget.spend(image.key().id(), data.rgba().len(), assets);
                 if may {
                     let making = device.timed(|| Making::new(device, &data));
                     let making = making.map_err(|error| error.with_context(image.untyped().reference()));

@@ -2,9 +2,14 @@
 
 mod cameras;
 mod changing;
+mod costs;
 mod edits;
 mod film;
+mod formulas;
+mod lamps;
 mod lights;
+mod lines;
+mod maps;
 mod materials;
 mod mtl;
 mod overlay;
@@ -12,7 +17,12 @@ mod picking;
 mod placeholders;
 mod scales;
 mod shaders;
+mod shadows;
+mod skies;
+mod skins;
+mod studio;
 mod textures;
+mod tones;
 
 use caique::core::Image;
 use caique::glam::UVec2;
