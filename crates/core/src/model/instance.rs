@@ -12,7 +12,7 @@ use crate::{Color, Handle};
 #[non_exhaustive]
 pub struct ModelInstance {
     /// A `.gltf` or `.glb` file.
-    #[cfg_attr(feature = "_schemas", schemars(with = "String"))]
+    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Reference"))]
     pub resource: Handle<Model>,
     /// The name of a clip to loop.
     #[serde(default)]

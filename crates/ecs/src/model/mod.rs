@@ -1,6 +1,7 @@
 //! The `model` component: keeping an entity's nodes in step with it, moving them by clips, and drawing skins.
 //!
-//! A component is plain data that anything may write, so each update compares it with what was last made of it.
+//! A component is plain data that anything may write, so an update compares each that may have been written with
+//! what was last made of it.
 
 mod animation;
 mod nodes;
@@ -45,7 +46,7 @@ pub(crate) struct Bent {
 #[derive(Default)]
 pub(crate) struct ModelScratch {
     poses: [Vec<Transform>; 2],
-    stale: Vec<(Entity, bool)>,
+    edited: Vec<u32>,
 }
 
 impl World {
@@ -72,19 +73,27 @@ impl World {
     /// A world's turn for its models: it takes in those that have changed or arrived, and moves their nodes.
     pub(crate) fn update_models(&mut self, dt: f32) {
         self.settle_models();
-        let mut stale = std::mem::take(&mut self.model_scratch.stale);
-        self.read::<(Entity, &ModelInstance, &Rig)>().for_each(|(entity, wanted, rig)| {
-            if rig.is_loading || *wanted != rig.applied {
-                stale.push((entity, rig.is_loading));
-            }
-        });
+        let mut edited = std::mem::take(&mut self.model_scratch.edited);
+        std::mem::swap(&mut edited, &mut self.storage.model_edits.listed);
         let most = if self.decoder.assets().waits() { usize::MAX } else { self.len() + NODES_PER_UPDATE };
-        for (entity, is_loading) in stale.drain(..) {
-            if !is_loading || self.len() < most {
-                self.refresh_and_report(entity);
+        let take_in = |world: &mut Self, entity: Entity| {
+            if world.len() >= most && world.get::<Rig>(entity).is_some_and(|rig| rig.is_loading) {
+                world.storage.model_edits.mark(entity.index());
+            } else {
+                world.refresh_and_report(entity);
+            }
+        };
+        if std::mem::take(&mut self.storage.model_edits.is_any) {
+            self.visit_where::<ModelInstance, Rig>(Bits::and, take_in);
+        } else {
+            edited.sort_unstable();
+            edited.dedup();
+            for &index in &edited {
+                self.storage.ids.entity_at(index).into_iter().for_each(|entity| take_in(self, entity));
             }
         }
-        self.model_scratch.stale = stale;
+        edited.clear();
+        self.model_scratch.edited = edited;
         self.animate(dt);
     }
 
@@ -164,6 +173,9 @@ impl World {
         let arrived = if rig.is_loading { self.poll_model(entity, &mut rig) } else { Ok(()) };
         // An edit of the model may bring the clip that the component has been asking for.
         let has_come = lacked_clip == Some(true) && lacks_clip(&rig) == Some(false);
+        if rig.is_loading {
+            self.storage.model_edits.mark(entity.index());
+        }
         self.insert(entity, rig);
         let started = match &wanted.clip {
             _ if before.clip == wanted.clip && !has_come => Ok(()),

@@ -11,7 +11,7 @@ use caique_core::Entity;
 use rayon::prelude::*;
 
 use crate::Commands;
-use crate::storage::{Bits, Component, PAGE, Storage, offset_of, ones, page_of};
+use crate::storage::{Bits, Component, ModelEdits, PAGE, Storage, offset_of, ones, page_of};
 use fetch::Filter;
 pub use fetch::{Fetch, ReadOnly, With, Without};
 pub use iter::{Filtered, QueryIter};
@@ -68,6 +68,16 @@ fn check_borrows<Q: Fetch>() {
     }
 }
 
+/// It compiles to nothing unless `Q` can write to `model` components.
+#[inline(always)]
+fn note_edits<Q: Fetch>(storage: &mut Storage) {
+    Q::borrows(&mut |one| {
+        if one.is_unique && ModelEdits::watches(one.id) {
+            storage.model_edits.is_any = true;
+        }
+    });
+}
+
 /// Where a run that is long enough to unroll may start, judged by three of its bits.
 #[inline(always)]
 fn run_starts(word: u64) -> u64 {
@@ -90,6 +100,7 @@ impl<'w, Q: Fetch> Query<'w, Q> {
     #[track_caller]
     pub(crate) fn unique(storage: &'w mut Storage) -> Self {
         check_borrows::<Q>();
+        note_edits::<Q>(storage);
         Self::over(storage)
     }
 
@@ -105,6 +116,7 @@ impl<'w, Q: Fetch> Query<'w, Q> {
     #[track_caller]
     pub(crate) fn pair<R: Fetch>(storage: &'w mut Storage) -> (Self, Query<'w, R>) {
         check_borrows::<(Q, R)>();
+        note_edits::<(Q, R)>(storage);
         (Self::over(storage), Query::over(storage))
     }
 }

@@ -5,6 +5,7 @@
 mod bits;
 mod bundle;
 mod column;
+mod edits;
 mod ids;
 mod moved;
 mod prefetch;
@@ -22,6 +23,7 @@ pub(crate) use bits::{PAGE, offset_of, ones, page_of};
 pub use bundle::Bundle;
 use column::Column;
 pub(crate) use column::Page;
+pub(crate) use edits::ModelEdits;
 pub(crate) use ids::{Ids, Kind, Layout, entity_in, kind_key};
 pub(crate) use moved::Moved;
 use type_map::TypeMap;
@@ -37,6 +39,7 @@ impl<T: Send + Sync + 'static> Component for T {}
 pub struct Storage {
     pub(crate) ids: Ids,
     pub(crate) moved: Moved,
+    pub(crate) model_edits: ModelEdits,
     columns: Vec<Column>,
     column_numbers: TypeMap,
     /// One for each block of ids, up to the last that has had a component.
@@ -80,6 +83,7 @@ impl Default for Storage {
         Self {
             ids: Ids::default(),
             moved: Moved::default(),
+            model_edits: ModelEdits::default(),
             // In the order of `fixed_column`.
             columns: vec![
                 Column::new::<Transform>(),
@@ -193,6 +197,8 @@ impl Storage {
     fn note_change<T: Component>(&mut self, index: u32) {
         if is_transform::<T>() {
             self.moved.mark(index);
+        } else if ModelEdits::watches(TypeId::of::<T>()) {
+            self.model_edits.mark(index);
         }
     }
 

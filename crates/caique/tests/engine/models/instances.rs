@@ -152,3 +152,29 @@ fn nodes_count_toward_the_limits_on_entities() {
     let crowd = setup(vec![hero(json!({})); 1000]).file("arm.gltf", wide.to_string());
     assert!(crowd.problems_of(Engine::start)[0].message().contains("limit of 10000000 entities"));
 }
+
+#[test]
+fn every_way_to_write_the_component_is_noticed() {
+    let ways: [fn(&mut World, Entity, ModelInstance); 4] = [
+        |world, hero, new| *world.get_mut(hero).unwrap() = new,
+        |world, hero, new| _ = world.insert(hero, new),
+        |world, _, new| world.query::<&mut ModelInstance>().for_each(|old| *old = new.clone()),
+        |world, hero, new| *world.query_pair::<Entity, &mut ModelInstance>().1.get_mut(hero).unwrap() = new,
+    ];
+    for write in ways {
+        let mut game = setup([hero(json!({}))]).start();
+        let (hero, new) =
+            (game.steps(2).entity("Hero"), ModelInstance::new(game.assets().handle("leg.gltf")));
+        write(game.all().world().unwrap(), hero, new);
+        assert_eq!(game.steps(1).ancestry("Knee"), "Base Hero Root");
+    }
+}
+
+#[test]
+fn a_crowd_that_waited_for_its_model_all_arrives() {
+    let mut game = setup([]).timed_by(&ManualClock::default()).start();
+    let waiting = ModelInstance::new(game.assets().handle("arm.gltf"));
+    let crowd = game.all().world().unwrap().spawn_batch((0..5000).map(|_| (waiting.clone(),)));
+    game.play_until(|game| game.all().find_all("Elbow").len() == crowd.len());
+    assert_eq!(game.all().world().unwrap().len(), 1 + 5 * crowd.len());
+}
