@@ -45,7 +45,7 @@ impl RendererFactory for OpenGl {
             scene: Scene::default(),
             overlay: None,
             target: None,
-            wants_linear_blending: false,
+            blends_light: [false; 2],
             wants_pixels: false,
             pixels: None,
             has_warned_of_camera: false,
@@ -64,8 +64,9 @@ struct GlRenderer {
     /// `None` until a frame has one.
     overlay: Option<Overlay>,
     target: Option<Target>,
-    /// From the first lit, blended surface on, so that the target is not made anew as one goes in and out of view.
-    wants_linear_blending: bool,
+    /// Whether the last picture, and this one so far, has a lit and blended surface. The target is chosen before
+    /// the frames that lie over the first have been looked at.
+    blends_light: [bool; 2],
     wants_pixels: bool,
     pixels: Option<Image>,
     has_warned_of_camera: bool,
@@ -99,7 +100,7 @@ impl GlRenderer {
         };
         self.gather(frame, Some(&view), cx)?;
         self.list.build(frame, &view, self.scene.cascades.as_ref(), &mut self.resources)?;
-        self.wants_linear_blending |= self.list.has_lit_blending();
+        self.blends_light[1] |= self.list.has_lit_blending();
         Ok(Some(view))
     }
 
@@ -116,7 +117,7 @@ impl GlRenderer {
         let samples =
             surface.samples.unwrap_or(if self.is_software { 1 } else { 4 }).clamp(1, self.max_samples);
         // A window's own pixels may be undefined where another window covers them.
-        let is_srgb = self.wants_linear_blending;
+        let is_srgb = self.blends_light.contains(&true);
         let is_needed = samples > 1 || surface.offscreen || self.wants_pixels || is_srgb;
         let wanted = (surface.size, samples, is_srgb);
         self.target.take_if(|target| !is_needed || (target.size, target.samples, target.is_srgb) != wanted);
@@ -160,6 +161,7 @@ impl GlRenderer {
         // Copies must take the bytes as they are.
         self.device.set_raster(Raster::default());
         self.submitter.end_picture();
+        self.blends_light = [self.blends_light[1], false];
         if let Some(picture) = self.target.as_ref().map(Target::resolve) {
             if std::mem::take(&mut self.wants_pixels) {
                 self.pixels = Some(picture.read()?);

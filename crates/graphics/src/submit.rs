@@ -61,6 +61,8 @@ impl Submitter {
     /// Compiles the shaders that `parts` lack, or only one of them unless `all_at_once`. Returns how many parts
     /// still lack one.
     pub(crate) fn warm(&mut self, parts: &[Part], scene: &Scene, all_at_once: bool) -> Result<usize> {
+        // The first sky has tables to work out.
+        self.bind_frame_textures(scene)?;
         let (mut may, mut lacking) = (true, 0);
         for (part, values) in parts.iter().filter_map(|part| Some((part, part.material.standard()?))) {
             let caster = (scene.cascades.is_some() && part.casts()).then(|| caster_features(part, values));

@@ -154,8 +154,9 @@ impl DrawList {
         self.draws.split_at(self.draws.partition_point(|draw| !self.parts[draw.part].material.blend))
     }
 
+    /// In view or not, so that the target is not made anew as the camera turns.
     pub(crate) fn has_lit_blending(&self) -> bool {
-        self.split().1.iter().any(|draw| self.parts[draw.part].is_lit())
+        self.parts.iter().any(|part| part.material.blend && part.is_lit())
     }
 
     fn add_batch(&mut self, batch: &Batch, parts: Range<usize>, view: &View, cascades: Option<&Cascades>) {

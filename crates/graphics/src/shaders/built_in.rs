@@ -6,6 +6,7 @@ use std::rc::Rc;
 use caique_core::{Error, Result};
 
 use super::Features;
+use super::glsl::without_comments;
 use crate::gl::{Device, Program, ProgramError};
 use crate::lights::{MOST_LAMPS, MOST_SUNS, SHADOW_SIDE, SLABS};
 use crate::sky::SKY_LEVELS;
@@ -69,7 +70,7 @@ pub(crate) fn compile_variant(
 
 /// Compiles one of the engine's own shaders, where a failure is the driver's and not the game's.
 pub(crate) fn compile_built_in(device: &Rc<Device>, vertex: &str, fragment: &str) -> Result<Program> {
-    Program::new(device, vertex, fragment).map_err(|error| {
+    Program::new(device, &without_comments(vertex), &without_comments(fragment)).map_err(|error| {
         let (ProgramError::Vertex(log) | ProgramError::Fragment(log) | ProgramError::Link(log)) = error;
         Error::new("the graphics driver does not take the built-in shader").with_note(log)
     })

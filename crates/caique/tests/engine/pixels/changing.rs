@@ -98,6 +98,7 @@ fn the_upload_budget_starves_nothing_even_behind_an_asset_that_is_new_in_every_f
         let mut film = Film::of(scene([]));
         let (mesh, push_strips) = (film.game.assets().add(strip(&film)), heavy_strips(&film));
         let (mut material, image) = film.material(plain(LARGE, RED));
+        let mut frames = 0;
         film.direct(move |cx, frame| {
             let assets = cx.assets();
             if rival == "replaced" {
@@ -107,13 +108,18 @@ fn the_upload_budget_starves_nothing_even_behind_an_asset_that_is_new_in_every_f
                     assets.add(assets.copy(&material)?.with_texture(assets.add_texture(plain(LARGE, RED))));
             }
             push(frame, &mesh, &material, 0.0);
-            push_strips(frame);
+            frames += 1;
+            if frames > 3 {
+                push_strips(frame);
+            }
             Ok(())
         });
+        // The first edit of an asset lifts the budget for a moment.
+        (0..3).for_each(|_| _ = film.shoot());
         // There are six large uploads, and each frame must make at least one.
         let strips: Vec<_> = (0..8).map(|_| film.shoot().count(GREEN) / (4 * 64)).collect();
         assert!(strips.is_sorted() && strips[5] == 4, "{rival}: {strips:?}");
-        assert!(rival != "none" || strips[1] < 4, "there is no budget: {strips:?}");
+        assert!(strips[1] < 4, "{rival}: there is no budget: {strips:?}");
     }
 }
 

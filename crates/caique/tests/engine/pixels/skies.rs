@@ -303,3 +303,42 @@ fn thick_fog_hides_a_wall_in_the_panorama_behind_it() {
         assert_near(shown.at(pixel.x, pixel.y), bytes(neutral(glow(ray))));
     }
 }
+
+#[test]
+fn a_frame_over_another_has_its_own_sky_light_shadows_and_glass_and_shows_no_sky() {
+    let mut studio = Studio::new();
+    let (wall, glass) = (studio.wall(chalk()), chalk().with_color(Color::rgba(0.0, 0.0, 0.0, 0.4)));
+    let glass = studio.wall(glass.with_metallic(1.0).with_alpha(AlphaMode::Blend));
+    let green = Sky::default().with_image(studio.texture(1, &[[0, 255, 0, 255]]).image);
+    let under = |frame: &mut Frame| frame.set_sky(Some(&even(Color::hex(0x0000ff))));
+    let over = |frame: &mut Frame| {
+        frame.set_sky(Some(&green));
+        frame.push_light(&sun_from(Vec3::new(0.0, 0.6, 0.8), 1.0).with_shadows(true), STILL);
+        put(frame, wall, moved(1.0, 0.0, 0.0));
+        put(frame, wall, moved(1.0, 3.0, 4.0));
+        put(frame, glass, moved(-1.5, 0.0, 0.0));
+    };
+    studio.stack(&[&under, &over]).unwrap();
+    let shown = studio.stack(&[&under, &over]).unwrap();
+    assert_eq!([shown.at(24, 32), shown.at(48, 32)], [BLUE, GREEN]);
+    assert_near([shown.at(8, 32)[2]; 3], grey(0.6));
+}
+
+#[test]
+fn a_custom_shader_of_many_textures_leaves_the_skys_light_alone() {
+    let mut studio = Studio::new();
+    let names = ('a'..='j').map(|name| format!("u_{name}"));
+    let declared: String = names.clone().map(|name| format!("uniform sampler2D {name};")).collect();
+    let product = Vec::from_iter(names.map(|name| format!("texture({name}, vec2(0)).rgb"))).join(" * ");
+    let custom = studio.wall(studio.shaded(&declared, &product));
+    let walls = [studio.wall(chalk()), custom, studio.wall(chalk())];
+    let shown = studio.shoot(|frame| {
+        frame.set_sky(Some(&even(Color::hex(0x406080))));
+        walls
+            .into_iter()
+            .zip([-0.6, 0.0, 0.6])
+            .for_each(|(wall, x)| put(frame, wall, moved(x, 0.0, 0.0) * scaled(0.3, 1.0, 1.0)));
+    });
+    assert_eq!(shown.middle(), WHITE);
+    [12, 52].into_iter().for_each(|x| assert_near(shown.at(x, 32), [0x40, 0x60, 0x80]));
+}

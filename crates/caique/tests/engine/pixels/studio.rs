@@ -109,10 +109,20 @@ impl Studio {
         frame
     }
 
+    /// Draws one picture of several frames, each over the one before.
+    pub(super) fn stack(&mut self, fills: &[&dyn Fn(&mut Frame)]) -> Result<Picture> {
+        self.render(&Vec::from_iter(fills.iter().map(Self::frame)))
+    }
+
     pub(super) fn try_shoot(&mut self, fill: impl FnOnce(&mut Frame)) -> Result<Picture> {
+        self.render(&[Self::frame(fill)])
+    }
+
+    fn render(&mut self, frames: &[Frame]) -> Result<Picture> {
         self.renderer.request_pixels();
-        self.stats =
-            self.renderer.render(&[&Self::frame(fill)], &RenderContext::new(&self.surface, &self.assets))?;
+        self.stats = self
+            .renderer
+            .render(&Vec::from_iter(frames), &RenderContext::new(&self.surface, &self.assets))?;
         Ok(Picture(self.renderer.poll_pixels()?.unwrap()))
     }
 
