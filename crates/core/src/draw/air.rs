@@ -8,7 +8,7 @@ use crate::{Angle, Color, Handle, Image};
 
 /// What is seen where nothing else is. It lights the scene too, and shows in shiny surfaces.
 ///
-/// In a file, the path of a panorama alone stands for `{ "image": path }`.
+/// In a file, the path of a panorama alone stands for `{ "image": path }`, and `"#rrggbb"` for a sky of that colour.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "_schemas", schemars(default, extend("type" = ["object", "string"])))]
@@ -66,6 +66,10 @@ struct Keys {
 impl<'de> Deserialize<'de> for Sky {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         interpret(deserializer, |value| match value.as_str() {
+            Some(text) if text.trim_start().starts_with('#') => {
+                let color = Color::deserialize(value)?;
+                Ok(Self::default().with_zenith(color).with_horizon(color).with_ground(color))
+            }
             Some(path) if !path.is_empty() => Ok(Self::default().with_image(Handle::deserialize(value)?)),
             _ => Keys::deserialize(value),
         })

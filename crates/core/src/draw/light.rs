@@ -1,11 +1,11 @@
 //! The `light-source` component.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builders;
-use crate::value::checks;
-use crate::{Angle, Color};
+use crate::value::{ambient, checks, interpret};
+use crate::{Angle, Color, Error, Location};
 
 /// How a light spreads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,9 +25,10 @@ pub enum LightKind {
 }
 
 /// A light, placed and aimed by its entity.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "_schemas", schemars(default))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Light {
     /// How it spreads.
@@ -37,14 +38,12 @@ pub struct Light {
     pub color: Color,
     /// At 1, a matt surface that faces a white light shows its own colour. A point or spot light gives that
     /// at a distance of 1, and fades with the square of the distance.
-    #[serde(deserialize_with = "checks::not_negative")]
     #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub intensity: f32,
     /// Where a directional or spot light shines, in the entity's own space.
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 3]"))]
     pub direction: Vec3,
     /// The distance at which a point or spot light has faded to nothing. `None` has no end.
-    #[serde(deserialize_with = "checks::positive")]
     #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub range: Option<f32>,
     /// The full width of a spot light's cone.
@@ -52,7 +51,6 @@ pub struct Light {
     /// Whether a directional light casts shadows.
     pub shadows: bool,
     /// How far from the camera its shadows are drawn. The shorter, the sharper they are.
-    #[serde(deserialize_with = "checks::positive")]
     #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub shadow_distance: f32,
 }
@@ -87,5 +85,60 @@ impl Light {
 impl Default for Light {
     fn default() -> Self {
         Self::new(LightKind::default())
+    }
+}
+
+/// A light's keys, before they are checked against its kind.
+#[derive(Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Keys {
+    #[serde(rename = "type")]
+    kind: LightKind,
+    color: Color,
+    #[serde(deserialize_with = "checks::not_negative")]
+    intensity: f32,
+    #[serde(deserialize_with = "located")]
+    direction: (Vec3, Option<Location>),
+    #[serde(deserialize_with = "checks::positive")]
+    range: Option<f32>,
+    angle: Angle,
+    #[serde(deserialize_with = "located")]
+    shadows: (bool, Option<Location>),
+    #[serde(deserialize_with = "checks::positive")]
+    shadow_distance: f32,
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        let Light { kind, color, intensity, direction, range, angle, shadows, shadow_distance } =
+            Light::default();
+        let (direction, shadows) = ((direction, None), (shadows, None));
+        Self { kind, color, intensity, direction, range, angle, shadows, shadow_distance }
+    }
+}
+
+fn located<'de, D: Deserializer<'de>, T: serde::de::DeserializeOwned>(
+    deserializer: D,
+) -> Result<(T, Option<Location>), D::Error> {
+    interpret(deserializer, |value| Ok((T::deserialize(value)?, value.location())))
+}
+
+impl<'de> Deserialize<'de> for Light {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Keys { kind, color, intensity, direction, range, angle, shadows, shadow_distance } =
+            Keys::deserialize(deserializer)?;
+        let ((direction, direction_at), (mut shadows, shadows_at)) = (direction, shadows);
+        if matches!(kind, LightKind::Directional | LightKind::Spot) && direction == Vec3::ZERO {
+            let error =
+                Error::new("this light shines one way, and its `direction` has no length").at(direction_at);
+            return Err(error.with_help("[0, -1, 0] is straight down").into_serde());
+        }
+        if shadows && kind != LightKind::Directional && shadows_at.is_some() {
+            let warning = Error::new("only a directional light casts `shadows`").at(shadows_at);
+            ambient::warn(warning.with_help("give it \"type\": \"directional\", or leave the key out"));
+            // Or the renderer would say it again, with no place.
+            shadows = false;
+        }
+        Ok(Self { kind, color, intensity, direction, range, angle, shadows, shadow_distance })
     }
 }

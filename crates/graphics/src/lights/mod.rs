@@ -61,9 +61,12 @@ impl Lights {
         (self.ambient, self.shadows, self.lamps_in_scene) = (Vec3::ZERO, None, 0);
         self.suns.clear();
         self.lamps.clear();
-        let is_dark = frame.lights().len() == 0 && frame.sky().is_none();
         let fallback = default_lights(frame.conventions().forward());
-        let fallback = fallback.iter().map(|light| (light, Affine3A::IDENTITY)).filter(|_| is_dark);
+        // A sky takes the place of the ambient one.
+        let is_wanted = |light: &&Light| {
+            frame.lights().len() == 0 && (light.kind != LightKind::Ambient || frame.sky().is_none())
+        };
+        let fallback = fallback.iter().filter(is_wanted).map(|light| (light, Affine3A::IDENTITY));
         for (light, placement) in frame.lights().chain(fallback) {
             self.add(light, placement, view, reporter);
         }

@@ -20,7 +20,10 @@ pub(crate) struct GpuMaterial {
     pub order: usize,
 }
 
-#[allow(clippy::large_enum_variant, reason = "it is behind an `Rc` already, and the large one is the usual one")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "it is behind an `Rc` already, and the large one is the usual one"
+)]
 pub(crate) enum Shading {
     Standard(StandardValues),
     Custom(CustomValues),

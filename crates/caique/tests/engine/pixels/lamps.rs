@@ -108,3 +108,24 @@ fn lights_that_cannot_have_what_they_ask_warn_once() {
         studio.game.expect_problem(&["warning", says]);
     }
 }
+
+#[test]
+fn a_file_is_told_where_its_light_asks_for_what_it_cannot_have() {
+    let lit_by = |light: &str| {
+        let text = format!(
+            r#"{{ "root": {{ "components": {{ "camera": {{}}, "light-source":{}{light} }} }} }}"#,
+            "\n"
+        );
+        Setup::new(text).drawn()
+    };
+    let mut game = lit_by(r#"{ "shadows": true }"#).start();
+    game.steps(2).expect_problem(&["warning", "only a directional light", "main.scn.json:2:14"]);
+    let said =
+        lit_by(r#"{ "direction": [0, 0, 0], "type": "spot" }"#).problems_of(caique::core::Engine::start);
+    let said = said[0].to_string();
+    assert!(
+        said.starts_with("error") && said.contains("no length") && said.contains("main.scn.json:2:16"),
+        "{said}"
+    );
+    lit_by(r#"{ "direction": [0, 0, 0] }"#).start().steps(1);
+}

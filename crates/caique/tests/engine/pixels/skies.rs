@@ -8,6 +8,15 @@ use super::formulas::*;
 use super::studio::*;
 use super::*;
 
+/// The light along each ray.
+type Seen<'a> = &'a dyn Fn(Vec3) -> Vec3;
+
+/// A light of nothing keeps the default sun away.
+fn light_by(frame: &mut Frame, sky: &Sky) {
+    frame.set_sky(Some(sky));
+    frame.push_light(&ambient(0.0), STILL);
+}
+
 fn gradient(sky: &Sky, ray: Vec3) -> Vec3 {
     let (pole, power) = if ray.y > 0.0 { (sky.zenith, 4) } else { (sky.ground, 12) };
     light_of(pole).lerp(light_of(sky.horizon), (1.0 - ray.y.abs()).powi(power))
@@ -40,7 +49,7 @@ fn facing(studio: &mut Studio, sky: &Sky, wall: Look, normal: Vec3) -> Rgb {
     let turn = Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Z, normal));
     let shown = studio.shoot(|frame| {
         frame.push_camera(&flat_camera(), turn);
-        frame.set_sky(Some(sky));
+        light_by(frame, sky);
         put(frame, wall, turn);
     });
     shown.middle()
@@ -112,14 +121,14 @@ fn the_sky_is_behind_solid_things_and_seen_through_glass() {
 }
 
 #[test]
-fn under_an_even_sky_every_white_surface_vanishes_and_there_is_no_default_light() {
+fn under_an_even_sky_every_white_surface_vanishes() {
     let mut studio = Studio::new();
     let sky = even(Color::from_linear([0.2, 0.4, 0.8])).with_intensity(0.5);
     for (metallic, roughness) in [(0.0, 0.0), (0.0, 0.6), (1.0, 0.0), (1.0, 0.5), (1.0, 1.0)] {
         let wall = studio.wall(chalk().with_metallic(metallic).with_roughness(roughness));
         for angle in [0.0, 1.4] {
             let shown = studio.shoot(|frame| {
-                frame.set_sky(Some(&sky));
+                light_by(frame, &sky);
                 put(frame, wall, Affine3A::from_rotation_y(angle));
             });
             assert_near(shown.middle(), bytes(Vec3::new(0.1, 0.2, 0.4)));
@@ -135,7 +144,7 @@ fn black_paint_mirrors_as_much_of_an_even_sky_as_its_brdf_sums_to() {
             (chalk().with_color(Color::BLACK).with_roughness(roughness), Affine3A::from_rotation_y(angle));
         let wall = studio.wall(paint.clone());
         let shown = studio.shoot(|frame| {
-            frame.set_sky(Some(&even(Color::WHITE)));
+            light_by(frame, &even(Color::WHITE));
             put(frame, wall, turn);
         });
         // The renderer adds a second bounce, of up to 3%.
@@ -152,7 +161,7 @@ fn a_mirror_shows_the_sky_and_rougher_surfaces_its_mean_over_their_lobe() {
     let mut studio = Studio::new();
     let (day, turned) =
         (Sky::default(), panorama(&studio).with_rotation(Angle(FRAC_PI_2)).with_intensity(0.4));
-    let skies: [(&Sky, &dyn Fn(Vec3) -> Vec3); 2] = [
+    let skies: [(&Sky, Seen); 2] = [
         (&day, &|ray| gradient(&day, ray)),
         (&turned, &|ray| 0.4 * glow(Quat::from_rotation_y(-FRAC_PI_2) * ray)),
     ];
@@ -203,6 +212,17 @@ fn a_small_sun_in_a_panorama_lights_a_matt_surface_by_its_power() {
 }
 
 #[test]
+fn a_colour_stands_for_an_even_sky_which_replaces_the_default_ambient_light_and_keeps_the_sun() {
+    let eye =
+        json!({ "components": { "camera": { "type": "orthographic", "scale": 1, "tone-mapping": "clip" } } });
+    let root = json!({ "children": [eye, quad(json!({ "roughness": 1 }), json!({}))] });
+    let shown = picture(Setup::new(json!({ "sky": "#204080", "root": root })).drawn());
+    let sun = 0.8 * reflected(&chalk(), Vec3::Z, Vec3::Z, Vec3::new(0.35, 0.8, 0.6).normalize());
+    assert_eq!(shown.at(2, 2), [0x20, 0x40, 0x80]);
+    assert_near(shown.middle(), bytes(sun + light_of(Color::hex(0x204080))));
+}
+
+#[test]
 fn without_a_sky_metal_shows_its_colour_in_ambient_light() {
     let mut studio = Studio::new();
     let wall = studio.wall(chalk().with_color(Color::hex(0xe0a040)).with_metallic(1.0).with_roughness(0.1));
@@ -218,7 +238,7 @@ fn a_path_stands_for_a_panorama_and_an_hdr_file_keeps_its_light_above_one() {
     let mut file = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n".to_vec();
     // 4, 2 and 1.
     file.extend([128, 64, 32, 131].repeat(2));
-    let eye = json!({ "components": { "camera": { "exposure": -3, "tone-mapping": "clip" } } });
+    let eye = json!({ "components": { "camera": { "exposure": -3, "tone-mapping": "clip" }, "light-source": { "intensity": 0 } } });
     let root = json!({ "children": [eye, quad(json!({}), at(0.0, 0.0, -3.0))] });
     let with =
         |sky: Value| Setup::new(json!({ "sky": sky, "root": root })).file("a.hdr", file.clone()).drawn();
@@ -257,7 +277,7 @@ fn fog_fades_to_its_colour_or_the_sky_or_the_background_by_the_distance_past_its
         Color::hex(0x20a0a0),
         Fog::default().with_density(0.2).with_start(6.0),
     );
-    let cases: [(Fog, Option<&Sky>, &dyn Fn(Vec3) -> Vec3); 3] = [
+    let cases: [(Fog, Option<&Sky>, Seen); 3] = [
         (fog.clone().with_color(teal), Some(&day), &|_| light_of(teal)),
         (fog.clone(), Some(&day), &|ray| gradient(&day, ray)),
         (fog, None, &|_| Vec3::Z),
@@ -333,7 +353,7 @@ fn a_custom_shader_of_many_textures_leaves_the_skys_light_alone() {
     let custom = studio.wall(studio.shaded(&declared, &product));
     let walls = [studio.wall(chalk()), custom, studio.wall(chalk())];
     let shown = studio.shoot(|frame| {
-        frame.set_sky(Some(&even(Color::hex(0x406080))));
+        light_by(frame, &even(Color::hex(0x406080)));
         walls
             .into_iter()
             .zip([-0.6, 0.0, 0.6])

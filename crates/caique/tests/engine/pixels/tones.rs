@@ -9,7 +9,8 @@ use super::*;
 #[test]
 fn each_curve_follows_its_formula_at_each_exposure() {
     let mut studio = Studio::new();
-    let curves: [(_, fn(Vec3) -> Vec3); 3] =
+    type Curve = fn(Vec3) -> Vec3;
+    let curves: [(_, Curve); 3] =
         [(ToneMapping::Neutral, neutral), (ToneMapping::Agx, agx), (ToneMapping::Clip, |light| light)];
     for color in [0xffffff, 0xff8020, 0x3060c0].map(Color::hex) {
         let glowing = studio.wall(chalk().with_emissive(color).with_emissive_intensity(1.5));
