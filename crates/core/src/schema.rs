@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::{
-    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Prefab, SceneFile, ScriptCalls,
-    Texture, Uniforms, Value, WindowSettings, Wrap,
+    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, SceneFile,
+    ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
 pub(crate) struct Components;
@@ -59,6 +59,12 @@ schemas! {
         "description": "A `.mesh.json` file.",
         "type": "object",
         "properties": { "resource": { "description": "The path of an `.obj` file.", "type": "string" } },
+        "required": ["resource"],
+    }
+    Model => |_| {
+        "description": "A `.model.json` file.",
+        "type": "object",
+        "properties": { "resource": { "description": "The path of a `.gltf` or `.glb` file.", "type": "string" } },
         "required": ["resource"],
     }
     Image => |_| {

@@ -93,3 +93,30 @@ fn with_no_display_it_says_so_runs_a_while_and_names_its_picture() {
         assert_eq!(marker_in(&folder.picture(file)), Some([136, 96, 48, 48]));
     }
 }
+
+#[test]
+fn a_misspelled_or_misplaced_command_is_named() {
+    for (words, part) in
+        [("chek .", "did you mean `check`"), ("--headless check .", "`check` must come first")]
+    {
+        Folder::empty().run(words).expect_one_error(2, &[part]);
+    }
+}
+
+#[test]
+fn no_output_overwrites_a_file_of_the_game() {
+    let (folder, outside) = (Folder::with_scene(marker_scene()), Folder::with_scene(marker_scene()));
+    folder.write("unused.obj", "v 0 0 0");
+    let level = outside.path("main.scn.json");
+    for (option, file) in [
+        ("--stats", folder.path("main.scn.json")),
+        ("--screenshot", folder.path("game.app.json")),
+        ("--save", folder.path("unused.obj")),
+        ("--save", level.clone()),
+    ] {
+        let before = std::fs::read(&file).unwrap();
+        let mut command = folder.command(". --headless --frames 1 --scene");
+        folder.run_command(command.arg(&level).arg(option).arg(&file)).expect_one_error(1, &["is an asset"]);
+        assert_eq!(std::fs::read(&file).unwrap(), before);
+    }
+}

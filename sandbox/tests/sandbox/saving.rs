@@ -20,7 +20,7 @@ fn the_ring_goes_on_from_a_save_as_if_it_had_never_stopped() {
     let (early, whole) = (save("ring", 20, "early.scn.json"), save("ring", 120, "whole.scn.json"));
     assert!(early != whole && early.len() > 1_000_000);
     assert!(save("early.scn.json", 0, "again.scn.json") == early);
-    // Over the very file that it started from, which is no asset.
+    // Over the very file that it started from, which is a save and no asset.
     assert!(save("early.scn.json", 100, "early.scn.json") == whole);
 }
 

@@ -76,3 +76,22 @@ fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
     let landed = transform(&mut app, "Player").position - standing;
     assert!(landed.abs_diff_eq(jumping.with_y(0.0), 0.02), "{landed}");
 }
+
+#[test]
+fn the_parrot_of_the_showcase_flaps_while_the_mouse_points_at_it() {
+    let mut app = start(sandbox("showcase"));
+    assert!(steps(&mut app, 1).1 > 40);
+    let entities = app.entities().unwrap();
+    let parrot = entities
+        .find_all("Parrot")
+        .into_iter()
+        .find(|&one| entities.component(one, "collider").unwrap().is_some())
+        .unwrap();
+    let perch = entities.transform(parrot).unwrap().position;
+    let on_it = app.context(UnitId::MAIN).unwrap().world_to_screen(perch).unwrap();
+    for (position, clip) in [(on_it, "flap"), (Vec2::ZERO, "perch")] {
+        app.send(Event::MouseMoved { position, delta: Vec2::ZERO });
+        steps(&mut app, 1);
+        assert_eq!(app.entities().unwrap().playing_clip(parrot).unwrap().name, clip);
+    }
+}

@@ -227,7 +227,7 @@ impl Root {
 }
 
 /// `path` from `base`, without `.` and `..`. `None` if it climbs out of the root.
-fn normalize(base: &str, path: &str) -> Option<String> {
+pub(crate) fn normalize(base: &str, path: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in base.split('/').chain(path.split(['/', '\\'])) {
         match part {

@@ -21,7 +21,9 @@ impl Loader for MeshLoader {
         let mesh = match built_in_name(written) {
             Some(name) => shapes::shape(name, cx.settings().conventions),
             None if written.to_ascii_lowercase().ends_with(".obj") => obj::load(&cx.read_text(path)?, cx),
-            None => Err(path.expected("an `.obj` file, a `.mesh.json` file or a `builtin:` mesh")),
+            None => Err(path
+                .expected("an `.obj` file, a `.mesh.json` file or a `builtin:` mesh")
+                .with_help("a `.gltf` or `.glb` file goes in the `model` component")),
         };
         mesh.map(Arc::new)
     }

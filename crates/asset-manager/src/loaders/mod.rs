@@ -32,6 +32,10 @@ pub(crate) fn built_in() -> Vec<UntypedLoader> {
     ]
 }
 
+pub(crate) fn is_shape(name: &str) -> bool {
+    shapes::NAMES.iter().any(|shape| shape.eq_ignore_ascii_case(name))
+}
+
 /// What follows `builtin:`, if `reference` begins so.
 pub(crate) fn built_in_name(reference: &str) -> Option<&str> {
     reference

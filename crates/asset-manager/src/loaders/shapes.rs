@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use caique_core::glam::{Vec2, Vec3};
 use caique_core::{Conventions, Error, Mesh, Result, Vertex};
 
-const NAMES: [&str; 6] = ["cube", "sphere", "plane", "quad", "cylinder", "capsule"];
+pub(super) const NAMES: [&str; 6] = ["cube", "sphere", "plane", "quad", "cylinder", "capsule"];
 
 /// Faces around the axis of a round shape, and along a quarter of a circle.
 const SEGMENTS: u32 = 32;

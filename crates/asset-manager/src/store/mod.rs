@@ -267,7 +267,7 @@ impl AssetManager for Store {
     }
 
     fn portable(&self, value: &Value) -> Value {
-        self.canonical(value)
+        self.canonical(value, true)
     }
 
     fn path_of(&self, file: &Path) -> Option<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use caique_core::{AssetKind, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
 
 use super::{Stage, Store};
-use crate::files::folder_of;
+use crate::files::{folder_of, normalize};
 use crate::lock;
 
 /// The same for every reference to one asset.
@@ -128,7 +128,10 @@ impl Store {
             return Err(error.with_help("add one with `Engine::loader`"));
         }
         if matches!(reference.kind(), ValueKind::Object | ValueKind::List) {
-            return Ok(Origin::Inline { written: reference.clone(), canonical: self.canonical(reference) });
+            return Ok(Origin::Inline {
+                written: reference.clone(),
+                canonical: self.canonical(reference, false),
+            });
         }
         if let Some(uuid) = reference.as_uuid() {
             let path = self.uuids.find(&self.root, kind, uuid, self.kinds());
@@ -140,7 +143,12 @@ impl Store {
         if let Some(name) = reference.as_str().filter(|name| crate::loaders::built_in_name(name).is_some()) {
             return Ok(Origin::Raw { written: reference.clone(), canonical: name.to_ascii_lowercase() });
         }
-        let path = self.root.resolve(reference)?;
+        let path = self.root.resolve(reference).map_err(|error| match reference.as_str() {
+            Some(name) if kind == AssetKind::of::<Mesh>() && crate::loaders::is_shape(name) => {
+                error.with_help(format!("did you mean `builtin:{name}`?"))
+            }
+            _ => error,
+        })?;
         if kind.matches(&path) {
             return Ok(Origin::Json { path, referrer: reference.location() });
         }
@@ -153,21 +161,28 @@ impl Store {
     }
 
     /// The value with its keys in order and its paths from the root, so that equal assets look equal.
-    pub(super) fn canonical(&self, value: &Value) -> Value {
+    ///
+    /// With `guesses`, a file that is missing is taken to belong beside the one that names it.
+    pub(super) fn canonical(&self, value: &Value, guesses: bool) -> Value {
         match value.kind() {
-            ValueKind::List => value.items().map(|item| self.canonical(&item)).collect(),
+            ValueKind::List => value.items().map(|item| self.canonical(&item, guesses)).collect(),
             ValueKind::Object => {
                 let name = |key: Value| key.as_str().unwrap_or_default().to_owned();
                 let sorted: BTreeMap<_, _> = value.entries().map(|(key, item)| (name(key), item)).collect();
-                Value::object(sorted.into_iter().map(|(key, item)| (key, self.canonical(&item))))
+                Value::object(sorted.into_iter().map(|(key, item)| (key, self.canonical(&item, guesses))))
             }
             _ => {
                 let folder = folder_of(value.source().map_or("", |source| source.path()));
-                let found = value
-                    .as_str()
-                    .filter(|text| text.contains('.'))
-                    .and_then(|text| self.root.find(text, folder).ok());
-                found.map_or_else(|| value.clone(), |found| format!("res://{}", found.path).into())
+                let find = |text: &str| {
+                    let is_guessed = guesses && !text.contains(':') && self.kind_of_file(text).is_some();
+                    self.root
+                        .find(text, folder)
+                        .map(|found| found.path)
+                        .ok()
+                        .or_else(|| normalize(folder, text).filter(|_| is_guessed))
+                };
+                let path = value.as_str().filter(|text| text.contains('.')).and_then(find);
+                path.map_or_else(|| value.clone(), |path| format!("res://{path}").into())
             }
         }
     }

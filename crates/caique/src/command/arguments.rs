@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use caique_core::{Conventions, Engine, RunOptions, Value};
+use caique_core::{Conventions, Engine, RunOptions, Value, nearest_name};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command, value_parser};
 
 pub(super) enum Task {
@@ -98,6 +98,20 @@ fn command(engine: &Engine) -> Command {
         ])
 }
 
+/// To the parser, a second word that is no option is a command that came too late.
+fn explain(error: clap::Error, words: &[OsString], command: &mut Command) -> clap::Error {
+    let Some(ContextValue::String(extra)) = error.get(ContextKind::InvalidSubcommand) else { return error };
+    let names = || command.get_subcommands().map(Command::get_name);
+    let first = words.get(1).map(|word| word.to_string_lossy()).unwrap_or_default();
+    let message =
+        match (names().find(|name| words.iter().any(|word| word == name)), nearest_name(&first, names())) {
+            (Some(name), _) => format!("the command `{name}` must come first"),
+            (_, Some(name)) => format!("unknown command `{first}`; did you mean `{name}`?"),
+            _ => format!("unexpected argument `{extra}`"),
+        };
+    command.error(ErrorKind::UnknownArgument, message)
+}
+
 impl Task {
     /// The error is also how `--help` and `--version` answer.
     pub(super) fn parse(
@@ -106,7 +120,9 @@ impl Task {
         default_app: &Path,
     ) -> Result<Self, clap::Error> {
         let mut command = command(engine);
-        let mut matches = command.try_get_matches_from_mut(words)?;
+        let words: Vec<_> = words.collect();
+        let mut matches =
+            command.try_get_matches_from_mut(&words).map_err(|error| explain(error, &words, &mut command))?;
         let (name, mut matches) = matches.remove_subcommand().unwrap_or(("run".into(), matches));
         if name == "schema" {
             return Ok(Self::Schema(matches.remove_one("output").unwrap_or_default()));

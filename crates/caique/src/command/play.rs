@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use caique_core::{App, Engine, Reporter, Result};
+use caique_core::{App, AssetKind, Engine, Image, Reporter, Result};
 
 use super::arguments::Run;
 use super::note;
@@ -16,6 +16,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     // A repeatable run has no loading frames, and one of no frames at all still has its scene.
     let waits = run.options.fixed_step.is_some() || run.frames == Some(0);
     let mut app = if waits { engine.start(&run.options) } else { engine.launch(&run.options) }?;
+    run.stats.iter().try_for_each(|path| app.check_output(path, None))?;
     let mut stats = run.stats.as_deref().map(StatsFile::create).transpose()?;
     let is_fallback = app.no_display().is_some();
     if let Some(cause) = app.no_display() {
@@ -53,7 +54,9 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
 
     run.save.iter().for_each(|path| _ = reporter.ok(app.save_scene(path)));
     if let Some(path) = &run.screenshot {
-        write_png(&app.screenshot()?, path)?;
+        let picture = app.screenshot()?;
+        app.check_output(path, Some(AssetKind::of::<Image>()))?;
+        write_png(&picture, path)?;
         if is_fallback {
             reporter.report(note(format!("its last frame is in {}", path.display())));
         }

@@ -1,6 +1,6 @@
 //! A running app, one frame at a time.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use super::entering::Entering;
 use super::game::Game;
 use super::pacing::Pacer;
 use super::unit::Unit;
-use crate::save::write_atomically;
+use crate::save::{read_json, write_atomically};
 use crate::{
-    AppFile, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result, SceneRequest,
-    ScriptCalls, ScriptList, UnitId,
+    AppFile, AssetKind, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result,
+    SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId,
 };
 
 /// A running game. [`Engine::start`](crate::Engine::start) makes one.
@@ -35,6 +35,8 @@ pub struct App {
     pub(super) loading_scene: Option<SceneRequest>,
     pub(super) pacer: Pacer,
     pub(super) last_frame: Rc<FrameStats>,
+    /// The file that the run started from, if that is outside the asset root.
+    pub(super) first_scene: Option<PathBuf>,
     pub(super) _file: Handle<AppFile>,
 }
 
@@ -225,16 +227,39 @@ impl App {
     ///
     /// It refuses to replace an asset that this run has loaded, or to write what would not load again.
     pub fn save_scene(&mut self, path: impl AsRef<Path>) -> Result {
-        let (path, stage) = (path.as_ref(), &mut self.units[0].stage);
-        if self.game.assets.manager().has_loaded(path) {
-            let error =
-                Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
-            return Err(error.with_help("save under another name"));
-        }
+        let path = path.as_ref();
+        self.check_output(path, Some(AssetKind::of::<SceneFile>()))?;
+        let stage = &mut self.units[0].stage;
         if stage.is_loading() {
             return Err(Error::new("there is no scene to save while one is loading"));
         }
         write_atomically(path, &stage.front().save(&self.game)?)
+    }
+
+    /// Refuses a file that the run must not write to: an asset that it has loaded, any asset of another `kind` than
+    /// what would be written, or the scene that it started from, unless that is a save.
+    pub fn check_output(&self, path: &Path, kind: Option<AssetKind>) -> Result {
+        let manager = self.game.assets.manager();
+        let assets = manager
+            .path_of(path)
+            .and_then(|path| manager.clone().resolve_any(&path.into()).ok())
+            .unwrap_or_default();
+        let is_first_scene = || {
+            self.first_scene
+                .as_ref()
+                .is_some_and(|first| path.canonicalize().is_ok_and(|path| path == *first))
+                && !(kind == Some(AssetKind::of::<SceneFile>())
+                    && read_json(path).is_ok_and(|file| file.field("saved").is_some()))
+        };
+        if manager.has_loaded(path)
+            || assets.iter().any(|asset| Some(asset.kind()) != kind)
+            || is_first_scene()
+        {
+            let error =
+                Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
+            return Err(error.with_help("write to another name"));
+        }
+        Ok(())
     }
 
     /// Why there is no display, if the app asked for a real window and fell back to a headless one.

@@ -37,7 +37,9 @@ impl Playing {
             random: format!("{:016x}", self.services.random.0),
             since_fixed_step: self.steps.owed,
             // Any entity in it was another scene's.
-            data: Value::from_json(&to_text(&self.origin.data, &|_| reference(None))?)?,
+            data: Value::from_json(&to_text(&self.origin.data, Some(decoder.assets()), &|_| {
+                reference(None)
+            })?)?,
             code: self.origin.code.clone(),
             state: scene.state,
         };
@@ -55,9 +57,11 @@ impl Playing {
             ("saved", Value::encode(&saved)?),
         ];
         let ids: HashMap<_, _> = scene.ids.iter().map(|(entity, id)| (*entity, id.as_str())).collect();
-        to_text(&Value::object(keys.into_iter().filter(|(_, value)| !value.is_blank())), &|entity| {
-            reference(ids.get(&entity).copied())
-        })
+        to_text(
+            &Value::object(keys.into_iter().filter(|(_, value)| !value.is_blank())),
+            Some(decoder.assets()),
+            &|entity| reference(ids.get(&entity).copied()),
+        )
     }
 }
 

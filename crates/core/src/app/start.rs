@@ -60,6 +60,7 @@ impl Engine {
             Some(name) => SceneSource::Reference(name.as_str().into()),
             None => SceneSource::Reference(file.main.scene.clone()),
         };
+        let first_scene = if let SceneSource::File(path) = &scene { path.canonicalize().ok() } else { None };
         let mut first = Entering::new(scene.into(), false, &game);
         first.others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
 
@@ -79,6 +80,7 @@ impl Engine {
             loading_scene,
             opener,
             game,
+            first_scene,
             _file: handle,
         })
     }

@@ -72,7 +72,9 @@ impl Unit {
                 if stats.waiting == 0 || slice.waits() {
                     1.0
                 } else {
-                    (1.0 - stats.waiting as f32 / frame.batches().count() as f32).min(0.999)
+                    (1.0 - stats.waiting as f32
+                        / (frame.batches().count() + frame.skinned().len() + 1) as f32)
+                        .clamp(0.0, 0.999)
                 }
             }
         });

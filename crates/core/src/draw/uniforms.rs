@@ -121,7 +121,10 @@ impl Uniforms {
                     .try_for_each(|(at, item)| self.add(format!("{name}[{at}]"), item));
             }
             (ValueKind::String, _) => {
-                let help = format!("for a texture, write [\"texture\", {written}]");
+                let help = match written.decode::<crate::Color>() {
+                    Ok(color) => format!("for this colour, write {:.3?}", [color.r, color.g, color.b]),
+                    Err(_) => format!("for a texture, write [\"texture\", {written}]"),
+                };
                 return Err(written.expected("numbers, or a type and a value").with_help(help));
             }
             _ => UniformValue::Bare(numbers(written)?),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{KeyCode, MouseButton};
-use crate::{Contact, Value};
+use crate::{Contact, Entity, Value};
 
 /// Something that happened: at a window, in the world, or because a script said so.
 ///
@@ -45,6 +45,13 @@ pub enum Event {
     CollisionEntered(Contact),
     /// Two colliders stopped touching, or one of them was despawned or made inactive.
     CollisionExited(Contact),
+    /// A clip that was played once has come to its end. It is sent to the entity of the model.
+    ClipEnded {
+        /// That entity.
+        entity: Entity,
+        /// The clip's name.
+        clip: Arc<str>,
+    },
     /// The scene that was pushed over this one has been popped, and passed this back.
     SceneResumed(Value),
     /// The scene of this name could not be entered. The error has been reported, and this scene goes on.

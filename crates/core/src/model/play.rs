@@ -1,9 +1,6 @@
 //! What scripts say and hear of the clips that play.
 
 use crate::draw::builders;
-use crate::{Entity, Event, Value};
-
-const CLIP_ENDED: &str = "clip-ended";
 
 /// How [`Entities::play_clip`](crate::Entities::play_clip) plays a clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +8,7 @@ const CLIP_ENDED: &str = "clip-ended";
 pub struct ClipOptions {
     /// The seconds over which it takes over from the pose before. The default is 0.2.
     pub fade: f32,
-    /// Whether it starts again at its end. If not, it holds its last pose and raises [`Event::clip_ended`].
+    /// Whether it starts again at its end. If not, it holds its last pose and raises [`ClipEnded`](crate::Event::ClipEnded).
     pub looping: bool,
     /// 1 is as it was made, and below 0 is backward.
     pub speed: f32,
@@ -51,19 +48,5 @@ impl<'a> PlayingClip<'a> {
     /// An answer of these parts.
     pub fn new(name: &'a str, time: f32, duration: f32) -> Self {
         Self { name, time, duration }
-    }
-}
-
-impl Event {
-    /// The event for a clip that was played once and has come to its end. It goes to the entity and up through its
-    /// parents.
-    pub fn clip_ended(entity: Entity, clip: &str) -> Self {
-        Self::custom(CLIP_ENDED, Value::object([("entity", Value::from(entity)), ("clip", clip.into())]))
-    }
-
-    /// The entity and the clip's name, if this is a [`clip_ended`](Self::clip_ended).
-    pub fn ended_clip(&self) -> Option<(Entity, String)> {
-        let value = self.named(CLIP_ENDED)?;
-        Some((value.field("entity")?.as_entity()?, value.field("clip")?.as_str()?.to_owned()))
     }
 }

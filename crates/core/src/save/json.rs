@@ -2,11 +2,18 @@
 
 use std::fmt::Write;
 
-use crate::{Entity, Error, Result, Value, ValueKind, limits};
+use foldhash::HashMap;
 
-/// The text of a file. `refer` gives what is written for an entity.
-pub(crate) fn to_text(value: &Value, refer: &dyn Fn(Entity) -> Result<Value>) -> Result<String> {
-    let mut writer = Writer { text: String::new(), path: Vec::new(), refer };
+use crate::{AssetId, Assets, Entity, Error, Result, Value, ValueKind, limits};
+
+/// The text of a file. `refer` gives what is written for an entity, and `assets` spells the paths of handles.
+pub(crate) fn to_text(
+    value: &Value,
+    assets: Option<&Assets>,
+    refer: &dyn Fn(Entity) -> Result<Value>,
+) -> Result<String> {
+    let mut writer =
+        Writer { text: String::new(), path: Vec::new(), refer, assets, spelled: HashMap::default() };
     match writer.value(value) {
         Ok(()) => Ok(writer.text + "\n"),
         Err(error) => Err(writer.place(error)),
@@ -18,6 +25,8 @@ struct Writer<'a> {
     /// Each list or object that is open, with the key or position in it that is being written.
     path: Vec<(Value, Value)>,
     refer: &'a dyn Fn(Entity) -> Result<Value>,
+    assets: Option<&'a Assets>,
+    spelled: HashMap<AssetId, Value>,
 }
 
 /// Whether it is short and flat enough for one line, as a transform is.
@@ -51,7 +60,15 @@ impl Writer<'_> {
                     handle.kind().name()
                 ))
                 .with_help("leave its entity out of saves, and make it again in `on_attach`")),
-                reference => self.value(reference),
+                // A handle that once led nowhere still has its path as it was written.
+                reference => {
+                    let spell = || {
+                        self.assets
+                            .map_or_else(|| reference.clone(), |assets| assets.manager().portable(reference))
+                    };
+                    let reference = self.spelled.entry(handle.id()).or_insert_with(spell).clone();
+                    self.value(&reference)
+                }
             },
             _ if let Some(number) = value.as_f64().filter(|number| !number.is_finite()) => {
                 Err(Error::new(format!("JSON has no {number}")))

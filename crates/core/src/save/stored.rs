@@ -28,7 +28,7 @@ pub(crate) struct Stored {
 fn file_text(values: &Values) -> Result<String> {
     let values = Value::object(values.iter().map(|(key, value)| (key.as_str(), value.clone())));
     let file = Value::object([("version", FORMAT_VERSION.into()), ("values", values)]);
-    to_text(&file, &|_| Err(Error::new("an entity means nothing in another run")))
+    to_text(&file, None, &|_| Err(Error::new("an entity means nothing in another run")))
 }
 
 fn read(path: &Path) -> Result<Values> {

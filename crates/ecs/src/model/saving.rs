@@ -34,6 +34,9 @@ pub(crate) struct SavedModel {
     pub ids: BTreeMap<String, usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<Player>,
+    /// The component's `clip`, by which an edit to that is noticed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clip: Option<String>,
     /// While it is being loaded, the entities that were made in `slots`.
     #[serde(skip)]
     pub nodes: Vec<Entity>,
@@ -63,6 +66,7 @@ impl World {
         let rig = self.get::<Rig>(entity)?;
         let mut saved =
             SavedModel { entity: place_of(entity)?, player: self.get(entity).cloned(), ..Default::default() };
+        saved.clip.clone_from(&rig.applied.clip);
         saved.names = rig.model.as_deref().map(fingerprint).unwrap_or_default();
         for (place, &node) in rig.nodes.iter().enumerate() {
             let rest = rig.model.as_ref().map(|model| &model.nodes()[place].rest);
@@ -111,7 +115,14 @@ impl World {
             nodes: saved.nodes,
             waiting: Vec::new(),
         };
-        saved.player.into_iter().for_each(|player| _ = self.insert(entity, player));
+        // If the save has been edited, or the model has lost the clip, the component says what plays.
+        let playing = saved.player.as_ref().and_then(|player| player.track.as_ref());
+        let is_lost = playing.is_some_and(|track| matches!(self.decoder.assets().poll(&rig.applied.resource), AssetState::Ready(now) if now.find_clip(&track.clip).is_err()));
+        if saved.clip == rig.applied.clip && !is_lost {
+            saved.player.into_iter().for_each(|player| _ = self.insert(entity, player));
+        } else {
+            rig.applied.clip = None;
+        }
         if let Some(model) = model {
             saved.gone.iter().for_each(|&place| rig.nodes.insert(place, Entity::GONE));
             self.furnish(entity, &mut rig, model);

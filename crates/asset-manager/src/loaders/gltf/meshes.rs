@@ -1,6 +1,6 @@
 //! From primitives to meshes: those that are alike become submeshes of one.
 
-use caique_core::{Color, Handle, Mesh, Result, Submesh, Value};
+use caique_core::{Color, Conventions, Handle, Mesh, Result, Submesh, Topology, Value};
 use foldhash::HashMap;
 use gltf::json::{self, Index};
 
@@ -53,7 +53,13 @@ impl<'a> Meshes<'a> {
                 None => groups.push((geometry, vec![Submesh::new(0..count, Some(material))])),
             }
         }
-        let piece = |(geometry, submeshes)| {
+        let piece = |(mut geometry, submeshes): (Geometry, _)| {
+            // A left-handed camera sees the mirror image, in which faces go round the other way.
+            if geometry.topology == Topology::Triangles
+                && self.document.cx.settings().conventions == Conventions::Parrot
+            {
+                geometry.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
+            }
             let mesh = finish(geometry)?.with_submeshes(submeshes)?;
             let joints = mesh.joint_bounds().len();
             Ok((self.document.cx.assets().add(mesh), joints))

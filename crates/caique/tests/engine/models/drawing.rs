@@ -95,3 +95,15 @@ fn edits_to_a_buffer_and_to_a_shared_image_reach_the_screen() {
     game.write("arm.bin", data);
     game.play_until(|game| at(game, 16, 46) == GREEN);
 }
+
+#[test]
+fn under_the_parrot_conventions_a_model_shows_its_front_and_not_its_back() {
+    // Its front is toward +Z, and that camera looks along +Z.
+    for (turn, is_seen) in [(0.0, false), (std::f32::consts::PI, true)] {
+        let placed = json!({ "extends": hero(json!({})), "transform": { "position": [0, 0, 5], "rotation": [0, turn, 0] } });
+        let mut setup = shown([placed]);
+        setup.options.conventions = Some(caique::core::Conventions::Parrot);
+        let picture = setup.start().steps(1).screenshot().unwrap();
+        assert_eq!(picture.pixel(SIDE / 2, SIDE / 2) == Some(GREEN), is_seen);
+    }
+}

@@ -86,3 +86,13 @@ fn an_edited_save_keeps_what_hung_on_a_node_and_says_where() {
     resumed.expect_problem(&["warning", "what hung on `Elbow`"]);
     assert_eq!([resumed.ancestry("Sword"), resumed.ancestry("Elbow")], ["Hero Root", "Base Hero Root"]);
 }
+
+#[test]
+fn a_clip_that_is_changed_in_the_save_is_the_one_that_plays() {
+    let text = saved(setup([hero(json!({ "clip": "slide" }))]).start().steps(3));
+    for (written, wanted) in [("\"lift\"", Some("lift")), ("null", None)] {
+        let mut game = loaded(setup([]), &text.replacen("\"slide\"", written, 1));
+        let hero = game.steps(1).entity("Hero");
+        assert_eq!(game.all().playing_clip(hero).map(|clip| clip.name), wanted);
+    }
+}

@@ -125,3 +125,24 @@ fn a_file_can_be_renamed_and_then_named_anew() {
     game.expect_problem(&["rock.obj"]);
     assert_eq!(game.edit_file(SCENE, with("stone.obj")).overlaid(), 0);
 }
+
+#[test]
+fn a_save_names_a_file_that_was_missing_from_the_root() {
+    let looks =
+        json!({ "components": { "render-object": { "mesh": "a.obj", "material": { "texture": "a.png" } } } });
+    let mut game = start(scene_of(json!(["props/a.entt.json"])), &[("props/a.entt.json", looks)]);
+    let save = game.path("out.scn.json");
+    game.save_scene(&save).unwrap();
+    let text = std::fs::read_to_string(save).unwrap();
+    assert!(text.contains("\"res://props/a.obj\"") && text.contains("\"res://props/a.png\""), "{text}");
+    assert!(game.problems().iter().all(|problem| problem.contains("cannot find")));
+}
+
+#[test]
+fn a_transform_that_leaves_the_components_is_not_lost() {
+    let placed = |x: u8| json!({ "position": [x, 0, 0] });
+    let mut game = start(scene_of(json!([{ "tag": "Foe", "components": { "transform": placed(1) } }])), &[]);
+    let foe =
+        game.edit_file(SCENE, scene_of(json!([{ "tag": "Foe", "transform": placed(2) }]))).entity("Foe");
+    assert_eq!(transform(&mut game, foe).position.x, 2.0);
+}

@@ -11,13 +11,14 @@ pub(super) const COMMAND: &str = "UPDATE_SCHEMAS=1 cargo test --workspace --test
 type Definitions = Map<String, Value>;
 
 /// Each kind's suffix, and its schema.
-pub(super) fn all() -> [(&'static str, Value); 9] {
+pub(super) fn all() -> [(&'static str, Value); 10] {
     [
         of::<AppFile>(),
         of::<WindowSettings>(),
         of::<SceneFile>(),
         of::<Prefab>(),
         of::<Mesh>(),
+        of::<caique::core::Model>(),
         of::<Shader>(),
         of::<Image>(),
         of::<Texture>(),
@@ -54,7 +55,7 @@ fn of<T: Asset + JsonSchema>() -> (&'static str, Value) {
 }
 
 fn is_kind(definition: &str) -> bool {
-    "AppFile WindowSettings SceneFile EntityDescription Mesh Shader Image Texture Material"
+    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Shader Image Texture Material"
         .split(' ')
         .any(|kind| kind == definition)
 }

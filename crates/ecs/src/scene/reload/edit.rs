@@ -230,6 +230,12 @@ impl<'a> Edit<'a> {
             .iter()
             .filter(|(named, _)| new.component(named).is_none())
             .for_each(|(named, _)| _ = named.remove(world, entity));
+        // Among the components, a transform only lay over the entity's own.
+        if !world.has::<Transform>(entity)
+            && old.components.iter().any(|(named, _)| *named.name == *"transform")
+        {
+            world.insert(entity, new.transform());
+        }
         for (named, value) in &new.components {
             let Some(earlier) = old.component(named) else {
                 named.merge(world, entity, value, decoder)?;
