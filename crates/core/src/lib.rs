@@ -22,6 +22,7 @@ mod diagnostic;
 mod draw;
 mod input;
 pub mod limits;
+mod model;
 mod random;
 mod save;
 mod scene;
@@ -46,12 +47,17 @@ pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,
 };
 pub use draw::{
-    AlphaMode, Batch, Camera, Color, Filter, Frame, Image, Instance, Light, LightKind, Material, Mesh,
-    OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer, RendererFactory, Shader,
-    Submesh, Texture, Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
+    AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, JointWeights, Light,
+    LightKind, Material, Mesh, OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer,
+    RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology, Uniform, UniformType,
+    UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
+pub use model::{
+    Channel, ChannelTarget, Clip, ClipOptions, Interpolation, Model, ModelInstance, ModelNode, PlayingClip,
+    Skin,
+};
 pub use random::Random;
 pub use scene::{
     BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab,
@@ -61,7 +67,7 @@ pub use scene::{
 pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
 };
-pub use space::{Angle, Bounds, Conventions, Transform};
+pub use space::{Angle, Bounds, Conventions, Ray, Transform};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
 pub use value::{Decoder, NamedValues, Value, ValueKind};
 pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

@@ -1,16 +1,12 @@
-//! Images and textures.
+//! Images.
 
 use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
 use caique_core::limits::IMAGE_SIDE;
-use caique_core::{
-    AssetFile, Color, Conventions, Error, Filter, Handle, Image, LoadContext, Loader, Result, Texture, Value,
-    Wrap,
-};
+use caique_core::{AssetFile, Error, Image, LoadContext, Loader, Result, Value};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use serde::Deserialize;
 
 use super::Wrapper;
 
@@ -75,11 +71,8 @@ fn decode(file: &AssetFile) -> Result<Image> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     decoded.apply_orientation(orientation);
-    if let DynamicImage::ImageRgb32F(light) = &mut decoded {
-        for pixel in light.pixels_mut() {
-            let Color { r, g, b, .. } = Color::from_linear(pixel.0);
-            pixel.0 = [r, g, b];
-        }
+    if let DynamicImage::ImageRgb32F(light) = &decoded {
+        return Image::from_light(light.width(), light.height(), light.as_chunks().0);
     }
     Image::from_rgba(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
 }
@@ -92,34 +85,4 @@ fn jpeg_has_end(bytes: &[u8]) -> bool {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
-}
-
-pub(super) struct TextureLoader;
-
-impl Loader for TextureLoader {
-    type Asset = Texture;
-
-    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Texture>> {
-        #[derive(Deserialize)]
-        struct Keys {
-            image: Handle<Image>,
-            #[serde(default)]
-            filter: Filter,
-            #[serde(default)]
-            wrap: Wrap,
-            mipmaps: Option<bool>,
-        }
-        let Keys { image, filter, wrap, mipmaps } = cx.decode(description)?;
-        let mipmaps = mipmaps.unwrap_or(has_mipmaps_by_default(cx));
-        Ok(Arc::new(Texture::new(image).with_filter(filter).with_wrap(wrap).with_mipmaps(mipmaps)))
-    }
-
-    fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Texture>> {
-        let texture = Texture::new(cx.assets().resolve(path)?).with_filter(cx.settings().texture_filter);
-        Ok(Arc::new(texture.with_mipmaps(has_mipmaps_by_default(cx))))
-    }
-}
-
-fn has_mipmaps_by_default(cx: &LoadContext<'_>) -> bool {
-    cx.settings().conventions != Conventions::Parrot
 }

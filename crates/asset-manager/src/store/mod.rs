@@ -15,7 +15,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::thread::ThreadId;
 
 use caique_core::{
-    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Reporter, Result,
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Model, Reporter, Result,
     UntypedHandle, UntypedLoader, Value, WeakHandle,
 };
 use foldhash::{HashMap, HashSet};
@@ -178,6 +178,22 @@ impl AssetManager for Store {
         state.handle(key)
     }
 
+    fn replace(self: Arc<Self>, handle: &UntypedHandle, asset: AnyAsset) -> Result {
+        let (id, key) = (handle.id(), key_of(handle.id()));
+        let own = lock(&self.state).entries.get(key).and_then(|entry| entry.handle.upgrade());
+        if own.as_ref() != Some(handle) {
+            return Err(Error::new(format!(
+                "this {} belongs to another asset manager",
+                handle.kind().name()
+            )));
+        }
+        // A load that ended later would undo this.
+        self.clone().finish_loading(key);
+        self.swap_in(key, asset, self.dependencies(id));
+        lock(&self.state).subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+        Ok(())
+    }
+
     fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
         self.start_loading(key_of(id))
     }
@@ -204,9 +220,9 @@ impl AssetManager for Store {
         while let released @ [_, ..] = &mut self.take_released()[..] {
             for entry in released.iter_mut().filter(|entry| !matches!(entry.origin, Origin::Code)) {
                 files.extend(entry.origin.place());
-                data.extend(
-                    entry.dependencies.is_empty().then(|| std::mem::replace(&mut entry.stage, Stage::Idle)),
-                );
+                // A model holds the parts that its loader added, which are not dependencies.
+                let holds_handles = !entry.dependencies.is_empty() || entry.kind == AssetKind::of::<Model>();
+                data.extend((!holds_handles).then(|| std::mem::replace(&mut entry.stage, Stage::Idle)));
             }
         }
         // Giving back a large image takes milliseconds, and so does the text of the large scene that named it. These
@@ -251,7 +267,7 @@ impl AssetManager for Store {
     }
 
     fn portable(&self, value: &Value) -> Value {
-        self.canonical(value)
+        self.canonical(value, true)
     }
 
     fn path_of(&self, file: &Path) -> Option<String> {

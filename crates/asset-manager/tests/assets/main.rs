@@ -1,11 +1,14 @@
 //! The asset manager, over small projects that the tests write.
 
 mod allocations;
+mod gltf;
 mod images;
 mod keys;
 mod lifetimes;
 mod limits;
 mod loaders;
+mod making;
+mod maps;
 mod mtl;
 mod mutations;
 mod obj;

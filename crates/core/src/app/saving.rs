@@ -37,7 +37,9 @@ impl Playing {
             random: format!("{:016x}", self.services.random.0),
             since_fixed_step: self.steps.owed,
             // Any entity in it was another scene's.
-            data: Value::from_json(&to_text(&self.origin.data, &|_| reference(None))?)?,
+            data: Value::from_json(&to_text(&self.origin.data, Some(decoder.assets()), &|_| {
+                reference(None)
+            })?)?,
             code: self.origin.code.clone(),
             state: scene.state,
         };
@@ -46,6 +48,8 @@ impl Playing {
             ("version", FORMAT_VERSION.into()),
             ("name", file.name.as_str().into()),
             ("background", Value::encode(&file.background)?),
+            ("sky", Value::encode(&file.sky)?),
+            ("fog", Value::encode(&file.fog)?),
             ("preload", file.preload.iter().map(|reference| manager.portable(reference)).collect()),
             ("systems", scene.systems.into_iter().collect()),
             ("scripts", scripts),
@@ -53,9 +57,11 @@ impl Playing {
             ("saved", Value::encode(&saved)?),
         ];
         let ids: HashMap<_, _> = scene.ids.iter().map(|(entity, id)| (*entity, id.as_str())).collect();
-        to_text(&Value::object(keys.into_iter().filter(|(_, value)| !value.is_blank())), &|entity| {
-            reference(ids.get(&entity).copied())
-        })
+        to_text(
+            &Value::object(keys.into_iter().filter(|(_, value)| !value.is_blank())),
+            Some(decoder.assets()),
+            &|entity| reference(ids.get(&entity).copied()),
+        )
     }
 }
 

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use caique_core::{
     BuildContext, BuiltScene, Decoder, Entity, Error, Result, SceneBuilder, SceneFile, Value, catch_panic,
+    limits,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use smallvec::SmallVec;
 
-use super::plan::Plan;
+use super::plan::{Plan, too_many};
 use super::planner::MOST_ERRORS;
 use super::prefab::Instance;
 use super::saving::{State, Unsaved};
@@ -192,8 +193,10 @@ fn spawn_scene(
             None => world.create(node.plan, parent),
         });
     }
+    saved.iter_mut().for_each(|saved| saved.spawn_nodes(world));
     let aliases = Arc::new(saved.as_ref().map(|saved| saved.aliases(&entities[1..])).unwrap_or_default());
     let mut names = Names::clone(&aliases);
+    names.retain(|name, _| !State::is_node_id(name));
     let outer = cx.decoder.with_entities(move |id| aliases.get(id).copied());
     let scopes = Scopes::new(&nodes, &entities, &outer);
     world.decoder = scopes.outermost.clone();
@@ -211,6 +214,14 @@ fn spawn_scene(
         own.filter(|(name, _)| saved.is_none() || !State::is_generated(name))
             .map(|(name, &entity)| (name.clone(), entity)),
     );
+    // Whatever the loading policy: models hold entities, as prefabs do, and no frame waits for this thread.
+    if world.load_models() + entities.len() as u64 - 1 > limits::ENTITIES {
+        let place = nodes.iter().find_map(|node| node.plan.model()?.location());
+        errors.push(too_many().with_note("the nodes of its models count").at(place));
+    } else {
+        saved.iter_mut().for_each(|saved| saved.restore_models(world, &entities[1..]));
+        world.show_models(&nodes, &entities);
+    }
     saved.into_iter().for_each(|saved| saved.resume(world));
     (entities, outer, Arc::new(names), errors)
 }

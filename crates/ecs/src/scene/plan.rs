@@ -83,6 +83,11 @@ impl Plan {
         self.components.iter().find(|(own, _)| Arc::ptr_eq(own, named)).map(|(_, value)| value)
     }
 
+    /// Its `model` component.
+    pub(super) fn model(&self) -> Option<&Value> {
+        self.components.iter().find(|(named, _)| named.is_model()).map(|(_, value)| value)
+    }
+
     /// Refuses a plan that is too large to stand so many levels down, beside so many other entities.
     pub(super) fn check_size(&self, depth: usize, others: u64) -> Result {
         // The top of a scene is no entity, and is the one plan that is no higher than its children.
@@ -160,10 +165,10 @@ impl Plans {
     }
 }
 
-pub(super) fn too_deep() -> Error {
+pub(crate) fn too_deep() -> Error {
     Error::new(format!("entities are nested deeper than the limit of {}", limits::ENTITY_DEPTH))
 }
 
-pub(super) fn too_many() -> Error {
+pub(crate) fn too_many() -> Error {
     Error::new(format!("the scene would expand to more than the limit of {} entities", limits::ENTITIES))
 }
