@@ -30,7 +30,18 @@ pub(super) fn render(error: &Error, colored: bool) -> String {
     }
     group = group.elements(links.into_iter().map(|link| Level::NOTE.message(link)));
     group = group.elements(details.help.iter().map(|help| Level::HELP.message(help)));
-    if colored { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    let text = if colored { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+    // A snippet that was cut has no path of its own, and gets a heading that says nothing.
+    let is_heading = |line: &str| {
+        line.split_once(":::")
+            .is_some_and(|(before, after)| [before, after].iter().all(|part| is_blank(part)))
+    };
+    text.lines().filter(|line| !is_heading(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether it is only spaces and colour codes.
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|character| character.is_ascii_digit() || " \x1b[;m".contains(character))
 }
 
 fn quote<'a>(mut group: Group<'a>, location: &'a Location) -> Group<'a> {

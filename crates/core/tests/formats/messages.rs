@@ -39,7 +39,7 @@ fn columns_count_characters() {
 fn a_minified_file_is_quoted_only_around_the_place() {
     let error = refused::<Vec<u8>>(&format!("[{0}true,{0}]", "1,".repeat(50_000)));
     assert_says(&error, &["test.json:1:100002", "1,true,1", "^^^^ at [50000]"]);
-    assert!(error.to_string().len() < 1000);
+    assert!(error.to_string().len() < 1000 && !error.to_string().contains(":::"));
 }
 
 #[test]
