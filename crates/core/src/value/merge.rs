@@ -64,10 +64,13 @@ impl Value {
         if let Some(id) = self.field("entity").filter(|_| self.entries().count() == 1) {
             return decoder.entity(id.as_str()?).map(Self::from);
         }
-        self.parts().find_map(|part| part.replace_references(decoder))?;
+        let replaced = |(at, part): (usize, Self)| Some((at, part.replace_references(decoder)?));
+        let (at, first) = self.parts().enumerate().find_map(replaced)?;
+        let rest = self.parts().skip(at + 1).map(|part| part.with_live_entities(decoder));
+        let parts = self.parts().take(at).chain([first]).chain(rest);
         Some(match self.kind() {
-            ValueKind::List => self.items().map(|item| item.with_live_entities(decoder)).collect(),
-            _ => Self::object(self.entries().map(|(key, value)| (key, value.with_live_entities(decoder)))),
+            ValueKind::List => parts.collect(),
+            _ => Self::object(self.entries().map(|(key, _)| key).zip(parts)),
         })
     }
 

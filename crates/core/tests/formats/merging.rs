@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use caique_core::glam::{Quat, Vec3};
-use caique_core::{Assets, Color, Material, Mesh, RenderObject, Transform};
+use caique_core::{Assets, Color, Material, Mesh, RenderObject, Transform, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::reading::changed;
@@ -96,4 +96,21 @@ fn a_render_object_keeps_its_handles() {
     for current in [plain.clone(), plain.with_material(assets.add(Material::default()))] {
         assert_eq!(changed(&current, r#"{ "color": [0, 0, 0] }"#), current.with_color(Color::BLACK));
     }
+}
+
+#[test]
+fn a_deep_reference_is_looked_up_once_and_its_neighbours_stay() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    static LOOK_UPS: AtomicUsize = AtomicUsize::new(0);
+
+    let gone = caique_core::Entity::GONE;
+    let decoder = caique_core::Decoder::default()
+        .with_entities(move |_| Some(gone).inspect(|_| _ = LOOK_UPS.fetch_add(1, Relaxed)));
+    let nested = |inner: Value| {
+        (0..8).fold(inner, |inner, level| {
+            Value::object([("a", level.into()), ("b", Value::from_iter([inner, true.into()]))])
+        })
+    };
+    assert_eq!(nested(Value::object([("entity", "x")])).with_live_entities(&decoder), nested(gone.into()));
+    assert_eq!(LOOK_UPS.load(Relaxed), 1);
 }
