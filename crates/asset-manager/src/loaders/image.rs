@@ -24,14 +24,17 @@ impl Loader for ImageLoader {
     }
 
     fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Image>> {
-        let mut file = cx.read(path)?;
-        // The other signature that HDR files have, which the decoder does not know.
-        if file.bytes.starts_with(b"#?RGBE") {
-            file.bytes.splice(..6, *b"#?RADIANCE");
-        }
-        let decoded = caique_core::catch_panic(|| decode(&file));
-        decoded.map(Arc::new).map_err(|error| error.with_context(format_args!("cannot decode {}", file.name)))
+        from_file(cx.read(path)?).map(Arc::new)
     }
+}
+
+pub(super) fn from_file(mut file: AssetFile) -> Result<Image> {
+    // The other signature that HDR files have, which the decoder does not know.
+    if file.bytes.starts_with(b"#?RGBE") {
+        file.bytes.splice(..6, *b"#?RADIANCE");
+    }
+    let decoded = caique_core::catch_panic(|| decode(&file));
+    decoded.map_err(|error| error.with_context(format_args!("cannot decode {}", file.name)))
 }
 
 fn decode(file: &AssetFile) -> Result<Image> {

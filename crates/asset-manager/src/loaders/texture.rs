@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use caique_core::glam::{Affine2, Vec2};
 use caique_core::{
-    Angle, Conventions, Filter, Handle, Image, LoadContext, Loader, Result, Texture, Value, ValueKind, Wrap,
+    Angle, Filter, Handle, Image, LoadContext, Loader, Result, Texture, Value, ValueKind, Wrap,
 };
 use serde::Deserialize;
 
@@ -52,21 +52,17 @@ impl Loader for TextureLoader {
             (image, channels) => cx.assets().add(pack(image, channels, cx)?),
         };
         let (offset, scale) = (offset.map_or(Vec2::ZERO, Vec2::from), scale.map_or(Vec2::ONE, Vec2::from));
-        let mut texture = Texture::new(image).with_filter(filter).with_wrap(wrap);
+        let mut texture = cx.settings().texture(image).with_filter(filter).with_wrap(wrap);
         texture.vertical_wrap = (vertical_wrap != wrap).then_some(vertical_wrap);
         // The order and the sense of glTF's `KHR_texture_transform`.
         texture.transform = Affine2::from_scale_angle_translation(scale, -rotation.0, offset);
-        Ok(Arc::new(texture.with_mipmaps(mipmaps.unwrap_or(has_mipmaps_by_default(cx)))))
+        texture.mipmaps = mipmaps.unwrap_or(texture.mipmaps);
+        Ok(Arc::new(texture))
     }
 
     fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Texture>> {
-        let texture = Texture::new(cx.assets().resolve(path)?).with_filter(cx.settings().texture_filter);
-        Ok(Arc::new(texture.with_mipmaps(has_mipmaps_by_default(cx))))
+        Ok(Arc::new(cx.settings().texture(cx.assets().resolve(path)?)))
     }
-}
-
-fn has_mipmaps_by_default(cx: &LoadContext<'_>) -> bool {
-    cx.settings().conventions != Conventions::Parrot
 }
 
 /// One image whose channels come from `channels`, or else from `base`, or else are full. It is as wide and as high

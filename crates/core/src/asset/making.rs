@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use super::{Asset, Assets, Handle};
-use crate::{Conventions, Image, Result, Texture};
+use crate::{Image, Result, Texture};
 
 /// Making and changing assets.
 impl Assets {
     /// [Adds](Self::add) an image and a texture of it, which is sampled as one that is named by its image's file is.
     pub fn add_texture(&self, image: Image) -> Handle<Texture> {
-        let settings = self.manager().settings();
-        let texture = Texture::new(self.add(image)).with_filter(settings.texture_filter);
-        self.add(texture.with_mipmaps(settings.conventions != Conventions::Parrot))
+        self.add(self.manager().settings().texture(self.add(image)))
     }
 
     /// A copy of an asset's data, to build another from. It [loads](Self::load) the asset if need be.

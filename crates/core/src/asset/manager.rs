@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use super::{AssetId, AssetKind, Assets, Handle, UntypedHandle, UntypedLoader};
-use crate::{AppFile, Conventions, Error, Filter, Reporter, Result, Value};
+use crate::{AppFile, Conventions, Error, Filter, Image, Reporter, Result, Texture, Value};
 
 /// The data of an asset of any kind.
 pub type AnyAsset = Arc<dyn Any + Send + Sync>;
@@ -35,6 +35,15 @@ pub struct AssetSettings {
     pub texture_filter: Filter,
     /// Whether a key that is wrong is reported and left out, so that one pass finds every problem in a file.
     pub is_checking: bool,
+}
+
+impl AssetSettings {
+    /// A texture of `image`, sampled as one that is named by its raw image is.
+    pub fn texture(&self, image: Handle<Image>) -> Texture {
+        Texture::new(image)
+            .with_filter(self.texture_filter)
+            .with_mipmaps(self.conventions != Conventions::Parrot)
+    }
 }
 
 /// Finds, loads and frees assets. Games use it through [`Assets`].

@@ -119,7 +119,7 @@ thread_local! {
             raised: Cell::new(None),
             misplaced: Cell::new(false),
             skipped: RefCell::new(Vec::new()),
-found: RefCell::new(None),
+            found: RefCell::new(None),
         }
     };
 }
@@ -129,18 +129,17 @@ found: RefCell::new(None),
 /// Serde names a struct's keys but not their types or aliases. That `"position": {}` stands where a list
 /// belongs, or that a default repeats a key given by its alias, shows only once the key has been handed over.
 pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) -> Result<T> {
-    let skipped = skipped_count;
-    let outer = skipped();
+    let outer = skipped_count();
     let result = loop {
-        let before = skipped();
+        let before = skipped_count();
         // An earlier decoding may have failed outside any struct, with nobody to take the mark.
         mark_misplaced(false);
         let result = T::deserialize(Reader::root(value, default));
-        if result.is_ok() || skipped() == before || before - outer == MOST_RETRIES {
+        if result.is_ok() || skipped_count() == before || before - outer == MOST_RETRIES {
             break result;
         }
     };
-    if skipped() > outer {
+    if skipped_count() > outer {
         AMBIENT.with(|ambient| {
             ambient.skipped.borrow_mut().truncate(outer);
             ambient.found.borrow_mut().take_if(|_| outer == 0);

@@ -86,18 +86,17 @@ impl World {
     pub(crate) fn restore_model(&mut self, mut saved: SavedModel, in_order: &[Entity]) -> Result {
         let entity = in_order.get(saved.entity).copied().filter(|&entity| !self.has::<Rig>(entity));
         let found = entity.and_then(|entity| Some((entity, self.get::<ModelInstance>(entity)?.clone())));
-        let model = found.as_ref().and_then(|(entity, instance)| {
-            match self.decoder.assets().poll(&instance.resource) {
-                AssetState::Ready(model) => Some(model).filter(|model| {
-                    let count = model.nodes().len();
-                    fingerprint(model) == saved.names
-                        && saved.nodes.len() + saved.gone.len() == count
-                        && saved.gone.is_sorted_by(|a, b| a < b)
-                        && saved.gone.last() < Some(&count)
-                        && self.check_nodes(*entity, model.height(), 0).is_ok()
-                }),
-                _ => None,
-            }
+        let ready = match found.as_ref().map(|(_, instance)| self.decoder.assets().poll(&instance.resource)) {
+            Some(AssetState::Ready(model)) => Some(model),
+            _ => None,
+        };
+        let model = ready.clone().filter(|model| {
+            let count = model.nodes().len();
+            fingerprint(model) == saved.names
+                && saved.nodes.len() + saved.gone.len() == count
+                && saved.gone.is_sorted_by(|a, b| a < b)
+                && saved.gone.last() < Some(&count)
+                && entity.is_some_and(|entity| self.check_nodes(entity, model.height(), 0).is_ok())
         });
         if model.is_none() {
             saved.nodes.drain(..).for_each(|node| _ = self.despawn(node));
@@ -117,7 +116,7 @@ impl World {
         };
         // If the save has been edited, or the model has lost the clip, the component says what plays.
         let playing = saved.player.as_ref().and_then(|player| player.track.as_ref());
-        let is_lost = playing.is_some_and(|track| matches!(self.decoder.assets().poll(&rig.applied.resource), AssetState::Ready(now) if now.find_clip(&track.clip).is_err()));
+        let is_lost = playing.zip(ready).is_some_and(|(track, now)| now.find_clip(&track.clip).is_err());
         if saved.clip == rig.applied.clip && !is_lost {
             saved.player.into_iter().for_each(|player| _ = self.insert(entity, player));
         } else {

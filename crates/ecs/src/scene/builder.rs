@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use caique_core::{
-    BuildContext, BuiltScene, Decoder, Entity, Error, Result, SceneBuilder, SceneFile, Value, catch_panic,
-    limits,
+    BuildContext, BuiltScene, Decoder, Entity, Error, Reporter, Result, SceneBuilder, SceneFile, Value,
+    catch_panic, limits,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -127,13 +127,15 @@ impl SceneBuilder for Ecs {
         let is_checking = cx.assets().manager().settings().is_checking;
         if let Err(error) = world.check_room(&plan, None) {
             errors.push(error.at(file.root.location()));
-            report(std::mem::take(&mut errors), cx)?;
+            report(std::mem::take(&mut errors), cx.decoder.reporter())?;
         }
-        report(errors, cx).or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
+        report(errors, cx.decoder.reporter())
+            .or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
 
         let mut saved = cx.saved.as_ref().map(|state| State::read(state, &cx.decoder));
         let (entities, outer, names, errors) = spawn_scene(&mut world, &plan, saved.as_mut(), cx);
-        report(errors, cx).or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
+        report(errors, cx.decoder.reporter())
+            .or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
         // Here, so that the first frame need not.
         world.propagate_transforms();
         world.refresh_colliders();
@@ -146,8 +148,8 @@ impl SceneBuilder for Ecs {
 }
 
 /// Reports them all, and returns the first. The reporter shows each once, so that one is not shown again.
-fn report(errors: Vec<Error>, cx: &BuildContext) -> Result {
-    errors.iter().for_each(|error| cx.decoder.reporter().report(error.clone()));
+pub(super) fn report(errors: Vec<Error>, reporter: &Reporter) -> Result {
+    errors.iter().for_each(|error| reporter.report(error.clone()));
     errors.into_iter().next().map_or(Ok(()), Err)
 }
 

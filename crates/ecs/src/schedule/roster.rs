@@ -270,7 +270,7 @@ impl<T, Extra> Rosters<T, Extra> {
     }
 
     /// An entity's members, oldest first. The list is a copy, so they may be changed on the way.
-    pub(crate) fn places_of(&self, entity: Entity) -> impl Iterator<Item = Place> + use<T, Extra> {
+    pub(crate) fn places_of(&self, entity: Entity) -> impl DoubleEndedIterator<Item = Place> + use<T, Extra> {
         let places = self.of_entity.get(&entity).cloned().unwrap_or_default();
         places.into_iter().map(|(group, slot)| Place { group: group as usize, slot: slot as usize })
     }

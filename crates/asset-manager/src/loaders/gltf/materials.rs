@@ -1,11 +1,8 @@
 //! Materials, with their textures and images. Only those that a mesh uses are made.
 
-use std::sync::Arc;
-
 use caique_core::glam::Affine2;
 use caique_core::{
-    AlphaMode, AssetFile, AssetFiles, Filter, Handle, Image, LoadContext, Loader, Material, Result, Severity,
-    Source, Texture, Value, Wrap, limits,
+    AlphaMode, AssetFile, Filter, Handle, Image, Material, Result, Severity, Texture, Value, Wrap, limits,
 };
 use foldhash::HashMap;
 use gltf::json::extensions::texture::TextureTransform;
@@ -15,7 +12,7 @@ use gltf::json::{self, Index};
 use super::container::{Target, follow};
 use super::document::{Document, Part};
 use super::primitive::color;
-use crate::loaders::image::ImageLoader;
+use crate::loaders::image::from_file;
 
 /// The most that a model's embedded images may decode to: two of the largest size.
 const IMAGE_BYTES: u64 = 2 * 4 * (limits::IMAGE_SIDE as u64).pow(2);
@@ -131,34 +128,16 @@ impl<'a> Materials<'a> {
         let handle = match target {
             Target::File(path) => cx.assets().resolve(&path)?,
             Target::Data(bytes) => {
-                let file = Embedded { name: format!("`images[{index}]`"), bytes };
-                let image =
-                    ImageLoader.load_raw(&given.written, &LoadContext::new(&file, cx.assets().clone()));
-                let image = image.map_err(|error| error.at(given.written.location()))?;
+                let file = AssetFile::new(format!("`images[{index}]`"), String::new(), bytes);
+                let image = from_file(file).map_err(|error| error.at(given.written.location()))?;
                 self.image_bytes += image.rgba().len() as u64;
                 if self.image_bytes > IMAGE_BYTES {
                     return Err(limits::file_too_large("the sum of its images", IMAGE_BYTES));
                 }
-                cx.assets().add(Arc::unwrap_or_clone(image))
+                cx.assets().add(image)
             }
         };
         Ok(self.images.entry(index.value()).or_insert(handle).clone())
-    }
-}
-
-/// An image inside a model, as the image loader reads it.
-struct Embedded {
-    name: String,
-    bytes: Vec<u8>,
-}
-
-impl AssetFiles for Embedded {
-    fn read(&self, _: &Value) -> Result<AssetFile> {
-        Ok(AssetFile::new(self.name.clone(), String::new(), self.bytes.clone()))
-    }
-
-    fn locate(&self, path: &str, _: &Source) -> Result<String> {
-        Err(format!("an embedded image cannot refer to `{path}`").into())
     }
 }
 

@@ -49,7 +49,8 @@ pub(super) fn read(
     let normals = attribute(Semantic::Normals, &[Type::Vec3])?;
     let is_flat = normals.is_none() && topology == Topology::Triangles;
     let (used, indices) = if is_flat {
-        (corners.clone(), (0..corners.len() as u32).collect())
+        let indices = (0..corners.len() as u32).collect();
+        (corners, indices)
     } else {
         compact(corners, positions.count)
     };
@@ -120,12 +121,18 @@ fn order(document: &Document<'_>, primitive: &Part<Primitive>, positions: &Acces
 fn assemble(mode: Mode, mut order: Vec<u32>) -> (Topology, Vec<u32>) {
     match mode {
         Mode::Points => (Topology::Points, order),
-        Mode::Lines => (Topology::Lines, order.as_chunks::<2>().0.concat()),
+        Mode::Lines => {
+            order.truncate(order.len() / 2 * 2);
+            (Topology::Lines, order)
+        }
         Mode::LineStrip | Mode::LineLoop => {
             order.extend(order.first().copied().filter(|_| mode == Mode::LineLoop && order.len() > 1));
             (Topology::Lines, order.windows(2).flatten().copied().collect())
         }
-        Mode::Triangles => (Topology::Triangles, order.as_chunks::<3>().0.concat()),
+        Mode::Triangles => {
+            order.truncate(order.len() / 3 * 3);
+            (Topology::Triangles, order)
+        }
         Mode::TriangleStrip => {
             let triangle = |(at, three): (usize, &[u32])| [three[0], three[1 + at % 2], three[2 - at % 2]];
             (Topology::Triangles, order.windows(3).enumerate().flat_map(triangle).collect())

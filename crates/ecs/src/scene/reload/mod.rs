@@ -13,7 +13,7 @@ use std::sync::Arc;
 use caique_core::{AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry};
 use foldhash::{HashMap, HashSet};
 
-use super::builder::{Origin, tops};
+use super::builder::{Origin, report, tops};
 use super::plan::{Known, Plan};
 use super::prefab::{Instance, Spawned};
 use crate::World;
@@ -166,8 +166,7 @@ fn plan_scene(
     let mut planner = world.planner();
     planner.is_stale = is_stale;
     let (plan, errors) = planner.scene(tops(file), origin.instance.as_ref().map(|instance| &*instance.plan));
-    errors.iter().for_each(|error| world.reporter().report(error.clone()));
-    errors.into_iter().next().map_or(Ok(()), Err)?;
+    report(errors, world.reporter())?;
     plan.check_size(0, 0).map_err(|error| error.at(file.root.location()))?;
     Ok(Arc::new(plan))
 }

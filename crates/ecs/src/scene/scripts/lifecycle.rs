@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use caique_core::{Context, Decoder, Entity, Error, Result, Script, ScriptCall, ScriptKind, Value};
-use smallvec::SmallVec;
 
 use super::{Registered, Scripts, now};
 use crate::World;
@@ -109,7 +108,7 @@ impl Scripts {
     }
 
     pub(super) fn detach(&mut self, world: &mut World, cx: &mut Context<'_>, entity: Entity) {
-        for place in self.rosters.places_of(entity).collect::<SmallVec<[_; 4]>>().into_iter().rev() {
+        for place in self.rosters.places_of(entity).rev() {
             self.call(place, world, cx, |script, cx| script.on_detach(cx));
             self.remove(place);
         }
