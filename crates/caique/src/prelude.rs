@@ -6,10 +6,10 @@ pub use std::process::ExitCode;
 
 pub use caique_core::glam::{Affine3A, Quat, Vec2, Vec3};
 pub use caique_core::{
-    Angle, Camera, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity, Error, Event, Frame,
-    Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model, ModelInstance, MouseButton, Prefab,
-    Ray, RenderObject, Result, SceneRequest, Script, ScriptCall, SpatialFilter, Texture, Transform, UnitId,
-    UnitRequest, Value,
+    Anchor, Angle, Camera, Canvas, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity, Error,
+    Event, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model, ModelInstance,
+    MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Result, SceneRequest, Screen, Script,
+    ScriptCall, Shape, SpatialFilter, Sprite, Texture, Transform, UnitId, UnitRequest, Value,
 };
 #[cfg(feature = "ecs")]
 pub use caique_ecs::{

@@ -18,6 +18,7 @@
 
 mod app;
 mod asset;
+mod canvas;
 mod diagnostic;
 mod draw;
 mod input;
@@ -42,6 +43,10 @@ pub use asset::{
     AnyAsset, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
     AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,
     UntypedHandle, UntypedLoader, WeakHandle,
+};
+pub use canvas::{
+    Anchor, Canvas, CanvasContent, CanvasImage, CanvasItem, CanvasList, Figure, Flip, Letterbox, Paint, Rect,
+    Region, Scaling, Screen, Shape, ShapeKind, Sprite, SpriteAnimation, SpriteFrame,
 };
 pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,

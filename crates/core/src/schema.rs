@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::{
-    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, SceneFile,
+    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, Region, SceneFile,
     ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
@@ -48,6 +48,13 @@ schemas! {
         "pattern": r"^\s*#[0-9A-Fa-f]{6}([0-9A-Fa-f]{2})?\s*$",
         "items": { "type": "number", "minimum": 0, "maximum": 255 },
         "minItems": 3,
+        "maxItems": 4,
+    }
+    Region => |_| {
+        "description": "[x, y, width, height], in pixels from the image's top left.",
+        "type": "array",
+        "items": { "type": "integer", "minimum": 0, "maximum": 16384 },
+        "minItems": 4,
         "maxItems": 4,
     }
     Rotation => |generator| {

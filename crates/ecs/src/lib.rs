@@ -40,7 +40,7 @@ mod schedule;
 mod storage;
 mod world;
 
-pub use collision::{Collider, Shape, Velocity};
+pub use collision::{Collider, ColliderShape, Velocity};
 pub use query::{Fetch, Filtered, Query, QueryIter, ReadOnly, With, Without};
 pub use scene::{Ecs, EcsScene, Unsaved, WorldAccess};
 pub use schedule::{Logic, Schedule, System};

@@ -140,6 +140,8 @@ impl Playing {
     pub(super) fn draw(&mut self, draw_first: impl FnOnce(&mut Context<'_>, &mut Frame)) {
         let mut frame = self.frame.take().unwrap_or_default();
         frame.begin(self.services.conventions, self.services.time.elapsed as f32);
+        let (size, scale) = self.services.unit.pixels();
+        frame.set_window(size, scale);
         self.origin.file.background.into_iter().for_each(|background| frame.set_background(background));
         frame.set_sky(self.origin.file.sky.as_ref());
         frame.set_fog(self.origin.file.fog.as_ref());

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use crate::save::{DataFolder, Stored};
 use crate::{Cursor, Event, Handle, Reporter, SceneRequest, ScriptCall, ScriptCalls, Value, WindowSettings};
@@ -52,6 +52,8 @@ pub(crate) enum SceneChange {
 pub(crate) struct UnitState {
     pub id: UnitId,
     pub size: Cell<Vec2>,
+    /// Real pixels to a logical one, once there is a window.
+    pub scale: Cell<Option<f32>>,
     pub cursor: Cell<Cursor>,
     pub new_title: Cell<Option<String>>,
     pub is_closing: Cell<bool>,
@@ -67,6 +69,12 @@ pub(crate) struct UnitState {
 }
 
 impl UnitState {
+    /// The window's size in real pixels, and its scale.
+    pub(crate) fn pixels(&self) -> (UVec2, f32) {
+        let scale = self.scale.get().unwrap_or(1.0);
+        ((self.size.get() * scale).round().as_uvec2(), scale)
+    }
+
     /// Many scripts may ask for one change in one frame, or one script in frame after frame. It is made once.
     pub(crate) fn ask(&self, change: SceneChange) {
         let mut changes = self.changes.borrow_mut();

@@ -42,6 +42,7 @@ impl Unit {
         let (cursor, scripts) = (settings.cursor, [app_scripts, request.scripts, settings.scripts.clone()]);
         let display = opener.open(settings, &game.assets)?;
         state.size.set(display.window.surface().logical_size());
+        state.scale.set(Some(display.window.surface().scale));
         state.cursor.set(cursor);
         Ok(Self {
             stage: Stage::new(state, first, scripts, game)?,
@@ -90,6 +91,7 @@ impl Unit {
             self.events.append(&mut self.stage.state.mail.borrow_mut());
         }
         self.display.window.poll(&mut self.events);
+        self.stage.state.scale.set(Some(self.display.window.surface().scale));
         for event in self.events.drain(..) {
             self.stage.input.apply(&event);
             self.stage.cast(app).handle(&event);

@@ -3,12 +3,12 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3, PI};
 
 use glam::camera::rh::proj::opengl;
-use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Mat4, UVec2, Vec2, Vec3, Vec3A};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builders;
 use crate::value::checks;
-use crate::{Angle, Conventions, Error, Ray, Result};
+use crate::{Angle, Conventions, Error, Ray, Result, Scaling};
 
 /// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,11 +53,16 @@ pub struct Camera {
     /// The vertical field of view of a perspective camera, in radians. The default is 60°.
     #[cfg_attr(feature = "_schemas", schemars(with = "Option<Angle>"))]
     pub fov: Option<f32>,
-    /// Half the height that an orthographic camera sees. The default is one unit a logical pixel.
+    /// Half the height that an orthographic camera sees. The default is one unit a logical pixel, or a virtual one.
     #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub scale: Option<f32>,
     /// The nearest and farthest distance that is drawn.
     pub z_range: Option<[f32; 2]>,
+    /// A fixed size in virtual pixels, which is scaled to the window and has black bars around it.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Option<[std::num::NonZeroU16; 2]>"))]
+    pub resolution: Option<UVec2>,
+    /// How the `resolution` is fitted to the window.
+    pub scaling: Scaling,
     /// Of the active cameras, the one with the highest priority draws.
     pub priority: i32,
     /// Brightens lit surfaces by so many stops: each doubles the light.
@@ -72,13 +77,16 @@ impl Camera {
         with_fov(fov: f32);
         with_scale(scale: f32);
         with_z_range(z_range: [f32; 2]);
+        with_resolution(resolution: UVec2);
+        with_scaling(scaling: Scaling);
         with_priority(priority: i32);
         with_exposure(exposure: f32);
         with_tone_mapping(tone_mapping: ToneMapping);
     }
 
     /// The matrix from the world to OpenGL's clip space, for the camera at `placement` and a view of `size`
-    /// logical pixels. The scale of `placement` is ignored.
+    /// logical pixels; with a `resolution`, that is the [letterbox's size](crate::Letterbox::size). The scale of
+    /// `placement` is ignored.
     pub fn clip_from_world(&self, placement: Affine3A, size: Vec2, conventions: Conventions) -> Mat4 {
         let Lens { half, near, far } = self.lens(size, conventions);
         let clip_from_view = match self.projection {
@@ -183,6 +191,9 @@ struct Unchecked {
     scale: Option<f32>,
     #[serde(deserialize_with = "z_range")]
     z_range: Option<[f32; 2]>,
+    #[serde(deserialize_with = "crate::canvas::pixel_size")]
+    resolution: Option<UVec2>,
+    scaling: Scaling,
     priority: i32,
     exposure: f32,
     tone_mapping: ToneMapping,

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use glam::{Affine3A, BVec3, Mat3A, Vec2, Vec3, Vec3A, Vec4};
 
 use super::overlay::{Overlay, OverlayItem};
+use crate::canvas::CanvasLists;
 use crate::{Bounds, Camera, Color, Conventions, Fog, Key, Light, Material, Mesh, Sky};
 
 /// One object to draw: a place and a tint, in one cache line.
@@ -126,6 +127,7 @@ pub struct Frame {
     joints: Vec<Affine3A>,
     lines: Vec<DebugLine>,
     overlay: Overlay,
+    pub(crate) canvas: CanvasLists,
 }
 
 impl Frame {
@@ -141,6 +143,7 @@ impl Frame {
         self.lines.clear();
         self.lights.clear();
         self.overlay.clear();
+        self.canvas.clear();
         if self.batches.iter().any(|batch| batch.instances.is_empty()) {
             self.batches.retain(|batch| !batch.instances.is_empty());
             self.batch_index.clear();

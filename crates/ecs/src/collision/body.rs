@@ -8,7 +8,7 @@ use caique_core::Entity;
 use caique_core::glam::{Affine3A, Vec3A};
 
 use super::tree::Aabb;
-use super::{Collider, Shape};
+use super::{Collider, ColliderShape};
 
 /// Half the depth of a 2D shape. It is finite, so that multiplying it by zero gives no NaN.
 const ENDLESS: f32 = 1e30;
@@ -42,10 +42,10 @@ impl Body {
         let scale = squares.sqrt();
         let half = Vec3A::from(collider.size).abs() * scale * 0.5;
         let (half, radius) = match collider.shape {
-            Shape::Box => (half, 0.0),
-            Shape::Rect => (half.with_z(ENDLESS), 0.0),
-            Shape::Sphere => (Vec3A::ZERO, collider.radius.abs() * scale.max_element()),
-            Shape::Circle => (Vec3A::Z * ENDLESS, collider.radius.abs() * scale.x.max(scale.y)),
+            ColliderShape::Box => (half, 0.0),
+            ColliderShape::Rect => (half.with_z(ENDLESS), 0.0),
+            ColliderShape::Sphere => (Vec3A::ZERO, collider.radius.abs() * scale.max_element()),
+            ColliderShape::Circle => (Vec3A::Z * ENDLESS, collider.radius.abs() * scale.x.max(scale.y)),
         };
         Self {
             center: placement.transform_point3a(collider.offset.into()),

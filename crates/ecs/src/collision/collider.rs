@@ -14,7 +14,7 @@ const DEFAULT_LAYER: &str = "default";
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Shape {
+pub enum ColliderShape {
     /// A box of the collider's `size`. It stays aligned with the world's axes.
     #[default]
     Box,
@@ -35,7 +35,7 @@ pub enum Shape {
 #[non_exhaustive]
 pub struct Collider {
     /// Its form.
-    pub shape: Shape,
+    pub shape: ColliderShape,
     /// The full size of a box or rect.
     pub size: Vec3,
     /// The radius of a sphere or circle.
@@ -59,7 +59,7 @@ struct Layers {
 impl Default for Collider {
     fn default() -> Self {
         Self {
-            shape: Shape::Box,
+            shape: ColliderShape::Box,
             size: Vec3::ONE,
             radius: 0.5,
             offset: Vec3::ZERO,
@@ -78,17 +78,17 @@ impl Collider {
 
     /// A ball.
     pub fn sphere(radius: f32) -> Self {
-        Self { shape: Shape::Sphere, radius, ..Self::default() }
+        Self { shape: ColliderShape::Sphere, radius, ..Self::default() }
     }
 
     /// A rectangle of this full size, for 2D.
     pub fn rect(size: Vec2) -> Self {
-        Self { shape: Shape::Rect, size: size.extend(1.0), ..Self::default() }
+        Self { shape: ColliderShape::Rect, size: size.extend(1.0), ..Self::default() }
     }
 
     /// A circle, for 2D.
     pub fn circle(radius: f32) -> Self {
-        Self { shape: Shape::Circle, radius, ..Self::default() }
+        Self { shape: ColliderShape::Circle, radius, ..Self::default() }
     }
 
     /// Sets [`offset`](Self::offset).
@@ -145,7 +145,7 @@ impl Collider {
 #[serde(default)]
 struct Keys {
     /// Its form.
-    shape: Shape,
+    shape: ColliderShape,
     /// The full size of a box or rect.
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<f32>", length(min = 2, max = 3)))]
     #[serde(deserialize_with = "size")]

@@ -16,7 +16,7 @@ mod tree;
 use caique_core::{Contact, Result};
 
 use crate::{Schedule, World};
-pub use collider::{Collider, Shape};
+pub use collider::{Collider, ColliderShape};
 use contacts::Contacts;
 use index::Index;
 pub use motion::Velocity;

@@ -3,7 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use caique_core::{
-    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Transform, Value, same_name,
+    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape, Sprite,
+    Transform, Value, same_name,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -164,6 +165,9 @@ built_in! {
     "light-source": Light,
     "render-object": RenderObject,
     "model": ModelInstance,
+    "sprite": Sprite,
+    "shape": Shape,
+    "screen": Screen,
     "collider": Collider,
     "velocity": Velocity,
 }

@@ -2,7 +2,7 @@
 
 use caique_core::glam::{DVec3, Vec3};
 use caique_core::{Entities, Entity, Random, Transform};
-use caique_ecs::{Collider, Shape, Velocity, World};
+use caique_ecs::{Collider, ColliderShape, Velocity, World};
 
 pub(crate) const LAYERS: [&str; 3] = ["default", "hero", "wall"];
 
@@ -81,13 +81,13 @@ pub(crate) fn placed(world: &World) -> Vec<Placed<'_>> {
         let scale = DVec3::from_array([0, 1, 2].map(|axis| matrix.matrix3.col(axis).length().into()));
         let radius = f64::from(collider.radius);
         let (half, radius) = match collider.shape {
-            Shape::Sphere => (DVec3::ZERO, radius * scale.max_element()),
-            Shape::Circle => (DVec3::ZERO, radius * scale.x.max(scale.y)),
+            ColliderShape::Sphere => (DVec3::ZERO, radius * scale.max_element()),
+            ColliderShape::Circle => (DVec3::ZERO, radius * scale.x.max(scale.y)),
             _ => (collider.size.as_dvec3() * scale / 2.0, 0.0),
         };
         let (center, is_flat) = (
             matrix.transform_point3(collider.offset).as_dvec3(),
-            matches!(collider.shape, Shape::Rect | Shape::Circle),
+            matches!(collider.shape, ColliderShape::Rect | ColliderShape::Circle),
         );
         Placed { entity, collider: world.get(entity).unwrap(), center, half, radius, is_flat }
     };
@@ -123,7 +123,7 @@ impl Placed<'_> {
     pub(crate) fn entry(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
         let axes = if self.is_flat { DVec3::ONE.with_z(0.0) } else { DVec3::ONE };
         let (start, direction) = ((origin - self.center) * axes, direction * axes);
-        let time = if matches!(self.collider.shape, Shape::Sphere | Shape::Circle) {
+        let time = if matches!(self.collider.shape, ColliderShape::Sphere | ColliderShape::Circle) {
             let closest = -start.dot(direction) / direction.length_squared();
             let room = self.radius.powi(2) - (start + direction * closest).length_squared();
             closest - (room / direction.length_squared()).sqrt()

@@ -1,0 +1,210 @@
+//! What pens have drawn, as a renderer reads it.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2, Vec3};
+
+use crate::{Anchor, Figure, Key, Paint, Region, Texture};
+
+/// One sprite, image or shape of a [`CanvasList`], which has its [content](CanvasList::content).
+#[derive(Clone, Copy, Debug)]
+pub struct CanvasItem {
+    pub(super) axes: [Vec3; 2],
+    pub(super) origin: Vec3,
+    pub(super) layer: i32,
+    pub(super) anchor: Anchor,
+    pub(super) y_sort: bool,
+    pub(super) stored: Stored,
+}
+
+/// Images are the many, so they are here in full. The rest are indices into the list's own tables.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stored {
+    Image(CanvasImage),
+    Shape(u32),
+}
+
+impl CanvasItem {
+    /// Where the content's `(0, 0)` is: in the world, or on the screen from its [anchor](Self::anchor).
+    #[inline]
+    pub fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    /// What one unit of the content's X and Y is there.
+    #[inline]
+    pub fn axes(&self) -> [Vec3; 2] {
+        self.axes
+    }
+
+    /// What an item of the screen is measured from. See [`Letterbox::anchor`](crate::Letterbox::anchor).
+    #[inline]
+    pub fn anchor(&self) -> Anchor {
+        self.anchor
+    }
+
+    /// Its layer.
+    #[inline]
+    pub fn layer(&self) -> i32 {
+        self.layer
+    }
+
+    /// Whether it is sorted by the Y of its origin.
+    #[inline]
+    pub fn y_sort(&self) -> bool {
+        self.y_sort
+    }
+}
+
+/// A rectangle that shows an image. Its flips are in its item's axes.
+#[derive(Clone, Copy, Debug)]
+pub struct CanvasImage {
+    pub(super) texture: Key<Texture>,
+    pub(super) part: Region,
+    pub(super) pivot: Vec2,
+    pub(super) color: [u8; 4],
+    pub(super) cut: Cut,
+}
+
+/// What `part` means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cut {
+    /// Nothing: all of the image shows, one unit a pixel.
+    Natural,
+    /// Nothing: all of the image shows, on a square of one unit.
+    Whole,
+    /// What shows on a square of one unit.
+    Region,
+    /// The same, with the number of a cell in place of `x`.
+    Cell,
+}
+
+impl CanvasImage {
+    /// What it shows.
+    #[inline]
+    pub fn texture(&self) -> Key<Texture> {
+        self.texture
+    }
+
+    /// The part that it shows, if the image is of this size. It may lie outside the image.
+    #[inline]
+    pub fn region(&self, image: UVec2) -> Region {
+        match self.cut {
+            Cut::Natural | Cut::Whole => Region::new(0, 0, image.x, image.y),
+            Cut::Region => self.part,
+            Cut::Cell => {
+                let (number, cell) = (self.part.min().x, self.part.size());
+                let columns = (image.x / cell.x).max(1);
+                Region::new(number % columns * cell.x, number / columns * cell.y, cell.x, cell.y)
+            }
+        }
+    }
+
+    /// Its width and height along the item's axes, if the image is of this size.
+    #[inline]
+    pub fn size(&self, image: UVec2) -> Vec2 {
+        if self.cut == Cut::Natural { image.as_vec2() } else { Vec2::ONE }
+    }
+
+    /// The point that is at the item's origin, from `(0, 0)` at the region's bottom left to `(1, 1)`.
+    #[inline]
+    pub fn pivot(&self) -> Vec2 {
+        self.pivot
+    }
+
+    /// The tint: sRGB and straight alpha, out of 255.
+    #[inline]
+    pub fn color(&self) -> [u8; 4] {
+        self.color
+    }
+}
+
+/// What a [`CanvasItem`] shows.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CanvasContent<'a> {
+    /// A sprite or an image.
+    Image(&'a CanvasImage),
+    /// A shape.
+    Shape(Figure<'a>, Paint),
+}
+
+#[derive(Debug)]
+enum StoredFigure {
+    Plain(Figure<'static>),
+    Line(Range<usize>),
+    Polygon(Range<usize>),
+}
+
+/// What has been drawn in the world, or on the screen.
+///
+/// A renderer draws the items by layer. Within a layer it goes from far to near, by their origins. At one distance
+/// it draws first those that are not `y_sort`ed, and then the others from high Y to low. Ties stay in order.
+#[derive(Debug, Default)]
+pub struct CanvasList {
+    pub(super) items: Vec<CanvasItem>,
+    shapes: Vec<(StoredFigure, Paint)>,
+    points: Vec<Vec2>,
+}
+
+impl CanvasList {
+    /// The items, in the order in which they were pushed.
+    #[inline]
+    pub fn items(&self) -> &[CanvasItem] {
+        &self.items
+    }
+
+    /// What `item` shows. It must be one of this list's.
+    #[inline]
+    pub fn content<'a>(&'a self, item: &'a CanvasItem) -> CanvasContent<'a> {
+        match &item.stored {
+            Stored::Image(image) => CanvasContent::Image(image),
+            Stored::Shape(index) => {
+                let (figure, paint) = &self.shapes[*index as usize];
+                let figure = match figure {
+                    StoredFigure::Plain(figure) => *figure,
+                    StoredFigure::Line(points) => Figure::Line(&self.points[points.clone()]),
+                    StoredFigure::Polygon(points) => Figure::Polygon(&self.points[points.clone()]),
+                };
+                CanvasContent::Shape(figure, *paint)
+            }
+        }
+    }
+
+    pub(super) fn store_shape(&mut self, figure: Figure<'_>, paint: Paint) -> Stored {
+        let mut keep = |points: &[Vec2]| {
+            self.points.extend_from_slice(points);
+            self.points.len() - points.len()..self.points.len()
+        };
+        let figure = match figure {
+            Figure::Rect(rect, radius) => StoredFigure::Plain(Figure::Rect(rect, radius)),
+            Figure::Circle(center, radius) => StoredFigure::Plain(Figure::Circle(center, radius)),
+            Figure::Line(points) => StoredFigure::Line(keep(points)),
+            Figure::Polygon(points) => StoredFigure::Polygon(keep(points)),
+        };
+        self.shapes.push((figure, paint));
+        Stored::Shape(self.shapes.len() as u32 - 1)
+    }
+
+    fn clear(&mut self) {
+        self.items.clear();
+        self.shapes.clear();
+        self.points.clear();
+    }
+}
+
+/// The 2D part of a frame.
+#[derive(Debug, Default)]
+pub(crate) struct CanvasLists {
+    pub(super) world: CanvasList,
+    pub(super) screen: CanvasList,
+    /// The window's size in real pixels, and how many of them make a logical one.
+    pub(super) window: Option<(UVec2, f32)>,
+}
+
+impl CanvasLists {
+    pub(crate) fn clear(&mut self) {
+        self.world.clear();
+        self.screen.clear();
+    }
+}

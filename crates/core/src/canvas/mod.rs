@@ -1,0 +1,21 @@
+//! What is flat: sprites and shapes, in the world or on the screen.
+
+mod animation;
+mod items;
+mod letterbox;
+mod pen;
+mod rect;
+mod screen;
+mod shape;
+mod sprite;
+
+pub use animation::{SpriteAnimation, SpriteFrame};
+pub(crate) use items::CanvasLists;
+pub use items::{CanvasContent, CanvasImage, CanvasItem, CanvasList};
+pub use letterbox::{Letterbox, Scaling};
+pub use pen::{Canvas, Flip};
+pub(crate) use rect::pixel_size;
+pub use rect::{Rect, Region};
+pub use screen::{Anchor, Screen};
+pub use shape::{Figure, Paint, Shape, ShapeKind};
+pub use sprite::Sprite;

@@ -1,0 +1,183 @@
+//! The `shape` component.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::draw::builders;
+use crate::value::checks;
+use crate::{Color, Rect};
+
+const CLEAR: Color = Color::rgba(0.0, 0.0, 0.0, 0.0);
+
+/// How a figure is coloured. A plain [`Color`] converts to a fill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Paint {
+    /// The inside. A line has none.
+    pub fill: Color,
+    /// The edge, or the line itself. It lies inside a rectangle or a circle, and astride the edge of a polygon.
+    pub outline: Color,
+    /// The width of the outline.
+    pub width: f32,
+}
+
+impl Paint {
+    /// A fill with no outline.
+    pub const fn filled(fill: Color) -> Self {
+        Self { fill, outline: CLEAR, width: 0.0 }
+    }
+
+    /// An outline with no fill.
+    pub const fn outlined(width: f32, outline: Color) -> Self {
+        Self { fill: CLEAR, outline, width }
+    }
+
+    /// The same fill with an outline.
+    #[must_use]
+    pub const fn with_outline(self, width: f32, outline: Color) -> Self {
+        Self { outline, width, ..self }
+    }
+}
+
+impl From<Color> for Paint {
+    fn from(fill: Color) -> Self {
+        Self::filled(fill)
+    }
+}
+
+/// The geometry of a shape, in the space of the pen that drew it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure<'a> {
+    /// A rectangle, and the radius of its corners.
+    Rect(Rect, f32),
+    /// A centre and a radius.
+    Circle(Vec2, f32),
+    /// A line through these points, with round joints and square ends.
+    Line(&'a [Vec2]),
+    /// The area inside these points. It may be concave, but its edges should not cross.
+    Polygon(&'a [Vec2]),
+}
+
+/// What a [`Shape`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ShapeKind {
+    /// A rectangle of `size` around `pivot`, with corners of `radius`.
+    #[default]
+    Rect,
+    /// A circle of `radius`.
+    Circle,
+    /// A line through `points`.
+    Line,
+    /// The area inside `points`.
+    Polygon,
+}
+
+/// Draws a rectangle, a circle, a line or a polygon in its entity's XY plane.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[serde(default, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Shape {
+    /// Which of the four it is.
+    #[serde(rename = "type")]
+    pub kind: ShapeKind,
+    /// The width and height of a rectangle.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
+    pub size: Vec2,
+    /// The point of a rectangle that is at the entity, from `[0, 0]` at its bottom left to `[1, 1]`.
+    #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
+    pub pivot: Vec2,
+    /// The radius of a circle, by default 50; or of a rectangle's corners, by default 0.
+    #[serde(deserialize_with = "checks::not_negative")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
+    pub radius: Option<f32>,
+    /// The points of a line or a polygon.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<[f32; 2]>"))]
+    pub points: Vec<Vec2>,
+    /// The fill, or the colour of a line. The default is white, or no fill if there is an `outline`.
+    pub color: Option<Color>,
+    /// The colour of the outline, if there is one.
+    pub outline: Option<Color>,
+    /// The width of the outline, or of a line.
+    #[serde(deserialize_with = "checks::not_negative")]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
+    pub width: f32,
+    /// Higher is in front.
+    pub layer: i32,
+    /// Whether, within its layer, it is in front of what is higher up.
+    pub y_sort: bool,
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self {
+            kind: ShapeKind::Rect,
+            size: Vec2::splat(100.0),
+            pivot: Vec2::splat(0.5),
+            radius: None,
+            points: Vec::new(),
+            color: None,
+            outline: None,
+            width: 1.0,
+            layer: 0,
+            y_sort: false,
+        }
+    }
+}
+
+impl Shape {
+    /// A white rectangle around the entity.
+    pub fn rect(size: Vec2) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    /// A white circle around the entity.
+    pub fn circle(radius: f32) -> Self {
+        Self { kind: ShapeKind::Circle, radius: Some(radius), ..Self::default() }
+    }
+
+    /// A white line through `points`.
+    pub fn line(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self { kind: ShapeKind::Line, points: points.into_iter().collect(), ..Self::default() }
+    }
+
+    /// A white polygon.
+    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self { kind: ShapeKind::Polygon, ..Self::line(points) }
+    }
+
+    builders! {
+        with_pivot(pivot: Vec2);
+        with_radius(radius: f32);
+        with_color(color: Color);
+        with_outline(outline: Color);
+        with_width(width: f32);
+        with_layer(layer: i32);
+        with_y_sort(y_sort: bool);
+    }
+
+    pub(super) fn figure(&self) -> Figure<'_> {
+        match self.kind {
+            ShapeKind::Rect => {
+                Figure::Rect(Rect::new(-self.pivot * self.size, self.size), self.radius.unwrap_or(0.0))
+            }
+            ShapeKind::Circle => Figure::Circle(Vec2::ZERO, self.radius.unwrap_or(50.0)),
+            ShapeKind::Line => Figure::Line(&self.points),
+            ShapeKind::Polygon => Figure::Polygon(&self.points),
+        }
+    }
+
+    pub(super) fn paint(&self) -> Paint {
+        match (self.kind, self.outline) {
+            (ShapeKind::Line, _) => {
+                Paint::outlined(self.width, self.color.or(self.outline).unwrap_or_default())
+            }
+            (_, Some(outline)) => Paint { fill: self.color.unwrap_or(CLEAR), outline, width: self.width },
+            (_, None) => Paint::filled(self.color.unwrap_or_default()),
+        }
+    }
+}
