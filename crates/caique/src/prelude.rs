@@ -11,6 +11,7 @@ pub use caique_core::{
     MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Result, SceneRequest, Screen, Script,
     ScriptCall, Shape, SpatialFilter, Sprite, Texture, Transform, UnitId, UnitRequest, Value,
 };
+pub use caique_core::{GamepadButton, GamepadId, Stick, Trigger};
 #[cfg(feature = "ecs")]
 pub use caique_ecs::{
     Collider, Commands, Ecs, Logic, Schedule, System, Unsaved, Velocity, World, WorldAccess,

@@ -58,7 +58,10 @@ pub use draw::{
     UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
-pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};
+pub use input::{
+    Button, Control, Event, GamepadButton, GamepadId, Input, InputMark, InputState, KeyCode, MouseButton,
+    Stick, Trigger,
+};
 pub use model::{
     Channel, ChannelTarget, Clip, ClipOptions, Interpolation, Model, ModelInstance, ModelNode, PlayingClip,
     Skin,

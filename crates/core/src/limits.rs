@@ -16,6 +16,8 @@ pub const ENTITIES: u64 = 10_000_000;
 pub const IMAGE_SIDE: u32 = 16_384;
 /// Bytes in the whole name of a uniform, such as `u_lights[0].color`.
 pub const UNIFORM_NAME: usize = 1024;
+/// Actions in one app.
+pub const ACTIONS: usize = 1000;
 /// Events that scripts raise in one frame of one playing unit.
 pub const EVENTS_PER_FRAME: usize = 1_000_000;
 

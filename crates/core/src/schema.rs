@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use crate::input::{ActionList, BindingKeys, Bindings, source_names};
 use crate::{
-    Angle, Asset, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, Region, SceneFile,
-    ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
+    Angle, Asset, Button, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, Region,
+    SceneFile, ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
 pub(crate) struct Components;
@@ -17,6 +18,7 @@ pub(crate) struct Reference;
 pub(crate) struct Rotation;
 pub(crate) struct Stage;
 pub(crate) struct Unit;
+struct Binding;
 struct ScriptName;
 struct ScriptParameters;
 struct Wraps;
@@ -95,6 +97,20 @@ schemas! {
         "description": "Each sets `u_` and its name: a number, a vector, [type, value], or an object or a list of these.",
         "type": "object",
     }
+    Button => |_| {
+        "description": "A key, a mouse button or a gamepad button; or, as a whole binding, a stick or a set of keys.",
+        "type": "string",
+        "examples": source_names(),
+    }
+    Bindings => |generator| {
+        "description": "One binding, or a list of them.",
+        "anyOf": [
+            generator.subschema_for::<Vec<Option<Binding>>>(),
+            generator.subschema_for::<Option<Binding>>(),
+        ],
+    }
+    Binding => |generator| { "anyOf": [generator.subschema_for::<Button>(), generator.subschema_for::<BindingKeys>()] }
+    ActionList => |generator| { "type": "object", "additionalProperties": generator.subschema_for::<Bindings>() }
     ScriptName => |_| { "description": "The name of a registered script.", "type": "string" }
     ScriptParameters => |_| { "description": "Scripts by name, each with its parameters.", "type": "object" }
     ScriptCalls => |generator| {

@@ -16,27 +16,19 @@ pub(super) struct Cast<'a> {
 impl Cast<'_> {
     /// Passes on an event from the window.
     pub(super) fn handle(&mut self, event: &Event) {
-        let held = &mut self.playing.held;
-        match *event {
-            Event::KeyPressed(key) if !held.contains(&key.into()) => held.push(key.into()),
-            Event::MousePressed(button) if !held.contains(&button.into()) => held.push(button.into()),
-            Event::KeyReleased(key) => held.retain(|&other| other != key.into()),
-            Event::MouseReleased(button) => held.retain(|&other| other != button.into()),
-            Event::Focused(false) => held.clear(),
-            _ => {}
-        }
-        self.playing.services.apply(event);
+        self.playing.apply(event);
         self.broadcast(event);
         self.deliver_raised();
     }
 
     /// Runs one frame's logic. `allowance` is asked at the last moment, so that it counts all that went before.
-    pub(super) fn update(&mut self, dt: f32, allowance: impl FnOnce() -> Allowance) -> UpdateReport {
-        let (input, frame_start) = (self.playing.services.input.clone(), self.playing.services.frame_start);
-        self.playing.on_scene(|scene, mut cx| scene.handle_input(&mut cx, input.since(frame_start)));
+    pub(super) fn update(&mut self, allowance: impl FnOnce() -> Allowance) -> UpdateReport {
+        let (dt, frame_start) = (self.playing.services.time.dt, self.playing.services.frame_start);
+        self.playing.handle_input();
         for _ in 0..self.playing.steps.advance(dt) {
-            let (step, since) =
-                (self.playing.steps.step(), std::mem::replace(&mut self.playing.last_step, input.mark()));
+            let Playing { services, steps, last_step, .. } = &mut *self.playing;
+            let (step, input) = (steps.step(), &services.input);
+            let since = input.past_pause(std::mem::replace(last_step, input.mark()));
             self.on_scripts(self.is_main, since, |scripts, cx| scripts.fixed_update(cx, step));
             self.playing.on_scene(|scene, cx| scene.fixed_update(&mut cx.since(since), step));
             self.deliver_raised();

@@ -190,6 +190,7 @@ impl Entering {
                 done
             }
             Step::Attach => {
+                scene.services.adopt_actions();
                 scene.services.input.catch_up(host.input);
                 host.outer.iter_mut().for_each(|(scripts, _)| scripts.attach(&mut scene.context()));
                 scene.attach(slice.allowance())

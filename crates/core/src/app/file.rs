@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
+use crate::input::ActionList;
 use crate::value::{checks, interpret};
 use crate::{Asset, Conventions, Filter, Handle, NamedValues, Result, ScriptCalls, Value, WindowSettings};
 
@@ -72,6 +73,9 @@ pub struct AppFile {
         schemars(with = "std::collections::BTreeMap<String, crate::schema::OrDefault<crate::SceneFile>>")
     )]
     pub scenes: NamedValues,
+    /// What scripts ask for by name, each with the buttons, axes or sticks that it is bound to.
+    #[serde(default)]
+    pub(super) actions: ActionList,
     /// Frames a second. The loop keeps to it, and derives the allowance from it.
     #[serde(default = "sixty", deserialize_with = "checks::rate")]
     #[cfg_attr(feature = "_schemas", schemars(range(min = 1, max = 10_000)))]

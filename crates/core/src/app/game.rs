@@ -31,6 +31,7 @@ impl Game {
     pub(super) fn services(&self, assets: Assets, unit: Rc<UnitState>) -> Services {
         let mut services = Services::new(assets, self.scripts.clone()).with_clock(self.clock.clone());
         (services.unit, services.app) = (unit, self.state.clone());
+        services.adopt_actions();
         services
     }
 

@@ -2,9 +2,10 @@
 
 use super::Services;
 use super::library::{Built, Origin, preload};
+use crate::time::Pace;
 use crate::{
-    Allowance, AssetId, Button, Context, Decoder, Entity, Error, Event, FixedSteps, Frame, InputMark,
-    InputState, Random, Reporter, Result, Scene, ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
+    Allowance, AssetId, Context, Decoder, Entity, Error, Event, FixedSteps, Frame, InputMark, InputState,
+    Random, Reporter, Result, Scene, ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
 };
 
 pub(super) struct Playing {
@@ -15,8 +16,10 @@ pub(super) struct Playing {
     pub steps: FixedSteps,
     /// The input that the last fixed step saw. A frame may have no step, and the next must not miss a press.
     pub last_step: InputMark,
-    /// The buttons that it has heard go down, and not yet come up.
-    pub held: Vec<Button>,
+    /// The releases that it is owed: of the buttons that it has heard go down, and not yet come up.
+    pub held: Vec<Event>,
+    /// A copy of the input, for the scene to read while it is lent the services.
+    input: InputState,
     /// The last frame in which time passed. A save that is only looked at, frozen, saves the same again.
     pub last_moving_frame: u64,
     /// `None` until it is first drawn.
@@ -40,6 +43,7 @@ impl Playing {
             scene: catch_panic(|| Ok(scene.finish()))?,
             scripts: ScriptList::default(),
             held: Vec::new(),
+            input: InputState::default(),
             last_step: services.input.mark(),
             last_moving_frame: 0,
             frame: None,
@@ -61,7 +65,10 @@ impl Playing {
         let Some(saved) = &self.origin.file.saved else { return };
         // A save may have been edited by hand.
         let frame = saved.frame.min(u64::MAX / 2);
-        self.services.time = Time { frame, dt: 0.0, elapsed: saved.elapsed.max(0.0) };
+        let unscaled_elapsed = saved.unscaled_elapsed.unwrap_or(saved.elapsed).max(0.0);
+        self.services.time =
+            Time { frame, elapsed: saved.elapsed.max(0.0), unscaled_elapsed, ..Time::default() };
+        self.services.pace = Pace { scale: saved.time_scale.unwrap_or(1.0), is_paused: saved.paused };
         self.last_moving_frame = frame;
         self.steps.owed =
             saved.since_fixed_step.clamp(-f64::from(self.steps.step()), f64::from(self.steps.step()));
@@ -110,16 +117,35 @@ impl Playing {
         self.needs.retain(|(prefab, _)| prefab.upgrade().is_some());
     }
 
-    /// Tells a scene that was frozen of the buttons that came up meanwhile, or a script that goes by events would
-    /// hold them for ever. The scripts around it have heard already.
+    /// Takes account of an event from the window.
+    pub(super) fn apply(&mut self, event: &Event) {
+        if let Some(button) = event.pressed() {
+            let release = Event::of_button(event.gamepad().unwrap_or_default(), button, false);
+            self.held.retain(|other| *other != release);
+            self.held.push(release);
+        }
+        self.held.retain(|release| release != event);
+        self.services.apply(event);
+    }
+
+    /// Hands the scene the input, once the frame's events are in.
+    pub(super) fn handle_input(&mut self) {
+        let Self { services, scene, input, .. } = self;
+        if services.stands_still {
+            services.input.note_pause();
+        }
+        input.clone_from(&services.input);
+        let input = input.since(services.frame_start);
+        let result = catch_panic(|| scene.handle_input(&mut Context::new(services), input));
+        services.decoder.reporter().ok(result);
+    }
+
+    /// Tells a scene that was frozen of the buttons that came up meanwhile, and of what the gamepads did, or a script
+    /// that goes by events would hold them for ever. The scripts around it have heard already.
     fn catch_up(&mut self, input: &InputState) {
-        let is_up = |button: &mut Button| !input.since(input.mark()).is_down(*button);
-        let release = |button| match button {
-            Button::Key(key) => Event::KeyReleased(key),
-            Button::Mouse(button) => Event::MouseReleased(button),
-        };
-        let missed: Vec<_> = self.held.extract_if(.., is_up).map(release).collect();
+        let mut missed: Vec<_> = self.held.extract_if(.., |release| input.is_up(release)).collect();
         missed.iter().for_each(|event| self.services.apply(event));
+        self.services.input.missed_of_pads(input, &mut missed);
         self.services.input.catch_up(input);
         for event in &missed {
             let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());

@@ -11,7 +11,7 @@ use super::pacing::Pacer;
 use super::unit::Unit;
 use crate::save::{read_json, write_atomically};
 use crate::{
-    AppFile, AssetKind, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result,
+    AppFile, AssetId, AssetKind, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result,
     SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId,
 };
 
@@ -37,7 +37,7 @@ pub struct App {
     pub(super) last_frame: Rc<FrameStats>,
     /// The file that the run started from, if that is outside the asset root.
     pub(super) first_scene: Option<PathBuf>,
-    pub(super) _file: Handle<AppFile>,
+    pub(super) file: Handle<AppFile>,
 }
 
 impl App {
@@ -53,6 +53,7 @@ impl App {
 
         self.open_units();
         if let Some(changed) = self.game.assets.manager().take_reloaded() {
+            self.reload_actions(&changed);
             self.units.iter_mut().for_each(|unit| unit.stage.reload(&changed));
         }
         self.change_scenes(began, &mut stats);
@@ -67,6 +68,14 @@ impl App {
         self.pacer.end(stats.frame_time, stats.frame_time - (updated - began));
         self.last_frame = Rc::new(stats);
         self.is_running()
+    }
+
+    fn reload_actions(&self, changed: &[AssetId]) {
+        if changed.contains(&self.file.untyped().id())
+            && let Ok(file) = self.game.assets.load(&self.file)
+        {
+            self.game.state.actions.borrow_mut().set_file(file.actions.clone());
+        }
     }
 
     fn open_units(&mut self) {
@@ -111,7 +120,7 @@ impl App {
             unit.stage.front().services.last_frame = self.last_frame.clone();
             unit.poll(&mut self.scripts);
             let mut given = None;
-            let update = unit.stage.cast(&mut self.scripts).update(dt, || {
+            let update = unit.stage.cast(&mut self.scripts).update(|| {
                 let allowance = self.pacer.allowance(
                     self.game.clock.now(),
                     self.game.state.allowance.get(),

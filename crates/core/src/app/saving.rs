@@ -31,9 +31,13 @@ impl Playing {
         scripts.visit_entities(&mut |entity| referred.push(entity));
         let scene = catch_panic(|| self.scene.save(&mut Context::new(&mut self.services), &referred))?;
 
+        let (time, pace) = (self.services.time, self.services.pace);
         let saved = SaveState {
             frame: self.last_moving_frame,
-            elapsed: self.services.time.elapsed,
+            elapsed: time.elapsed,
+            unscaled_elapsed: Some(time.unscaled_elapsed).filter(|&unscaled| unscaled != time.elapsed),
+            time_scale: Some(pace.scale).filter(|&scale| scale != 1.0),
+            paused: pace.is_paused,
             random: format!("{:016x}", self.services.random.0),
             since_fixed_step: self.steps.owed,
             // Any entity in it was another scene's.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::shared::{AppState, UnitState};
+use crate::time::Pace;
 use crate::{
     Assets, Clock, Conventions, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState, Random,
     ScriptRegistry, SystemClock, Time, Value, limits,
@@ -19,6 +20,9 @@ pub struct Services {
     pub(crate) scripts: Rc<ScriptRegistry>,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) time: Time,
+    /// The pace of the frames to come, and whether game time stands still in this one.
+    pub(crate) pace: Pace,
+    pub(crate) stands_still: bool,
     pub(crate) random: Random,
     pub(crate) input: InputState,
     pub(crate) frame_start: InputMark,
@@ -42,6 +46,8 @@ impl Services {
             scripts: scripts.into(),
             clock: Arc::new(SystemClock::default()),
             time: Time::default(),
+            pace: Pace::default(),
+            stands_still: false,
             random: Random::default(),
             input: InputState::default(),
             frame_start: InputMark::default(),
@@ -60,11 +66,24 @@ impl Services {
         Self { clock, ..self }
     }
 
-    /// Moves on to the next frame, `dt` seconds later.
+    /// Moves on to the next frame, `dt` seconds of unscaled time later.
     pub fn begin_frame(&mut self, dt: f32) {
-        self.time = Time { frame: self.time.frame + 1, dt, elapsed: self.time.elapsed + f64::from(dt) };
+        let scaled = self.pace.scaled(dt);
+        self.time = Time {
+            frame: self.time.frame + 1,
+            dt: scaled,
+            elapsed: self.time.elapsed + f64::from(scaled),
+            unscaled_dt: dt,
+            unscaled_elapsed: self.time.unscaled_elapsed + f64::from(dt),
+        };
+        self.stands_still = self.pace.stands_still();
         self.frame_start = self.input.mark();
+        self.adopt_actions();
         self.raised_this_frame = 0;
+    }
+
+    pub(super) fn adopt_actions(&mut self) {
+        self.input.adopt(&self.app.actions.borrow().table);
     }
 
     /// Takes account of an event from the window.

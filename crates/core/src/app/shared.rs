@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
+use crate::input::Actions;
 use crate::save::{DataFolder, Stored};
 use crate::{Cursor, Event, Handle, Reporter, SceneRequest, ScriptCall, ScriptCalls, Value, WindowSettings};
 
@@ -92,18 +93,21 @@ pub(crate) struct AppState {
     pub units: RefCell<Vec<Rc<UnitState>>>,
     pub opening: RefCell<Vec<(Rc<UnitState>, UnitRequest)>>,
     opened: Cell<u64>,
+    pub actions: RefCell<Actions>,
     pub folder: DataFolder,
     pub stored: RefCell<Stored>,
 }
 
 impl AppState {
     pub(super) fn new(folder: DataFolder, reporter: Reporter) -> Self {
+        let actions = RefCell::new(Actions::new(reporter.clone()));
         let stored = RefCell::new(Stored::new(folder.clone(), reporter));
         Self {
             allowance: Cell::default(),
             units: RefCell::default(),
             opening: RefCell::default(),
             opened: Cell::new(0),
+            actions,
             folder,
             stored,
         }

@@ -167,8 +167,8 @@ impl Stage {
 
     pub(super) fn begin_frame(&mut self, dt: f32) {
         self.entering.iter_mut().for_each(|entering| entering.age += dt);
-        let input = self.input.clone();
-        self.front().begin_frame(dt, &input);
+        let front = self.stack.last_mut().filter(|_| self.entering.is_none()).unwrap_or(&mut self.loading);
+        front.begin_frame(dt, &self.input);
     }
 
     pub(super) fn reload(&mut self, changed: &[AssetId]) {

@@ -81,7 +81,7 @@ impl Engine {
             opener,
             game,
             first_scene,
-            _file: handle,
+            file: handle,
         })
     }
 
@@ -107,6 +107,7 @@ impl Engine {
             file.map_or("", |file| file.id.as_ref().unwrap_or(&file.name)),
         );
         let state = AppState::new(self.library.folder.clone(), self.reporter);
+        state.actions.borrow_mut().set_file(file.map(|file| file.actions.clone()).unwrap_or_default());
         state.allowance.set(
             file.and_then(|file| file.allowance_ms).map(|ms| Duration::from_secs_f32(ms.min(1e9) / 1000.0)),
         );

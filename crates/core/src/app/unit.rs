@@ -20,8 +20,9 @@ pub(super) struct Unit {
     pub stage: Stage,
     display: Display,
     cursor: Cursor,
-    /// Spare memory for the window's events.
+    /// Spare memory for the window's events, and for what scripts hear of one.
     events: Vec<Event>,
+    heard: Vec<Event>,
     /// The errors that are shown over the game, if there are any.
     overlay: Option<Frame>,
 }
@@ -49,6 +50,7 @@ impl Unit {
             display,
             cursor,
             events: Vec::new(),
+            heard: Vec::new(),
             overlay: None,
         })
     }
@@ -93,8 +95,8 @@ impl Unit {
         self.display.window.poll(&mut self.events);
         self.stage.state.scale.set(Some(self.display.window.surface().scale));
         for event in self.events.drain(..) {
-            self.stage.input.apply(&event);
-            self.stage.cast(app).handle(&event);
+            self.stage.input.take_in(event, &mut self.heard);
+            self.heard.drain(..).for_each(|event| self.stage.cast(app).handle(&event));
         }
     }
 

@@ -1,6 +1,8 @@
-//! Keys and mouse buttons.
+//! Keys, mouse buttons, and buttons of any kind.
 
 use serde::{Deserialize, Serialize};
+
+use super::GamepadButton;
 
 macro_rules! keys {
     ($($key:ident)*) => {
@@ -17,6 +19,10 @@ macro_rules! keys {
         impl KeyCode {
             /// Every key.
             pub const ALL: &[Self] = &[$(Self::$key),*];
+
+            pub(super) fn name(self) -> &'static str {
+                [$(stringify!($key)),*][self as usize]
+            }
         }
     };
 }
@@ -49,7 +55,11 @@ pub enum MouseButton {
     Forward,
 }
 
-/// Anything that is either down or up.
+impl MouseButton {
+    pub(super) const ALL: &[Self] = &[Self::Left, Self::Right, Self::Middle, Self::Back, Self::Forward];
+}
+
+/// Anything that is either down or up. Files and serde write its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -57,17 +67,16 @@ pub enum Button {
     Key(KeyCode),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A button of a gamepad.
+    Gamepad(GamepadButton),
 }
 
 impl Button {
-    pub(super) const COUNT: usize = KeyCode::ALL.len() + MouseButton::Forward as usize + 1;
-
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        match self {
-            Self::Key(key) => key as usize,
-            Self::Mouse(button) => KeyCode::ALL.len() + button as usize,
-        }
+    /// Every button.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let keys = KeyCode::ALL.iter().copied().map(Self::Key);
+        let mouse = MouseButton::ALL.iter().copied().map(Self::Mouse);
+        keys.chain(mouse).chain(GamepadButton::ALL.iter().copied().map(Self::Gamepad))
     }
 }
 
@@ -80,5 +89,11 @@ impl From<KeyCode> for Button {
 impl From<MouseButton> for Button {
     fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
+    }
+}
+
+impl From<GamepadButton> for Button {
+    fn from(button: GamepadButton) -> Self {
+        Self::Gamepad(button)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{KeyCode, MouseButton};
+use super::{Button, GamepadButton, GamepadId, KeyCode, MouseButton, Stick, Trigger};
 use crate::{Contact, Entity, Value};
 
 /// Something that happened: at a window, in the world, or because a script said so.
@@ -35,9 +35,22 @@ pub enum Event {
     },
     /// The wheel turned by so many notches. +Y is away from the player.
     Scrolled(Vec2),
+    /// A gamepad was plugged in, or was found when the window opened.
+    GamepadConnected(GamepadId),
+    /// A gamepad was unplugged. The releases of all that it held follow.
+    GamepadDisconnected(GamepadId),
+    /// A button of a gamepad went down. For triggers and the directions of sticks, the app makes this from their
+    /// moves: a window need not send it.
+    GamepadPressed(GamepadId, GamepadButton),
+    /// A button of a gamepad came up.
+    GamepadReleased(GamepadId, GamepadButton),
+    /// A stick is at this new position, with +Y up and no dead zone.
+    StickMoved(GamepadId, Stick, Vec2),
+    /// A trigger is now pulled this far, from 0 to 1.
+    TriggerMoved(GamepadId, Trigger, f32),
     /// The window has this new size, in logical pixels.
     Resized(Vec2),
-    /// The window gained the keyboard (true) or lost it.
+    /// The window gained the keyboard (true) or lost it. After a loss, the releases of all that was held follow.
     Focused(bool),
     /// The player asked to close the window. It closes unless a script resolves this.
     CloseRequested,
@@ -70,6 +83,60 @@ pub enum Event {
 }
 
 impl Event {
+    /// The press of a button. That of a gamepad is on the first pad.
+    pub fn press(button: impl Into<Button>) -> Self {
+        Self::of_button(GamepadId::default(), button.into(), true)
+    }
+
+    /// The release of a button. That of a gamepad is on the first pad.
+    pub fn release(button: impl Into<Button>) -> Self {
+        Self::of_button(GamepadId::default(), button.into(), false)
+    }
+
+    pub(crate) fn of_button(pad: GamepadId, button: Button, is_down: bool) -> Self {
+        match (button, is_down) {
+            (Button::Key(key), true) => Self::KeyPressed(key),
+            (Button::Key(key), false) => Self::KeyReleased(key),
+            (Button::Mouse(button), true) => Self::MousePressed(button),
+            (Button::Mouse(button), false) => Self::MouseReleased(button),
+            (Button::Gamepad(button), true) => Self::GamepadPressed(pad, button),
+            (Button::Gamepad(button), false) => Self::GamepadReleased(pad, button),
+        }
+    }
+
+    /// The button that went down, on any device. A key that repeats is not pressed again.
+    pub fn pressed(&self) -> Option<Button> {
+        match *self {
+            Self::KeyPressed(key) => Some(key.into()),
+            Self::MousePressed(button) => Some(button.into()),
+            Self::GamepadPressed(_, button) => Some(button.into()),
+            _ => None,
+        }
+    }
+
+    /// The button that came up, on any device.
+    pub fn released(&self) -> Option<Button> {
+        match *self {
+            Self::KeyReleased(key) => Some(key.into()),
+            Self::MouseReleased(button) => Some(button.into()),
+            Self::GamepadReleased(_, button) => Some(button.into()),
+            _ => None,
+        }
+    }
+
+    /// The gamepad that this is about.
+    pub fn gamepad(&self) -> Option<GamepadId> {
+        match *self {
+            Self::GamepadConnected(pad)
+            | Self::GamepadDisconnected(pad)
+            | Self::GamepadPressed(pad, _)
+            | Self::GamepadReleased(pad, _)
+            | Self::StickMoved(pad, ..)
+            | Self::TriggerMoved(pad, ..) => Some(pad),
+            _ => None,
+        }
+    }
+
     /// An event of the game's own.
     pub fn custom(name: &str, value: impl Into<Value>) -> Self {
         Self::Custom { name: name.into(), value: value.into() }

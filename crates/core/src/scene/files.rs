@@ -62,6 +62,19 @@ impl Asset for SceneFile {
 pub struct SaveState {
     pub(crate) frame: u64,
     pub(crate) elapsed: f64,
+    /// The seconds for which it has played, whatever the time scale and paused or not. `None` takes `elapsed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unscaled_elapsed: Option<f64>,
+    /// Seconds of game time to a second. `None` is 1.
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "crate::value::checks::not_negative"
+    )]
+    #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
+    pub(crate) time_scale: Option<f32>,
+    /// Whether game time stands still.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) paused: bool,
     /// The state of the scene's random numbers, in hexadecimal: few tools keep a 64-bit number whole.
     pub(crate) random: String,
     pub(crate) since_fixed_step: f64,

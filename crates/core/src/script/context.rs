@@ -20,7 +20,7 @@ pub struct Context<'a> {
 
 /// Input, time and assets.
 impl Context<'_> {
-    /// The keyboard and mouse, and what they have done since this hook last ran.
+    /// The keyboard, the mouse, the gamepads and the actions, and what they have done since this hook last ran.
     #[inline]
     pub fn input(&self) -> Input<'_> {
         self.services.input.since(self.since)
@@ -157,7 +157,7 @@ impl<'a> Context<'a> {
         self.services.input.mark()
     }
 
-    /// The whole state of the keyboard and mouse, for a scene that keeps marks of its own.
+    /// The whole state of the input, for a scene that keeps marks of its own.
     pub fn input_state(&self) -> &crate::InputState {
         &self.services.input
     }

@@ -3,6 +3,7 @@
 mod call;
 mod commands;
 mod context;
+mod controls;
 mod kind;
 mod list;
 mod picking;

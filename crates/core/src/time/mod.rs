@@ -2,11 +2,13 @@
 
 mod clock;
 mod fixed;
+mod pace;
 
 use std::time::Duration;
 
 pub use clock::{Clock, ManualClock, SystemClock};
 pub use fixed::FixedSteps;
+pub(crate) use pace::Pace;
 
 /// Where the game is in time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +20,10 @@ pub struct Time {
     pub dt: f32,
     /// Seconds of game time for which the current scene has played, this frame included.
     pub elapsed: f64,
+    /// What `dt` would be with no time scale and no pause: for menus, and whatever else must go on.
+    pub unscaled_dt: f32,
+    /// The sum of every `unscaled_dt` of the current scene, this frame's included.
+    pub unscaled_elapsed: f64,
 }
 
 /// The real time that one update may take. Logic that does not fit is deferred to later updates.

@@ -71,6 +71,10 @@ pub(crate) fn not_negative<'de, D: Deserializer<'de>, T: NumberField>(
     checked(deserializer, "a number that is 0 or more", |number| number >= 0.0)
 }
 
+pub(crate) fn below_one<'de, D: Deserializer<'de>, T: NumberField>(deserializer: D) -> Result<T, D::Error> {
+    checked(deserializer, "a number that is 0 or more, and below 1", |number| (0.0..1.0).contains(&number))
+}
+
 pub(crate) fn fraction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     checked(deserializer, "a number from 0 to 1", |number| (0.0..=1.0).contains(&number))
 }

@@ -18,6 +18,10 @@ impl Cadence {
         Self { period, until_due: period, owed: 0.0 }
     }
 
+    pub(super) fn is_periodic(&self) -> bool {
+        self.period > 0.0
+    }
+
     /// Lets `dt` pass, and returns whether a run is due.
     #[inline]
     pub(super) fn advance(&mut self, dt: f32) -> bool {
@@ -38,7 +42,7 @@ impl Cadence {
 impl Cadence {
     /// Where in its period it is, unless it has none.
     pub(super) fn phase(&self) -> Option<[f64; 2]> {
-        (self.period > 0.0).then_some([self.until_due, self.owed])
+        self.is_periodic().then_some([self.until_due, self.owed])
     }
 
     pub(super) fn set_phase(&mut self, [until_due, owed]: [f64; 2]) {

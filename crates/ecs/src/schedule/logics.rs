@@ -12,9 +12,6 @@ pub(super) type Logics = Rosters<Box<dyn Body>>;
 pub(super) trait Body: Send {
     /// Takes a turn, `dt` after the last one. False if it was not due.
     fn turn(&mut self, world: &mut World, dt: f32) -> Result<bool>;
-
-    /// Forgets any input that it has kept for a later run.
-    fn skip_input(&mut self) {}
 }
 
 impl<F: FnMut(&mut World, f32) -> Result + Send> Body for F {
@@ -37,12 +34,10 @@ impl Body for Periodic {
         if !self.cadence.advance(dt) {
             return Ok(false);
         }
-        world.scheduler.input_since = std::mem::replace(seen, world.scheduler.input.mark());
+        let (input, waits) = (&world.scheduler.input, self.cadence.is_periodic());
+        let since = std::mem::replace(seen, input.mark());
+        world.scheduler.input_since = if waits { input.past_pause(since) } else { since };
         self.inner.turn(world, self.cadence.take())
-    }
-
-    fn skip_input(&mut self) {
-        self.seen = None;
     }
 }
 

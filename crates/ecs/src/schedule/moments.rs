@@ -64,11 +64,6 @@ impl Moments {
         self.release(old, 1);
         self.get(old)
     }
-
-    /// Makes every holder count input from `mark`.
-    pub(super) fn skip_input(&mut self, mark: InputMark) {
-        self.all.iter_mut().for_each(|(moment, _)| moment.input = mark);
-    }
 }
 
 #[cfg(test)]

@@ -294,11 +294,6 @@ impl<T, Extra> Rosters<T, Extra> {
         }
     }
 
-    /// Makes every member count input from `mark`.
-    pub(crate) fn skip_input(&mut self, mark: InputMark) {
-        self.groups.iter_mut().for_each(|group| group.moments.skip_input(mark));
-    }
-
     /// Opens an update: drops the groups that have emptied, which renumbers the rest, and describes each that
     /// has turns to take.
     pub(crate) fn begin_update(&mut self, is_guest: bool, shares: &mut Vec<Share>) {

@@ -109,13 +109,6 @@ pub(super) struct Systems {
     has_changed: bool,
 }
 
-impl Systems {
-    /// Makes every system count input from `mark`.
-    pub(super) fn skip_input(&mut self, mark: InputMark) {
-        self.entries.iter_mut().for_each(|entry| entry.seen = mark);
-    }
-}
-
 /// The positions of `entries` in the order in which they must run: each as early as its turn to be added,
 /// with whatever must precede it pulled ahead. The error names a cycle.
 fn order(entries: &[Entry]) -> Result<Vec<usize>> {
@@ -242,7 +235,9 @@ impl World {
                 continue;
             };
             let (dt, is_deferrable) = (entry.schedule.cadence.take(), entry.schedule.is_deferrable);
-            self.scheduler.input_since = std::mem::replace(&mut entry.seen, now);
+            let waits = is_fixed || entry.schedule.cadence.is_periodic();
+            let since = std::mem::replace(&mut entry.seen, now);
+            self.scheduler.input_since = if waits { self.scheduler.input.past_pause(since) } else { since };
             let result = catch_panic(|| system.run(self, dt));
             let cost = clock.now().saturating_sub(start);
             optional += if is_deferrable { cost } else { Duration::ZERO };

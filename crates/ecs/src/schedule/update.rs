@@ -126,23 +126,11 @@ impl World {
         self.scheduler.clock = Arc::new(clock);
     }
 
-    /// The keyboard and mouse, and what they have done since the running system or logic last ran.
+    /// The keyboard, the mouse, the gamepads and the actions, and what they have done since the running system or logic last ran.
     ///
     /// A script has its own, in its context.
     pub fn input(&self) -> Input<'_> {
         self.scheduler.input.since(self.scheduler.input_since)
-    }
-
-    /// Takes over a keyboard and mouse that have been in use elsewhere. What is held stays held, but nothing
-    /// that happened before now counts as "just" pressed or moved.
-    pub fn set_input(&mut self, state: &InputState) {
-        let scheduler = &mut self.scheduler;
-        scheduler.input.clone_from(state);
-        scheduler.input_since = state.mark();
-        scheduler.systems.skip_input(state.mark());
-        scheduler.logics.skip_input(state.mark());
-        let members = scheduler.logics.groups.iter_mut().flat_map(|group| &mut group.members);
-        members.filter_map(|member| member.body.as_mut()).for_each(|body| body.skip_input());
     }
 
     /// The state behind [`input`](Self::input), to feed with events. A scene does that by itself.

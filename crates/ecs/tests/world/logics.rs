@@ -1,7 +1,7 @@
 //! Logics by name: added, replaced, paused, periodic and failing. The allowance has its own file.
 
 use caique_core::glam::Vec2;
-use caique_core::{Allowance, Clock, Event, InputState, KeyCode};
+use caique_core::{Allowance, Clock, Event, KeyCode};
 use caique_ecs::{Logic, Schedule, World};
 
 use crate::rig::{DT, Log, assert_mentions, micros, problems, step, timed_world, world};
@@ -75,29 +75,6 @@ fn a_periodic_logic_is_told_the_time_and_the_input_since_it_last_ran() {
     let ran: Vec<_> = reports.iter().map(|report| report.group("watch").unwrap().ran).collect();
     assert_eq!(ran, [0, 0, 0, 1, 0, 0, 0, 1]);
     assert!(reports.iter().all(|report| report.deferred() == 0));
-}
-
-#[test]
-fn input_that_is_handed_to_a_world_comes_without_its_past() {
-    let (mut world, log) = (world(), Log::new());
-    let watcher = |log: Log<_>| {
-        move |world: &mut World, _| {
-            let input = world.input();
-            log.push((input.is_down(KeyCode::E), input.just_pressed(KeyCode::E), input.mouse_delta()));
-            Ok(())
-        }
-    };
-    world.add_logic(Logic::new("plain", watcher(log.clone())));
-    world.add_logic(Logic::new("periodic", watcher(log.clone())).every(2.0 * DT));
-    world.add_system("system", Schedule::new(), watcher(log.clone())).unwrap();
-    step(&mut world);
-    log.take();
-    let mut elsewhere = InputState::default();
-    elsewhere.apply(&Event::KeyPressed(KeyCode::E));
-    elsewhere.apply(&Event::MouseMoved { position: Vec2::ONE, delta: Vec2::splat(900.0) });
-    world.set_input(&elsewhere);
-    step(&mut world);
-    assert_eq!(log.take(), [(true, false, Vec2::ZERO); 3]);
 }
 
 #[test]

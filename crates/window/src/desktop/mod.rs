@@ -1,5 +1,6 @@
 //! Real windows, through GLFW.
 
+mod gamepads;
 mod keys;
 mod window;
 

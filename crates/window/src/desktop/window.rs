@@ -8,6 +8,7 @@ use caique_core::glam::{DVec2, IVec2, Vec2};
 use caique_core::{Cursor, Error, Event, Image, OpenGlContext, Result, Surface, Window, WindowRequest};
 use glfw::{Action, Context, CursorMode, GlfwReceiver, PWindow, SwapInterval, WindowEvent};
 
+use super::gamepads::{self, Gamepads};
 use super::{Library, keys};
 
 /// The window itself, shared with the renderer so that the context outlives its objects.
@@ -27,6 +28,7 @@ pub(super) struct GlfwWindow {
     pointer_scale: f64,
     /// Where the pointer was last. `None` after anything that may have moved it without the player's hand.
     pointer: Option<DVec2>,
+    gamepads: Gamepads,
 }
 
 /// C strings end at the first zero.
@@ -60,6 +62,8 @@ impl GlfwWindow {
             let interval = if request.settings.vsync { SwapInterval::Sync(1) } else { SwapInterval::None };
             window.glfw.set_swap_interval(interval);
         }
+        let mut gamepads = Gamepads::default();
+        gamepads.set_focused(window.is_focused());
         let mut this = Self {
             events,
             shared: Rc::new(Shared { window: RefCell::new(window), library }),
@@ -69,6 +73,7 @@ impl GlfwWindow {
             scale: 1.0,
             pointer_scale: 1.0,
             pointer: None,
+            gamepads,
         };
         this.measure();
         this.set_cursor(request.settings.cursor);
@@ -107,6 +112,7 @@ impl GlfwWindow {
             }
             WindowEvent::Focus(is_focused) => {
                 self.pointer = None;
+                self.gamepads.set_focused(is_focused);
                 Event::Focused(is_focused)
             }
             WindowEvent::FramebufferSize(..) | WindowEvent::ContentScale(..) => {
@@ -138,6 +144,7 @@ impl Window for GlfwWindow {
         while let Some((_, event)) = self.events.receive() {
             events.extend(self.translate(event));
         }
+        self.gamepads.update(gamepads::read(&self.shared.library.glfw.borrow()), events);
     }
 
     fn surface(&self) -> Surface {
