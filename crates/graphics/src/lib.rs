@@ -15,6 +15,7 @@
 //! }
 //! ```
 
+mod canvas;
 mod cull;
 mod draw_list;
 #[allow(unsafe_code, reason = "the one module that calls OpenGL; each call says why it is sound")]

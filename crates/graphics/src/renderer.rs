@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use caique_core::{
-    Error, Frame, Image, RenderContext, RenderStats, Renderer, RendererFactory, Result, Surface,
+    Color, Error, Frame, Image, RenderContext, RenderStats, Renderer, RendererFactory, Result, Surface,
 };
 
+use crate::canvas::CanvasPass;
 use crate::draw_list::DrawList;
 use crate::gl::{Device, Raster};
 use crate::overlay::Overlay;
@@ -13,7 +14,7 @@ use crate::resources::Resources;
 use crate::scene::Scene;
 use crate::submit::{Pass, Submitter};
 use crate::target::Target;
-use crate::view::View;
+use crate::view::{View, area, letterbox};
 
 /// Makes OpenGL 3.3 renderers. Give it to [`Engine::renderer`](caique_core::Engine::renderer).
 #[derive(Clone, Debug, Default)]
@@ -41,6 +42,7 @@ impl RendererFactory for OpenGl {
             is_software: device.is_software(),
             max_samples: device.max_samples(),
             list: DrawList::new(device.max_joints()),
+            canvas: CanvasPass::new(&device),
             device,
             scene: Scene::default(),
             overlay: None,
@@ -61,6 +63,7 @@ struct GlRenderer {
     list: DrawList,
     scene: Scene,
     submitter: Submitter,
+    canvas: CanvasPass,
     /// `None` until a frame has one.
     overlay: Option<Overlay>,
     target: Option<Target>,
@@ -91,7 +94,9 @@ impl GlRenderer {
         // It would keep an unloaded panorama alive.
         self.scene.sky = None;
         let Some(view) = View::of(frame, cx.surface) else {
-            let has_objects = frame.batches().next().is_some() || frame.skinned().len() > 0;
+            let has_objects = frame.batches().next().is_some()
+                || frame.skinned().len() > 0
+                || !frame.world_list().items().is_empty();
             if has_objects && !std::mem::replace(&mut self.has_warned_of_camera, true) {
                 let warning = Error::warning("the scene has things to draw, but no active camera");
                 cx.assets.reporter().report(warning.with_help("give an entity the component \"camera\": {}"));
@@ -102,6 +107,10 @@ impl GlRenderer {
         self.list.build(frame, &view, self.scene.cascades.as_ref(), &mut self.resources)?;
         self.blends_light[1] |= self.list.has_lit_blending();
         Ok(Some(view))
+    }
+
+    fn prepare_canvas(&mut self, frame: &Frame, view: Option<&View>, cx: &RenderContext<'_>) -> Result {
+        self.canvas.prepare(frame, view, &letterbox(frame, cx.surface), &mut self.resources, cx.assets)
     }
 
     fn prepare_overlay(&mut self, frame: &Frame, surface: &Surface) -> Result {
@@ -142,10 +151,16 @@ impl GlRenderer {
         if is_first {
             self.fit_target(surface)?;
         }
+        let letterbox = letterbox(frame, surface);
+        let has_bars = letterbox.pixels() != surface.size;
         self.device.aim(self.target.as_ref().map(Target::canvas), surface.size);
+        if is_first && has_bars {
+            self.device.clear(Color::BLACK);
+        }
+        self.device.confine(has_bars.then(|| area(&letterbox, surface)));
         if is_first {
             self.device.clear(frame.background());
-        } else if !self.list.draws.is_empty() {
+        } else if !self.list.draws.is_empty() || !self.canvas.is_empty() {
             self.device.clear_depth();
         }
         if let Some(view) = view {
@@ -153,6 +168,9 @@ impl GlRenderer {
             let pass = Pass { clip: view.clip, time: frame.time(), shows_sky: is_first, can_blend_light };
             draw_calls += self.submitter.submit(&self.list, &self.scene, pass)?;
         }
+        draw_calls += self.canvas.draw(&letterbox)?;
+        self.device.confine(None);
+        self.device.aim(self.target.as_ref().map(Target::canvas), surface.size);
         Ok(draw_calls + self.overlay.as_mut().map_or(Ok(0), |overlay| overlay.draw(surface))?)
     }
 
@@ -196,11 +214,12 @@ impl Renderer for GlRenderer {
         for (position, frame) in frames.iter().copied().chain(frames.is_empty().then_some(&blank)).enumerate()
         {
             let view = self.prepare(frame, cx)?;
+            self.prepare_canvas(frame, view.as_ref(), cx)?;
             self.prepare_overlay(frame, cx.surface)?;
             stats.draw_calls +=
                 device.timed(|| self.draw(frame, cx.surface, view.as_ref(), position == 0))?;
-            stats.instances += self.list.visible;
-            stats.waiting += self.list.waiting;
+            stats.instances += self.list.visible + self.canvas.visible;
+            stats.waiting += self.list.waiting + self.canvas.waiting();
         }
         device.timed(|| self.finish(cx.surface))?;
         self.resources.end_frame();
@@ -223,6 +242,9 @@ impl Renderer for GlRenderer {
             stats.waiting = self.device.timed(compile)?;
         }
         self.list.clear();
+        self.prepare_canvas(frame, view.as_ref(), cx)?;
+        self.device.timed(|| self.canvas.warm())?;
+        stats.waiting += self.canvas.waiting();
         stats.driver_time = self.device.take_driver_time();
         Ok(stats)
     }

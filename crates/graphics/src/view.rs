@@ -1,7 +1,7 @@
 //! What the camera sees.
 
 use caique_core::glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
-use caique_core::{Frame, Projection, Surface, ToneMapping};
+use caique_core::{Frame, Letterbox, Projection, Surface, ToneMapping};
 
 use crate::cull::Frustum;
 
@@ -16,18 +16,30 @@ pub(crate) struct View {
     pub half_diagonal: f32,
     /// The nearest and farthest depth that is drawn.
     pub depths: [f32; 2],
-    /// In real pixels.
+    /// The bottom left corner of what is drawn in, and its size, in real pixels.
+    pub corner: UVec2,
     pub size: UVec2,
     /// What light is multiplied by.
     pub exposure: f32,
     pub tone_mapping: ToneMapping,
 }
 
+pub(crate) fn letterbox(frame: &Frame, surface: &Surface) -> Letterbox {
+    Letterbox::new(surface.size, surface.scale, frame.camera().map(|(camera, _)| camera))
+}
+
+/// The bottom left corner and the size of a letterbox.
+pub(crate) fn area(letterbox: &Letterbox, surface: &Surface) -> [UVec2; 2] {
+    let (offset, size) = (letterbox.offset(), letterbox.pixels());
+    [offset.with_y(surface.size.y - size.y - offset.y), size]
+}
+
 impl View {
     pub(crate) fn of(frame: &Frame, surface: &Surface) -> Option<Self> {
         let (camera, placement) = frame.camera()?;
-        let clip_from =
-            |placement| camera.clip_from_world(placement, surface.logical_size(), frame.conventions());
+        let letterbox = letterbox(frame, surface);
+        let [corner, size] = area(&letterbox, surface);
+        let clip_from = |placement| camera.clip_from_world(placement, letterbox.size(), frame.conventions());
         let (clip, lens) = (clip_from(placement), clip_from(Affine3A::IDENTITY));
         let depth = |plane: Vec4| plane.w / plane.z.abs();
         let near_plane = clip.row(3) + clip.row(2);
@@ -39,7 +51,8 @@ impl View {
             is_orthographic: camera.projection == Projection::Orthographic,
             half_diagonal: Vec2::new(lens.x_axis.x, lens.y_axis.y).recip().length(),
             depths: [-depth(lens.row(3) + lens.row(2)), depth(lens.row(3) - lens.row(2))],
-            size: surface.size,
+            corner,
+            size,
             exposure: camera.exposure.clamp(-64.0, 64.0).exp2(),
             tone_mapping: camera.tone_mapping,
         })

@@ -92,11 +92,7 @@ impl CanvasImage {
         match self.cut {
             Cut::Natural | Cut::Whole => Region::new(0, 0, image.x, image.y),
             Cut::Region => self.part,
-            Cut::Cell => {
-                let (number, cell) = (self.part.min().x, self.part.size());
-                let columns = (image.x / cell.x).max(1);
-                Region::new(number % columns * cell.x, number / columns * cell.y, cell.x, cell.y)
-            }
+            Cut::Cell => Region::cell(self.part.min().x, self.part.size(), image),
         }
     }
 

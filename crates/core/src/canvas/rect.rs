@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::value::interpret;
-use crate::{Result, Value, limits};
+use crate::{Error, Result, Value, limits};
 
 /// An axis-aligned rectangle. On a canvas +Y is up, so `min` is the bottom left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,6 +58,13 @@ impl Region {
         Self([x, y, width, height].map(|number| number.min(u16::MAX.into()) as u16))
     }
 
+    /// One cell of a grid over an image, counting row by row.
+    #[inline]
+    pub(super) fn cell(number: u32, cell: UVec2, image: UVec2) -> Self {
+        let columns = (image.x / cell.x).max(1);
+        Self::new(number % columns * cell.x, number / columns * cell.y, cell.x, cell.y)
+    }
+
     /// The top left corner.
     #[inline]
     pub fn min(self) -> UVec2 {
@@ -68,6 +75,17 @@ impl Region {
     #[inline]
     pub fn size(self) -> UVec2 {
         UVec2::new(self.0[2].into(), self.0[3].into())
+    }
+
+    /// An error unless it lies within an image of this size.
+    pub fn check(self, image: UVec2) -> Result {
+        if (self.min() + self.size()).cmple(image).all() {
+            return Ok(());
+        }
+        let message =
+            format!("the region {:?} is not within the image's {}x{} pixels", self.0, image.x, image.y);
+        Err(Error::new(message)
+            .with_help("a region is [x, y, width, height] from the top left, and cells count from 0"))
     }
 
     pub(super) fn read(value: &Value) -> Result<Self> {

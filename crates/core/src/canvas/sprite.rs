@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::animation::{Animations, Progress, Sheet};
 use super::pixel_size;
 use crate::draw::builders;
-use crate::{Color, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
+use crate::value::ambient;
+use crate::{Color, Decoder, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
 
 /// Draws an image, or a part of one, in its entity's XY plane.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,29 @@ impl Sprite {
         with_layer(layer: i32);
         with_y_sort(y_sort: bool);
         with_flip(flip: [bool; 2]);
+    }
+
+    /// In a check, an error for a part that is outside the image. A game does not wait for the image, and hears of
+    /// it from the renderer.
+    fn check_regions(&self) -> Result {
+        let has_parts = self.region.is_some() || self.sheet.is_some();
+        let decoder = has_parts.then(ambient::decoder).flatten();
+        let Some(assets) = decoder.as_ref().map(Decoder::assets) else { return Ok(()) };
+        let texture =
+            assets.manager().settings().is_checking.then(|| assets.load(&self.texture).ok()).flatten();
+        let Some(image) = texture.and_then(|texture| assets.load(&texture.image).ok()) else { return Ok(()) };
+        let size = UVec2::new(image.width(), image.height());
+        self.region.iter().try_for_each(|region| region.check(size))?;
+        let Some(sheet) = &self.sheet else { return Ok(()) };
+        sheet.animations.0.iter().try_for_each(|(name, animation)| {
+            let regions = animation.frames.iter().filter_map(|&frame| match frame {
+                SpriteFrame::Region(region) => Some(region),
+                SpriteFrame::Cell(number) => Some(Region::cell(number.into(), sheet.grid?, size)),
+            });
+            regions.enumerate().try_for_each(|(at, region)| {
+                region.check(size).map_err(|error| error.with_context(format_args!("frame {at} of `{name}`")))
+            })
+        })
     }
 
     /// The part that shows now, and whether that is a cell, with its number in place of `x`.
@@ -165,7 +189,8 @@ impl Keys {
 
 impl<'de> Deserialize<'de> for Sprite {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Keys::deserialize(deserializer)?.into_sprite().map_err(Error::into_serde)
+        let sprite = Keys::deserialize(deserializer)?.into_sprite();
+        sprite.and_then(|sprite| sprite.check_regions().map(|()| sprite)).map_err(Error::into_serde)
     }
 }
 

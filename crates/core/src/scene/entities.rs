@@ -144,7 +144,7 @@ pub trait Entities: Any {
         self.contacts(entity).iter().any(Contact::is_ground)
     }
 
-    /// Fades the entity's model over to the clip called `name`.
+    /// Fades the entity's model over to the clip called `name`, or starts its sprite's animation of that name.
     ///
     /// A clip that is playing already goes on, and only takes the speed and looping of `options`. An unknown name is
     /// an error that lists the known ones; while the model is loading, it is reported when that arrives.
@@ -152,7 +152,7 @@ pub trait Entities: Any {
         Err(Error::new("this scene has no animation"))
     }
 
-    /// Takes the entity's model back to its rest pose, over `fade` seconds.
+    /// Takes the entity's model back to its rest pose over `fade` seconds, and its sprite back to its region.
     fn stop_clip(&mut self, entity: Entity, fade: f32) {}
 
     /// The clip that the entity plays or fades to. One that was played once and has ended does not count.
@@ -160,7 +160,7 @@ pub trait Entities: Any {
         None
     }
 
-    /// The names of the clips of the entity's model. There are none while it is loading.
+    /// The names of the entity's clips: its model's, once that has loaded, and its sprite's animations.
     fn clips(&self, entity: Entity) -> Vec<&str> {
         Vec::new()
     }

@@ -14,7 +14,10 @@ impl World {
         }
         self.refresh_and_report(entity);
         if clip.is_some() && self.contains(entity) && !self.has::<Rig>(entity) {
-            return Err(Error::new(format!("{} has no `model`, so it has no clips", self.describe(entity))));
+            return Err(Error::new(format!(
+                "{} has no `model` or `sprite`, so it has no clips",
+                self.describe(entity)
+            )));
         }
         self.start_clip(entity, clip, options)
     }

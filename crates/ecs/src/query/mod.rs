@@ -68,12 +68,15 @@ fn check_borrows<Q: Fetch>() {
     }
 }
 
-/// It compiles to nothing unless `Q` can write to `model` components.
+/// It compiles to nothing unless `Q` can write to `model` or `sprite` components.
 #[inline(always)]
 fn note_edits<Q: Fetch>(storage: &mut Storage) {
     Q::borrows(&mut |one| {
         if one.is_unique && ModelEdits::watches(one.id) {
             storage.model_edits.is_any = true;
+        }
+        if one.is_unique && one.id == std::any::TypeId::of::<caique_core::Sprite>() {
+            storage.is_any_sprite_written = true;
         }
     });
 }

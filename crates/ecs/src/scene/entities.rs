@@ -5,7 +5,7 @@ use std::any::Any;
 use caique_core::glam::Vec3;
 use caique_core::{
     Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, PlayingClip,
-    Prefab, Result, ScriptCall, SpatialFilter, TimerId, Transform, Value,
+    Prefab, Result, ScriptCall, SpatialFilter, Sprite, TimerId, Transform, Value,
 };
 
 use crate::World;
@@ -158,20 +158,26 @@ impl Entities for World {
     }
 
     fn play_clip(&mut self, entity: Entity, name: &str, options: ClipOptions) -> Result {
-        self.play(entity, Some(name), options)
+        match self.sprite_for_clip(entity, name) {
+            Some(sprite) => sprite.play(name, options),
+            None => self.play(entity, Some(name), options),
+        }
     }
 
     fn stop_clip(&mut self, entity: Entity, fade: f32) {
+        self.get_mut::<Sprite>(entity).into_iter().for_each(|sprite| _ = sprite.set_animation(None));
         let stopped = self.play(entity, None, ClipOptions::LOOP.with_fade(fade));
         self.reporter().ok(stopped);
     }
 
     fn playing_clip(&self, entity: Entity) -> Option<PlayingClip<'_>> {
-        self.current_clip(entity)
+        self.current_clip(entity).or_else(|| self.get::<Sprite>(entity)?.playing())
     }
 
     fn clips(&self, entity: Entity) -> Vec<&str> {
-        self.clip_names(entity)
+        let mut names = self.clip_names(entity);
+        names.extend(self.get::<Sprite>(entity).into_iter().flat_map(Sprite::animations));
+        names
     }
 
     fn decoder(&self) -> &Decoder {

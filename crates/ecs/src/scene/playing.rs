@@ -249,7 +249,7 @@ impl Guests for Running<'_, '_> {
 }
 
 impl World {
-    /// Adds the active cameras, lights and render objects to `frame`.
+    /// Adds the active cameras, lights, render objects and flat components to `frame`.
     pub fn draw(&mut self, frame: &mut Frame) {
         self.settle_models();
         self.propagate_transforms();
@@ -263,5 +263,6 @@ impl World {
             frame.push_instance(object.mesh.key(), material, Instance::new(place(at), object.color));
         });
         self.draw_skins(frame);
+        self.draw_canvas(frame);
     }
 }

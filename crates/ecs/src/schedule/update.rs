@@ -77,6 +77,7 @@ impl World {
         let deadline = allowance.limit().and_then(|limit| clock.now().checked_add(limit));
         self.scheduler.is_updating = true;
         self.storage.sweep_all();
+        self.storage.ids.keep_births_from_wrapping();
         guests.settle(self);
         self.scheduler.time += f64::from(dt);
         self.fire_timers();
@@ -101,6 +102,7 @@ impl World {
         }
 
         self.update_models(dt);
+        self.animate_sprites(dt);
         let optional = self.run_systems(false, dt, deadline, &mut report.groups);
         guests.finish(self, dt);
         self.settle_models();

@@ -33,6 +33,8 @@ mod sealed {
 
         fn has_transform() -> bool;
 
+        fn has_sprite() -> bool;
+
         /// Makes sure of a column for each component.
         fn columns(storage: &mut Storage) -> Columns;
 
@@ -57,6 +59,11 @@ macro_rules! bundles {
             #[inline(always)]
             fn has_transform() -> bool {
                 false $(|| is_transform::<$part>())*
+            }
+
+            #[inline(always)]
+            fn has_sprite() -> bool {
+                false $(|| super::is_sprite::<$part>())*
             }
 
             fn columns(storage: &mut Storage) -> Columns {
@@ -119,6 +126,9 @@ impl Storage {
         if B::has_transform() {
             self.moved.mark(index);
         }
+        if B::has_sprite() {
+            self.stirred_sprites.mark(index);
+        }
         entity
     }
 
@@ -131,6 +141,7 @@ impl Storage {
     ) {
         let Layout { kind, columns } = self.layout::<B>();
         let columns = &columns[..B::COUNT];
+        self.is_any_sprite_written |= B::has_sprite();
         loop {
             let (block, free) = self.ids.vacancies(kind);
             self.sweep_leftovers(block);

@@ -1,5 +1,6 @@
 //! Entity ids, handed out in blocks so that like entities lie side by side.
 
+mod births;
 mod layout;
 
 use std::num::NonZeroU32;
@@ -36,6 +37,10 @@ pub(crate) struct Ids {
     /// Blocks with no entity, which any kind may take.
     spare: Vec<u32>,
     count: usize,
+    /// One for each slot.
+    births: Vec<u32>,
+    next_birth: u32,
+    recounts: u32,
 }
 
 struct Block {
@@ -160,6 +165,7 @@ impl Ids {
     fn add_block(&mut self, kind: Kind) -> u32 {
         assert!(self.slots.len() + PAGE < u32::MAX as usize, "a world has room for four billion entities");
         self.slots.resize(self.slots.len() + PAGE, 1 << FLAG_BITS | DEAD);
+        self.births.resize(self.slots.len(), 0);
         self.active.push(Bits::NONE);
         self.blocks.push(Block { taken: Bits::NONE, kind, listed_at: None });
         self.blocks.len() as u32 - 1
@@ -183,6 +189,8 @@ impl Ids {
         self.blocks[block].taken.set(index);
         self.active[block].set(index);
         self.count += 1;
+        self.births[index as usize] = self.next_birth;
+        self.next_birth = self.next_birth.wrapping_add(1);
         let slot = &mut self.slots[index as usize];
         *slot &= !DEAD;
         entity_in(index, *slot)
@@ -195,7 +203,10 @@ impl Ids {
         self.active[block] = self.active[block].or(chosen);
         self.count += chosen.count();
         let slots = &mut self.slots[block * PAGE..][..PAGE];
+        let (births, mut birth) = (&mut self.births[block * PAGE..][..PAGE], self.next_birth);
+        self.next_birth = birth.wrapping_add(chosen.count() as u32);
         let mut revive = |offset: usize| {
+            (births[offset], birth) = (birth, birth.wrapping_add(1));
             slots[offset] &= !DEAD;
             entity_in((block * PAGE + offset) as u32, slots[offset])
         };

@@ -14,7 +14,7 @@ mod type_map;
 
 use std::any::TypeId;
 
-use caique_core::{Entity, Transform};
+use caique_core::{Entity, Sprite, Transform};
 use smallvec::SmallVec;
 
 use crate::world::{Children, Parent, WorldTransform};
@@ -40,6 +40,9 @@ pub struct Storage {
     pub(crate) ids: Ids,
     pub(crate) moved: Moved,
     pub(crate) model_edits: ModelEdits,
+    /// The sprites that may be playing an animation; and whether a query may have started any other.
+    pub(crate) stirred_sprites: Moved,
+    pub(crate) is_any_sprite_written: bool,
     columns: Vec<Column>,
     column_numbers: TypeMap,
     /// One for each block of ids, up to the last that has had a component.
@@ -78,12 +81,19 @@ pub(crate) fn is_transform<T: 'static>() -> bool {
     TypeId::of::<T>() == TypeId::of::<Transform>()
 }
 
+#[inline(always)]
+pub(crate) fn is_sprite<T: 'static>() -> bool {
+    TypeId::of::<T>() == TypeId::of::<Sprite>()
+}
+
 impl Default for Storage {
     fn default() -> Self {
         Self {
             ids: Ids::default(),
             moved: Moved::default(),
             model_edits: ModelEdits::default(),
+            stirred_sprites: Moved::default(),
+            is_any_sprite_written: false,
             // In the order of `fixed_column`.
             columns: vec![
                 Column::new::<Transform>(),
@@ -185,6 +195,14 @@ impl Storage {
         Page::find::<T>(self.pages::<T>(), index).map(|value| unsafe { value.as_ref() })
     }
 
+    /// [`get`](Self::get) for many entities, with the column looked up once.
+    #[inline(always)]
+    pub(crate) fn reader<'a, T: Component>(&'a self) -> impl Fn(u32) -> Option<&'a T> {
+        let pages = self.pages::<T>();
+        // SAFETY: as in `get`.
+        move |index| Page::find::<T>(pages, index).map(|value| unsafe { value.as_ref() })
+    }
+
     #[inline(always)]
     pub(crate) fn get_mut<T: Component>(&mut self, index: u32) -> Option<&mut T> {
         let mut value = Page::find::<T>(self.pages::<T>(), index)?;
@@ -197,6 +215,8 @@ impl Storage {
     fn note_change<T: Component>(&mut self, index: u32) {
         if is_transform::<T>() {
             self.moved.mark(index);
+        } else if is_sprite::<T>() {
+            self.stirred_sprites.mark(index);
         } else if ModelEdits::watches(TypeId::of::<T>()) {
             self.model_edits.mark(index);
         }

@@ -11,7 +11,7 @@ use super::bits::{Bits, WORDS, offset_of, page_of};
 pub struct Moved(Vec<[AtomicU64; WORDS]>);
 
 impl Moved {
-    pub(super) fn cover(&mut self, page: usize) {
+    pub(crate) fn cover(&mut self, page: usize) {
         if self.0.len() <= page {
             self.0.resize_with(page + 1, Default::default);
         }

@@ -11,6 +11,7 @@ mod transforms;
 
 use caique_core::{Assets, Decoder, Entity, Reporter};
 
+use crate::canvas::CanvasState;
 use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
 use crate::scene::{Components, Notices, Plans};
@@ -39,6 +40,7 @@ pub struct World {
     pub(crate) plans: Plans,
     pub(crate) decoder: Decoder,
     pub(crate) model_scratch: ModelScratch,
+    pub(crate) canvas: CanvasState,
     parents: ParentOrder,
     tags: Tags,
     resources: Resources,
@@ -68,6 +70,7 @@ impl World {
             plans: Plans::default(),
             decoder: Decoder::new(assets),
             model_scratch: ModelScratch::default(),
+            canvas: CanvasState::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
             resources: Resources::default(),

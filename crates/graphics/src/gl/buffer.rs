@@ -16,15 +16,15 @@ pub(super) const COLOR_ATTRIBUTE: u32 = 3;
 
 const FOUR_FLOATS: (i32, gl::GLenum) = (4, gl::FLOAT);
 
-struct Buffer(Object);
+pub(super) struct Buffer(pub(super) Object);
 
 impl Buffer {
-    fn new(device: &Rc<Device>) -> Self {
+    pub(super) fn new(device: &Rc<Device>) -> Self {
         Self(Object::new(device, gl::Gl::GenBuffers, gl::Gl::DeleteBuffers))
     }
 
     /// Binds the buffer to `target`, and replaces its contents.
-    fn fill<T: Copy>(&self, target: gl::GLenum, data: &[T], usage: gl::GLenum) {
+    pub(super) fn fill<T: Copy>(&self, target: gl::GLenum, data: &[T], usage: gl::GLenum) {
         let gl = self.0.gl();
         // SAFETY: the device's invariant; the driver copies exactly the slice's bytes before it returns.
         unsafe {

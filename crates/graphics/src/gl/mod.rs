@@ -13,6 +13,7 @@ mod debug;
 mod framebuffer;
 mod layers;
 mod program;
+mod quads;
 mod texture;
 
 use std::cell::Cell;
@@ -28,6 +29,7 @@ pub(crate) use buffer::{Geometry, InstanceBuffer, JointBuffer, UniformBuffer};
 pub(crate) use framebuffer::Framebuffer;
 pub(crate) use layers::{Cover, Layers};
 pub(crate) use program::{Program, ProgramError, SlotType, UniformSlot};
+pub(crate) use quads::{Details, Quad, QuadBuffer};
 pub(crate) use texture::{Sampler, Texture};
 
 /// One context, and its functions.
@@ -179,6 +181,19 @@ impl Device {
         unsafe {
             self.gl.BindFramebuffer(gl::FRAMEBUFFER, target.map_or(0, Framebuffer::name));
             self.gl.Viewport(0, 0, size.x as i32, size.y as i32);
+        }
+    }
+
+    /// Keeps drawing and clearing to a part of the target: its bottom left corner and its size. `None` lifts that,
+    /// and leaves the viewport as it is.
+    pub(crate) fn confine(&self, area: Option<[UVec2; 2]>) {
+        self.switch(gl::SCISSOR_TEST, area.is_some());
+        if let Some([corner, size]) = area.map(|area| area.map(|pair| pair.as_ivec2())) {
+            // SAFETY: the device's invariant.
+            unsafe {
+                self.gl.Viewport(corner.x, corner.y, size.x, size.y);
+                self.gl.Scissor(corner.x, corner.y, size.x, size.y);
+            }
         }
     }
 

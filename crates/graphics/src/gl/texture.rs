@@ -56,6 +56,23 @@ impl Texture {
         }
     }
 
+    /// Rows of `width` pixels as they are, which need no sampler: they are read smoothly, and do not tile.
+    pub(crate) fn clamped(
+        device: &Rc<Device>,
+        width: u32,
+        pixels: &[[u8; 4]],
+        mipmaps: bool,
+    ) -> Result<Self> {
+        let levels = if mipmaps { width.max(pixels.len() as u32 / width).ilog2() + 1 } else { 1 };
+        let format = [gl::RGBA8, gl::RGBA, gl::UNSIGNED_BYTE];
+        // SAFETY: four bytes are one RGBA pixel.
+        let texture = unsafe { Self::blank(device, gl::TEXTURE_2D, levels).fill(width, pixels, format)? };
+        if mipmaps {
+            texture.ensure_mipmaps();
+        }
+        Ok(texture)
+    }
+
     /// An image as amounts of light, with those above 1 if it has them. It can have no mipmaps.
     pub(crate) fn of_light(device: &Rc<Device>, image: &Image) -> Result<Self> {
         let Some(light) = image.packed_light() else { return Self::new(device, image, true) };

@@ -14,7 +14,7 @@ pub(crate) const SLABS: usize = 64;
 const WORDS: usize = MOST_LAMPS / 32;
 
 /// The words of the block before its slabs.
-const HEAD: usize = 4;
+const HEAD: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Clusters {
@@ -34,6 +34,7 @@ impl Clusters {
         let per_pixel = SLABS as f32 / view.size.as_vec2();
         self.block.clear();
         self.block.extend([per_pixel.x, per_pixel.y, near, 1.0 / span].map(f32::to_bits));
+        self.block.extend(view.corner.as_vec2().to_array().map(f32::to_bits));
         self.block.resize(HEAD + 3 * SLABS * WORDS, 0);
 
         for (axis, slabs) in self.block[HEAD..].chunks_exact_mut(SLABS * WORDS).enumerate() {

@@ -2,6 +2,7 @@
 
 mod cache;
 mod material;
+mod pictures;
 mod placeholder;
 mod texture;
 
@@ -11,7 +12,7 @@ use std::sync::mpsc::Receiver;
 
 use caique_core::glam::{Vec2, Vec3};
 use caique_core::{
-    AlphaMode, AssetId, AssetState, Assets, Key, Material, Mesh, Result, Sky, Topology, Vertex,
+    AlphaMode, AssetId, AssetState, Assets, Key, Material, Mesh, Result, Sky, Texture, Topology, Vertex,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -23,6 +24,8 @@ pub(crate) use cache::Budget;
 use cache::Shared;
 use material::Materials;
 pub(crate) use material::{GpuMaterial, Shading};
+pub(crate) use pictures::Sheet;
+use pictures::{Picture, Pictures};
 pub(crate) use texture::BoundTexture;
 
 pub(crate) struct GpuMesh {
@@ -58,6 +61,7 @@ pub(crate) struct Resources {
     broken_mesh: Rc<GpuMesh>,
     materials: Materials,
     panoramas: Panoramas,
+    pub pictures: Pictures,
     /// An opaque and a blended line, from the first frame that has any.
     lines: Option<[Part; 2]>,
 }
@@ -72,6 +76,7 @@ impl Resources {
             broken_mesh: Rc::new(GpuMesh::new(device, Arc::new(placeholder::mesh()?))),
             materials: Materials::new(device)?,
             panoramas: Panoramas::new(device),
+            pictures: Pictures::new(device),
             lines: None,
             device: device.clone(),
         })
@@ -86,6 +91,7 @@ impl Resources {
             self.device.timed(|| {
                 self.meshes.retain(|id, _| !changed.contains(id));
                 self.panoramas.forget(|id| changed.contains(id) && !is_edited(id));
+                self.pictures.forget(&changed);
                 self.materials.forget(&changed, is_edited);
             });
             self.shared_meshes.prune();
@@ -101,6 +107,11 @@ impl Resources {
         let Some(image) = &sky.image else { return Ok((SkyLook::Gradient, false)) };
         let (panorama, is_waiting) = self.panoramas.advance(image, assets, &mut self.budget)?;
         Ok((panorama.map_or(SkyLook::Gradient, SkyLook::Panorama), is_waiting))
+    }
+
+    /// A texture for sprites. The error says whether it is on its way.
+    pub(crate) fn picture(&mut self, key: Key<Texture>, assets: &Assets) -> Result<Picture, bool> {
+        self.pictures.picture(key, assets, &mut self.budget)
     }
 
     /// An unlit line from the origin to 1 along X.

@@ -49,12 +49,13 @@ vec3 from_lamp(Surface surface, int index) {
 // clusters.rs explains these.
 layout(std140) uniform Clusters {
     vec4 slab_scale; // xy: slabs to a pixel; z: the depth at which slabs start; w: 1 / the depth that they span
+    vec4 slab_corner; // xy: the pixel at which the picture starts
     uvec4 slabs[3 * SLABS * 2];
 };
 
 vec3 from_lamps(Surface surface) {
     float depth = (dot(depth_plane, vec4(surface.position, 1.0)) - slab_scale.z) * slab_scale.w;
-    vec3 place = vec3(gl_FragCoord.xy * slab_scale.xy, sqrt(max(depth, 0.0)) * float(SLABS));
+    vec3 place = vec3((gl_FragCoord.xy - slab_corner.xy) * slab_scale.xy, sqrt(max(depth, 0.0)) * float(SLABS));
     ivec3 slab = (ivec3(clamp(place, 0.0, float(SLABS - 1))) + ivec3(0, SLABS, 2 * SLABS)) * 2;
     uvec4 low = slabs[slab.x] & slabs[slab.y] & slabs[slab.z];
     uvec4 high = slabs[slab.x + 1] & slabs[slab.y + 1] & slabs[slab.z + 1];

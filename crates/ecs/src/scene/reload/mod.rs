@@ -54,10 +54,18 @@ pub(super) fn reload(
     let quickly =
         take_in(world, origin.as_deref_mut(), file, &prefabs, registry, &|plan| staleness.is_stale(plan));
     // An error may be in an entry that was not read again, and must point to where that stands now.
-    let changes = quickly.or_else(|error| match origin {
+    let changes = quickly.or_else(|error| match origin.as_deref_mut() {
         Some(origin) => take_in(world, Some(origin), file, &prefabs, registry, &|_| true),
         None => Err(error),
     });
+    // Flat things are drawn in the file's order, also one that was added in the middle. A save has its own order.
+    if let Some(instance) =
+        origin.filter(|origin| origin.file.saved.is_none()).and_then(|origin| origin.instance.as_ref())
+    {
+        let alive = instance.entities.iter().filter(|&&entity| world.contains(entity));
+        let indices: Vec<_> = alive.map(|entity| entity.index()).collect();
+        world.storage.ids.put_in_order(&indices);
+    }
     changes.inspect_err(|_| {
         world.plans.of_prefab.retain(|id, _| sound.contains(id));
         world.plans.of_prefab.extend(stale);

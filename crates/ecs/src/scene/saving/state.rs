@@ -36,6 +36,9 @@ pub(in crate::scene) struct State {
     pub(super) aliases: BTreeMap<String, Option<usize>>,
     /// The slot of each entity, in the file's order.
     slots: String,
+    /// The same from the oldest to the newest, if that order is not the file's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    ages: String,
     /// As in [`Layout`], with keys in hexadecimal.
     kinds: BTreeMap<String, [String; 2]>,
     spare: String,
@@ -98,7 +101,10 @@ impl State {
         let touch =
             |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
         let sides = contacts.clone().flat_map(|&contact| [contact, contact.reversed()]);
+        let mut by_age = in_order.to_vec();
+        by_age.sort_by_key(|entity| world.storage.ids.birth(entity.index()));
         Self {
+            ages: if by_age == in_order { String::new() } else { slots(&mut by_age.iter()) },
             time: world.time(),
             slots: slots(&mut in_order.iter()),
             kinds: kinds
@@ -235,6 +241,7 @@ impl State {
     /// Does what is left once the entities are there.
     pub(in crate::scene) fn resume(&mut self, world: &mut World) {
         world.scheduler.time = self.time.max(0.0).abs();
+        world.storage.ids.put_in_order(&runs::read(&self.ages, &self.budget).unwrap_or_default());
         for (tag, slots) in std::mem::take(&mut self.tags) {
             let slots = runs::read(&slots, &self.budget).unwrap_or_default().into_iter();
             let in_order: Vec<_> = slots

@@ -1,0 +1,42 @@
+//! Playing the frame animations of sprites.
+
+use caique_core::{Entity, Event, Sprite};
+
+use crate::World;
+use crate::storage::PAGE;
+
+impl World {
+    /// Moves on every active sprite that plays something. It looks only at those that did so last time, and at
+    /// those that have been written since.
+    pub(crate) fn animate_sprites(&mut self, dt: f32) {
+        let is_any_written = std::mem::take(&mut self.storage.is_any_sprite_written);
+        for page in 0..self.storage.pages::<Sprite>().len() {
+            self.storage.stirred_sprites.cover(page);
+            let (marked, present) =
+                (self.storage.stirred_sprites.take_page(page), self.storage.present::<Sprite>(page));
+            for offset in if is_any_written { present } else { marked.and(present) }.offsets() {
+                let index = (page * PAGE + offset) as u32;
+                if self.storage.get::<Sprite>(index).is_some_and(|sprite| sprite.playing().is_some()) {
+                    self.advance_sprite(index, dt);
+                }
+            }
+        }
+    }
+
+    fn advance_sprite(&mut self, index: u32, dt: f32) {
+        let active = self.storage.ids.entity_at(index).filter(|&entity| self.is_active(entity));
+        // This marks it for the next update, active or not.
+        let Some((sprite, entity)) = self.storage.get_mut::<Sprite>(index).zip(active) else { return };
+        if sprite.advance(dt) {
+            let clip = sprite.animation().unwrap_or_default().into();
+            self.raise(entity, Event::ClipEnded { entity, clip });
+        }
+    }
+
+    /// The entity's sprite, if that is what `clip` is asked of: it has the animation, or there is no model to have it.
+    pub(crate) fn sprite_for_clip(&mut self, entity: Entity, clip: &str) -> Option<&mut Sprite> {
+        let has_model = self.has::<caique_core::ModelInstance>(entity);
+        self.get_mut::<Sprite>(entity)
+            .filter(|sprite| !has_model || sprite.animations().any(|name| name == clip))
+    }
+}

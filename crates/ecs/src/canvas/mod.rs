@@ -1,0 +1,74 @@
+//! Drawing the flat components: in the world in the order in which their entities were made, and on the screen in
+//! the order of the hierarchy.
+
+mod animation;
+mod order;
+mod screens;
+
+use caique_core::{Canvas, Entity, Frame, Shape, Sprite};
+
+use crate::storage::{Bits, page_of};
+use crate::{World, WorldTransform};
+use order::DrawOrder;
+
+/// What drawing remembers between frames.
+#[derive(Default)]
+pub(crate) struct CanvasState {
+    order: DrawOrder,
+    /// By page: the entities to draw in the world, and those that have more than a sprite.
+    in_world: Vec<Bits>,
+    not_only_sprites: Vec<Bits>,
+    /// Spare memory.
+    screens: Vec<Entity>,
+}
+
+impl World {
+    /// The entities of a page that have any flat component but a sprite.
+    fn other_flat_components(&self, page: usize) -> Bits {
+        self.storage.present::<Shape>(page)
+    }
+
+    /// Draws all the flat components of one entity, from back to front.
+    pub(crate) fn draw_flat(&self, entity: Entity, pen: &mut Canvas<'_>) {
+        if let Some(shape) = self.get(entity) {
+            pen.shape(shape);
+        }
+        if let Some(sprite) = self.get(entity) {
+            pen.sprite(sprite);
+        }
+    }
+
+    /// Transforms must have been propagated, and cameras offered.
+    pub(crate) fn draw_canvas(&mut self, frame: &mut Frame) {
+        let mut state = std::mem::take(&mut self.canvas);
+        let CanvasState { order, in_world, not_only_sprites, screens } = &mut state;
+        let active = self.storage.ids.active();
+        not_only_sprites.clear();
+        not_only_sprites.extend((0..active.len()).map(|page| self.other_flat_components(page)));
+        in_world.clear();
+        in_world.extend(
+            active.iter().zip(&*not_only_sprites).enumerate().map(|(page, (active, others))| {
+                self.storage.present::<Sprite>(page).or(*others).and(*active)
+            }),
+        );
+        self.visit_screens(screens, &mut |entity, anchor, placement| {
+            in_world[page_of(entity.index())].clear(entity.index());
+            self.draw_flat(entity, &mut frame.screen(anchor).with_placement(placement));
+        });
+
+        let (sprites, places) = (self.storage.reader::<Sprite>(), self.storage.reader::<WorldTransform>());
+        for index in order.update(in_world, &self.storage.ids) {
+            let mut pen = frame.world().with_placement(*WorldTransform::or_origin(places(index)));
+            match sprites(index) {
+                Some(sprite) if !not_only_sprites[page_of(index)].has(index) => pen.sprite(sprite),
+                _ => self
+                    .storage
+                    .ids
+                    .entity_at(index)
+                    .into_iter()
+                    .for_each(|entity| self.draw_flat(entity, &mut pen)),
+            }
+        }
+        self.canvas = state;
+    }
+}

@@ -1,0 +1,166 @@
+//! From the world or the screen to real pixels.
+//!
+//! A point here is homogeneous, as in clip space, but its X and Y are in real pixels from the middle of the area
+//! that is drawn in, with +Y up.
+
+use caique_core::glam::{Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use caique_core::{Anchor, CanvasItem, Letterbox, Rect};
+
+use super::order::{SortKey, ordered};
+use crate::view::View;
+
+const ANCHORS: [Anchor; 9] = {
+    use Anchor::*;
+    [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight]
+};
+
+/// Moves the point at which rounding tips over off the halves, where things often are. An error in the last bit
+/// would send neighbouring tiles different ways there.
+const TIP: f32 = 0.013;
+
+/// Where an item is.
+pub(super) struct Placed {
+    pub origin: Vec4,
+    /// One unit of its own X and Y.
+    pub axes: [Vec4; 2],
+    /// Its origin as if the camera, or its anchor, were at zero.
+    unshifted: Vec2,
+    anchor: Anchor,
+}
+
+impl Placed {
+    #[inline]
+    pub(super) fn along(&self, vector: Vec2) -> Vec4 {
+        self.axes[0] * vector.x + self.axes[1] * vector.y
+    }
+
+    #[inline]
+    pub(super) fn at(&self, point: Vec2) -> Vec4 {
+        self.origin + self.along(point)
+    }
+
+    /// The corner and the two sides of a rectangle of its own space.
+    #[inline]
+    pub(super) fn rect(&self, rect: Rect) -> [Vec4; 3] {
+        [self.at(rect.min), self.axes[0] * rect.size().x, self.axes[1] * rect.size().y]
+    }
+
+    /// From small steps in its own space, near `point`, to steps in real pixels.
+    pub(super) fn to_pixels(&self, point: Vec2) -> Mat2 {
+        let at = self.at(point);
+        let [x, y] = self.axes.map(|axis| (axis.xy() - at.xy() * (axis.w / at.w)) / at.w);
+        Mat2::from_cols(x, y)
+    }
+}
+
+pub(super) struct Space {
+    /// One unit of X, Y and Z.
+    units: [Vec4; 3],
+    /// Where zero is, by anchor.
+    shifts: [Vec4; 9],
+    /// The same on the grid.
+    snapped_shifts: [Vec2; 9],
+    /// What the middle of the area is off the grid by, in steps of it.
+    off_grid: Vec2,
+    /// The Y that items are sorted from, by anchor.
+    heights: [f32; 9],
+    /// Its dot with a point grows toward the viewer.
+    backward: Vec3,
+    /// The greatest X, Y and Z in view, at a W of 1.
+    limits: Vec4,
+    /// Whether W is always 1.
+    pub is_flat: bool,
+    pub is_pixel_art: bool,
+    /// The real pixels between the places that images snap to, and its reciprocal.
+    pub grid: [f32; 2],
+    /// Real pixels to a unit of the screen.
+    pub scale: f32,
+}
+
+impl Space {
+    pub(super) fn screen(letterbox: &Letterbox) -> Self {
+        let (half, scale) = (letterbox.pixels().as_vec2() / 2.0, letterbox.scale());
+        let per_unit = letterbox.pixels().as_vec2() / letterbox.size();
+        let anchors = ANCHORS.map(|anchor| letterbox.anchor(anchor));
+        let shifts = anchors.map(|anchor| (anchor * per_unit).round() - half);
+        let grid = if letterbox.is_whole() { scale } else { 1.0 };
+        Self {
+            units: [Vec4::X * per_unit.x, Vec4::Y * per_unit.y, Vec4::ZERO],
+            // On the near plane, where nothing hides it.
+            shifts: shifts.map(|shift| shift.extend(-1.0).extend(1.0)),
+            snapped_shifts: shifts,
+            off_grid: Vec2::ZERO,
+            heights: anchors.map(|anchor| anchor.y),
+            backward: Vec3::Z,
+            // Snapping may bring in what is just outside.
+            limits: (half + 2.0 * grid).extend(1.0).extend(1.0),
+            is_flat: true,
+            is_pixel_art: letterbox.is_whole(),
+            grid: [grid, grid.recip()],
+            scale,
+        }
+    }
+
+    pub(super) fn world(view: &View, letterbox: &Letterbox) -> Self {
+        let (screen, half) = (Self::screen(letterbox), letterbox.pixels().as_vec2() / 2.0);
+        let matrix = Mat4::from_scale(half.extend(1.0)) * view.clip;
+        let ([grid, _], camera) = (screen.grid, -matrix.w_axis.xy());
+        let middle = half / grid;
+        let off_grid = middle - middle.floor();
+        // The camera and each item are rounded apart and alike. So things that stand still never move against each
+        // other, and what the camera follows never moves against the screen.
+        let snapped = (middle.ceil() - round(camera / grid + off_grid + TIP)) * grid - half;
+        Self {
+            units: [matrix.x_axis, matrix.y_axis, matrix.z_axis],
+            shifts: [matrix.w_axis; 9],
+            snapped_shifts: [snapped; 9],
+            off_grid,
+            heights: [0.0; 9],
+            // A turn about Z leaves dust in the others, which would order things by their X.
+            backward: -Vec3::select(view.forward.abs().cmplt(Vec3::splat(1e-6)), Vec3::ZERO, view.forward),
+            is_flat: view.is_orthographic,
+            ..screen
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&self, item: &CanvasItem) -> Placed {
+        let turn =
+            |vector: Vec3| self.units[0] * vector.x + self.units[1] * vector.y + self.units[2] * vector.z;
+        let (unshifted, [x, y], anchor) = (turn(item.origin()), item.axes(), item.anchor());
+        let origin = unshifted + self.shifts[anchor as usize];
+        Placed { origin, axes: [turn(x), turn(y)], unshifted: unshifted.xy(), anchor }
+    }
+
+    #[inline]
+    pub(super) fn key(&self, item: &CanvasItem) -> SortKey {
+        let height = item.origin().y + self.heights[item.anchor() as usize];
+        let nearness = ordered(self.backward.dot(item.origin()));
+        [item.layer().cast_unsigned() ^ 1 << 31, nearness, if item.y_sort() { ordered(-height) } else { 0 }]
+    }
+
+    /// Whether any of the parallelogram with this corner and these sides may be in view. What is not finite is not.
+    #[inline]
+    pub(super) fn sees(&self, [corner, x, y]: [Vec4; 3]) -> bool {
+        let (middle, half) = (corner + (x + y) * 0.5, (x.abs() + y.abs()) * 0.5);
+        let room = self.limits * (middle + half).wwww() - (middle.abs() - half);
+        (room.cmpge(Vec4::ZERO) & room.cmplt(Vec4::INFINITY)).all()
+    }
+
+    /// The place on the grid for the point that is `offset` real pixels from an item's origin.
+    #[inline]
+    pub(super) fn snap(&self, placed: &Placed, offset: Vec2) -> Vec2 {
+        let [grid, per_pixel] = self.grid;
+        // Halves go opposite ways, so that two of them add up to what they should.
+        let steps =
+            round(placed.unshifted * per_pixel + self.off_grid + TIP) + round(offset * per_pixel - TIP);
+        steps * grid + self.snapped_shifts[placed.anchor as usize]
+    }
+}
+
+/// To the nearest whole number, up to four million. Without SSE 4.1, `f32::round` is a call.
+#[inline]
+pub(super) fn round(value: Vec2) -> Vec2 {
+    const NO_FRACTIONS: f32 = 12_582_912.0;
+    value + NO_FRACTIONS - NO_FRACTIONS
+}
