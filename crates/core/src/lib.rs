@@ -31,6 +31,7 @@ mod scene;
 mod schema;
 mod script;
 mod space;
+mod text;
 mod time;
 mod value;
 mod window;
@@ -76,6 +77,7 @@ pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
 };
 pub use space::{Angle, Bounds, Conventions, Ray, Transform};
+pub use text::{Align, Font, Glyph, Text, TextLine, TextStyle, Typeface, VerticalAlign};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
 pub use value::{Decoder, NamedValues, Value, ValueKind};
 pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::input::{ActionList, BindingKeys, Bindings, source_names};
 use crate::{
-    Angle, Asset, Button, Color, EntityDescription, Filter, Handle, Image, Mesh, Model, Prefab, Region,
+    Angle, Asset, Button, Color, EntityDescription, Filter, Font, Handle, Image, Mesh, Model, Prefab, Region,
     SceneFile, ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
@@ -74,6 +74,12 @@ schemas! {
         "description": "A `.model.json` file.",
         "type": "object",
         "properties": { "resource": { "description": "The path of a `.gltf` or `.glb` file.", "type": "string" } },
+        "required": ["resource"],
+    }
+    Font => |_| {
+        "description": "A `.font.json` file.",
+        "type": "object",
+        "properties": { "resource": { "description": "The path of a `.ttf` or `.otf` file.", "type": "string" } },
         "required": ["resource"],
     }
     Image => |_| {

@@ -1,5 +1,6 @@
 //! The built-in kinds of asset.
 
+mod font;
 mod gltf;
 mod image;
 mod mesh;
@@ -11,8 +12,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use caique_core::{
-    AppFile, Asset, AssetKind, Image, LoadContext, Loader, Material, Prefab, Result, SceneFile, Shader,
-    Texture, UntypedLoader, Value, WindowSettings,
+    AppFile, Asset, AssetKind, Font, Image, LoadContext, Loader, Material, Mesh, Prefab, Result, SceneFile,
+    Shader, Texture, UntypedLoader, Value, WindowSettings,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -27,13 +28,18 @@ pub(crate) fn built_in() -> Vec<UntypedLoader> {
         UntypedLoader::new(ShaderLoader),
         UntypedLoader::new(mesh::MeshLoader),
         UntypedLoader::new(gltf::ModelLoader),
+        UntypedLoader::new(font::FontLoader),
         UntypedLoader::new(image::ImageLoader),
         UntypedLoader::new(texture::TextureLoader),
     ]
 }
 
-pub(crate) fn is_shape(name: &str) -> bool {
-    shapes::NAMES.iter().any(|shape| shape.eq_ignore_ascii_case(name))
+/// The kind of the asset that is called `builtin:` and this name.
+pub(crate) fn kind_of_built_in(name: &str) -> Option<AssetKind> {
+    let kinds = [(&shapes::NAMES[..], AssetKind::of::<Mesh>()), (&font::NAMES, AssetKind::of::<Font>())];
+    let found =
+        kinds.into_iter().find(|(names, _)| names.iter().any(|known| known.eq_ignore_ascii_case(name)));
+    found.map(|(_, kind)| kind)
 }
 
 /// What follows `builtin:`, if `reference` begins so.

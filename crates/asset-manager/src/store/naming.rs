@@ -115,9 +115,10 @@ impl Store {
                 Ok(kinds)
             };
         }
-        let kind = match reference.as_str().ok_or_else(|| reference.expected("a path or a uuid"))? {
-            name if crate::loaders::built_in_name(name).is_some() => Some(AssetKind::of::<Mesh>()),
-            _ => self.kind_of_file(&self.root.resolve(reference)?),
+        let written = reference.as_str().ok_or_else(|| reference.expected("a path or a uuid"))?;
+        let kind = match crate::loaders::built_in_name(written) {
+            Some(name) => crate::loaders::kind_of_built_in(name).or(Some(AssetKind::of::<Mesh>())),
+            None => self.kind_of_file(&self.root.resolve(reference)?),
         };
         kind.map(|kind| vec![kind]).ok_or_else(|| reference.error("this file is of no known kind of asset"))
     }
@@ -144,7 +145,7 @@ impl Store {
             return Ok(Origin::Raw { written: reference.clone(), canonical: name.to_ascii_lowercase() });
         }
         let path = self.root.resolve(reference).map_err(|error| match reference.as_str() {
-            Some(name) if kind == AssetKind::of::<Mesh>() && crate::loaders::is_shape(name) => {
+            Some(name) if crate::loaders::kind_of_built_in(name) == Some(kind) => {
                 error.with_help(format!("did you mean `builtin:{name}`?"))
             }
             _ => error,

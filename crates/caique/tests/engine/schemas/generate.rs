@@ -11,7 +11,7 @@ pub(super) const COMMAND: &str = "UPDATE_SCHEMAS=1 cargo test --workspace --test
 type Definitions = Map<String, Value>;
 
 /// Each kind's suffix, and its schema.
-pub(super) fn all() -> [(&'static str, Value); 10] {
+pub(super) fn all() -> [(&'static str, Value); 11] {
     [
         of::<AppFile>(),
         of::<WindowSettings>(),
@@ -19,6 +19,7 @@ pub(super) fn all() -> [(&'static str, Value); 10] {
         of::<Prefab>(),
         of::<Mesh>(),
         of::<caique::core::Model>(),
+        of::<caique::core::Font>(),
         of::<Shader>(),
         of::<Image>(),
         of::<Texture>(),
@@ -55,7 +56,7 @@ fn of<T: Asset + JsonSchema>() -> (&'static str, Value) {
 }
 
 fn is_kind(definition: &str) -> bool {
-    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Shader Image Texture Material"
+    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Font Shader Image Texture Material"
         .split(' ')
         .any(|kind| kind == definition)
 }
