@@ -6,10 +6,11 @@ pub use std::process::ExitCode;
 
 pub use caique_core::glam::{Affine3A, Quat, Vec2, Vec3};
 pub use caique_core::{
-    Anchor, Angle, Camera, Canvas, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity, Error,
-    Event, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model, ModelInstance,
-    MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Result, SceneRequest, Screen, Script,
-    ScriptCall, Shape, SpatialFilter, Sprite, Texture, Transform, UnitId, UnitRequest, Value,
+    Align, Anchor, Angle, Camera, Canvas, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity,
+    Error, Event, Font, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model,
+    ModelInstance, MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Result, SceneRequest, Screen,
+    Script, ScriptCall, Shape, SpatialFilter, Sprite, Text, TextStyle, Texture, Transform, Typeface, UnitId,
+    UnitRequest, Value, VerticalAlign,
 };
 pub use caique_core::{GamepadButton, GamepadId, Stick, Trigger};
 #[cfg(feature = "ecs")]

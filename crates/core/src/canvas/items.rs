@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::{Anchor, Figure, Key, Paint, Region, Texture};
+use crate::{Anchor, Figure, Key, Paint, Region, TextStyle, Texture};
 
-/// One sprite, image or shape of a [`CanvasList`], which has its [content](CanvasList::content).
+/// One sprite, image, shape or text of a [`CanvasList`], which has its [content](CanvasList::content).
 #[derive(Clone, Copy, Debug)]
 pub struct CanvasItem {
     pub(super) axes: [Vec3; 2],
@@ -22,6 +22,7 @@ pub struct CanvasItem {
 pub(super) enum Stored {
     Image(CanvasImage),
     Shape(u32),
+    Text(u32),
 }
 
 impl CanvasItem {
@@ -123,6 +124,8 @@ pub enum CanvasContent<'a> {
     Image(&'a CanvasImage),
     /// A shape.
     Shape(Figure<'a>, Paint),
+    /// A text, which [`Font::lines`](crate::Font::lines) lays out around the item's origin.
+    Text(&'a str, &'a TextStyle),
 }
 
 #[derive(Debug)]
@@ -141,6 +144,9 @@ pub struct CanvasList {
     pub(super) items: Vec<CanvasItem>,
     shapes: Vec<(StoredFigure, Paint)>,
     points: Vec<Vec2>,
+    /// Each with its range of `characters`.
+    texts: Vec<(Range<usize>, TextStyle)>,
+    characters: String,
 }
 
 impl CanvasList {
@@ -164,6 +170,10 @@ impl CanvasList {
                 };
                 CanvasContent::Shape(figure, *paint)
             }
+            Stored::Text(index) => {
+                let (bytes, style) = &self.texts[*index as usize];
+                CanvasContent::Text(&self.characters[bytes.clone()], style)
+            }
         }
     }
 
@@ -182,10 +192,19 @@ impl CanvasList {
         Stored::Shape(self.shapes.len() as u32 - 1)
     }
 
+    pub(super) fn store_text(&mut self, text: &str, style: &TextStyle) -> Stored {
+        let start = self.characters.len();
+        self.characters.push_str(text);
+        self.texts.push((start..self.characters.len(), *style));
+        Stored::Text(self.texts.len() as u32 - 1)
+    }
+
     fn clear(&mut self) {
         self.items.clear();
         self.shapes.clear();
         self.points.clear();
+        self.texts.clear();
+        self.characters.clear();
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is flat: sprites and shapes, in the world or on the screen.
+//! What is flat: sprites, shapes and text, in the world or on the screen.
 
 mod animation;
 mod items;

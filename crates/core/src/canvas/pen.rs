@@ -5,7 +5,7 @@ use glam::{Affine3A, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3A, Vec4};
 use super::items::{Cut, Stored};
 use crate::{
     Anchor, CanvasImage, CanvasItem, CanvasList, Color, Figure, Frame, Key, Letterbox, Paint, Rect, Region,
-    Shape, Sprite, Texture,
+    Shape, Sprite, Text, TextStyle, Texture,
 };
 
 /// How an image is mirrored within its rectangle. The diagonal comes first, as in Tiled.
@@ -183,6 +183,19 @@ impl Canvas<'_> {
     pub fn figure(&mut self, figure: Figure<'_>, paint: impl Into<Paint>) {
         let stored = self.list().store_shape(figure, paint.into());
         self.push(stored);
+    }
+
+    /// Writes `text` at `position`. The style's alignments say which part of it lies there.
+    pub fn text(&mut self, text: &str, position: Vec2, style: &TextStyle) {
+        if !text.is_empty() {
+            let stored = self.list().store_text(text, style);
+            self.reborrow().at(position).push(stored);
+        }
+    }
+
+    /// Writes a `text` component at the pen's origin.
+    pub fn label(&mut self, text: &Text) {
+        self.for_component(text.layer, text.y_sort).text(&text.text, Vec2::ZERO, &text.style());
     }
 
     /// A rectangle of the pen's own space that holds all that can be seen of it, going by the cameras that have been

@@ -78,7 +78,9 @@ impl<'a> Records<'a> {
     /// `None` past the limit. The parser limits only the depth, so 32 glyphs that each hold the next one twice would
     /// keep it busy for minutes. This steps through the parts exactly as it does.
     fn count_parts(&self, glyph: GlyphId, count: &mut u32) -> Option<()> {
-        let [0x80..=0xFF, _, _, _, _, _, _, _, _, _, parts @ ..] = self.record(glyph)? else { return Some(()) };
+        let [0x80..=0xFF, _, _, _, _, _, _, _, _, _, parts @ ..] = self.record(glyph)? else {
+            return Some(());
+        };
         let mut parts = parts;
         while let [_, flags, high, low, rest @ ..] = parts {
             *count += 1;

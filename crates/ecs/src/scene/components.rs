@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use caique_core::{
-    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape, Sprite,
+    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape, Sprite, Text,
     Transform, Value, same_name,
 };
 use serde::Serialize;
@@ -168,6 +168,7 @@ built_in! {
     "sprite": Sprite,
     "shape": Shape,
     "screen": Screen,
+    "text": Text,
     "collider": Collider,
     "velocity": Velocity,
 }
