@@ -8,23 +8,37 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::edited::index_again;
+use super::tokens::{Block, Token, Tokens};
 use crate::diagnostic::shortened;
 use crate::{Error, Result, Source, limits};
 
 pub(crate) struct Document {
     pub source: Arc<Source>,
-    /// Every value and key, in the order of the text. The root is first.
-    tokens: Vec<Token>,
-    unescaped: Vec<String>,
+    /// The root is first.
+    pub(super) tokens: Tokens,
 }
 
-#[derive(Clone, Copy)]
-struct Token {
-    start: u32,
-    end: u32,
-    /// For a list or object, the index of the token after its contents. For a string with escapes, one more
-    /// than its index in `unescaped`.
-    link: u32,
+/// The tokens of a text that stands inside `depth` lists and objects.
+pub(super) fn index(source: &Arc<Source>, depth: usize) -> Result<Block> {
+    let Scan { tokens, escaped, strict, .. } = Scan::run(source, depth)?;
+    if tokens.is_empty() && strict.trim_ascii().is_empty() {
+        return Err(Error::new("the file is empty").at(source.span(0..0)).with_help("write at least `{}`"));
+    }
+    if let Err(error) = serde_json::from_slice::<serde::de::IgnoredAny>(&strict) {
+        let at = source.line_bytes(error.line()).start + error.column().saturating_sub(1);
+        return Err(syntax_error(source, &error, at));
+    }
+    drop(strict);
+    let mut block = Block::default();
+    block.tokens = tokens;
+    block.tokens.shrink_to_fit();
+    for index in escaped {
+        let (start, end) = (block.tokens[index].start as usize, block.tokens[index].end as usize);
+        let text = serde_json::from_str(&source.text()[start..end]);
+        block.unescape(index, text.map_err(|error| syntax_error(source, &error, start))?);
+    }
+    Ok(block)
 }
 
 impl Document {
@@ -34,38 +48,27 @@ impl Document {
                 limits::file_too_large(source.name(), limits::JSON_BYTES).at(source.referrer().cloned())
             );
         }
-        let Scan { mut tokens, escaped, strict, .. } = Scan::run(&source)?;
-        if tokens.is_empty() && strict.trim_ascii().is_empty() {
-            return Err(Error::new("the file is empty")
-                .at(source.span(0..0))
-                .with_help("write at least `{}`"));
+        Ok(Self { tokens: index(&source, 0)?.into(), source })
+    }
+
+    /// A later version of this file.
+    pub(super) fn edited(&self, source: Arc<Source>) -> Result<Self> {
+        let fits = source.text().len() as u64 <= limits::JSON_BYTES;
+        match fits.then(|| index_again(self, source.text())).flatten() {
+            Some(tokens) => Ok(Self { source, tokens }),
+            None => Self::parse(source),
         }
-        if let Err(error) = serde_json::from_slice::<serde::de::IgnoredAny>(&strict) {
-            let at = source.line_bytes(error.line()).start + error.column().saturating_sub(1);
-            return Err(syntax_error(&source, &error, at));
-        }
-        let mut unescaped = Vec::with_capacity(escaped.len());
-        for index in escaped {
-            let token = &mut tokens[index];
-            let (start, end) = (token.start as usize, token.end as usize);
-            let text = serde_json::from_str(&source.text()[start..end]);
-            unescaped.push(text.map_err(|error| syntax_error(&source, &error, start))?);
-            token.link = unescaped.len() as u32;
-        }
-        drop(strict);
-        tokens.shrink_to_fit();
-        Ok(Self { source, tokens, unescaped })
     }
 
     #[inline]
     pub(super) fn bytes(&self, index: u32) -> Range<usize> {
-        let token = self.tokens[index as usize];
+        let token = self.tokens.get(index);
         token.start as usize..token.end as usize
     }
 
     #[inline]
     pub(super) fn first_byte(&self, index: u32) -> u8 {
-        self.source.text().as_bytes()[self.tokens[index as usize].start as usize]
+        self.source.text().as_bytes()[self.tokens.get(index).start as usize]
     }
 
     #[inline]
@@ -76,19 +79,15 @@ impl Document {
     /// The contents of a string token.
     #[inline]
     pub(super) fn string(&self, index: u32) -> &str {
-        match self.tokens[index as usize] {
-            Token { link: 0, start, end } => &self.source.text()[start as usize + 1..end as usize - 1],
-            Token { link, .. } => &self.unescaped[link as usize - 1],
-        }
+        let token = self.tokens.get(index);
+        let written = || &self.source.text()[token.start as usize + 1..token.end as usize - 1];
+        self.tokens.unescaped(index, token).unwrap_or_else(written)
     }
 
     /// The index of the token after this value and all that it contains.
     #[inline]
     pub(super) fn after(&self, index: u32) -> u32 {
-        match self.first_byte(index) {
-            b'[' | b'{' => self.tokens[index as usize].link,
-            _ => index + 1,
-        }
+        self.tokens.after(index)
     }
 
     pub(super) fn key_path(&self, target: u32) -> String {
@@ -119,13 +118,16 @@ struct Scan<'a> {
     escaped: Vec<usize>,
     strict: Cow<'a, [u8]>,
     open: Vec<usize>,
+    /// The lists and objects that are open around the text.
+    depth: usize,
 }
 
 impl<'a> Scan<'a> {
-    fn run(source: &'a Arc<Source>) -> Result<Self> {
+    fn run(source: &'a Arc<Source>, depth: usize) -> Result<Self> {
         let text = source.text().as_bytes();
         let tokens = Vec::with_capacity(text.len() / 8);
-        let mut scan = Self { tokens, escaped: Vec::new(), strict: Cow::Borrowed(text), open: Vec::new() };
+        let mut scan =
+            Self { tokens, escaped: Vec::new(), strict: Cow::Borrowed(text), open: Vec::new(), depth };
         // The last significant byte, and the offset of a comma that follows a value.
         let (mut previous, mut comma) = (b'[', None);
         let mut at = 0;
@@ -169,7 +171,7 @@ impl<'a> Scan<'a> {
     }
 
     fn open_container(&mut self, source: &Arc<Source>, at: usize) -> Result {
-        if self.open.len() == limits::JSON_DEPTH {
+        if self.depth + self.open.len() == limits::JSON_DEPTH {
             let message = format!("JSON is nested deeper than the limit of {}", limits::JSON_DEPTH);
             return Err(Error::new(message).at(source.span(at..at + 1)));
         }
@@ -184,7 +186,7 @@ impl<'a> Scan<'a> {
         }
         if let Some(index) = self.open.pop() {
             self.tokens[index].end = end as u32;
-            self.tokens[index].link = self.tokens.len() as u32;
+            self.tokens[index].link = (self.tokens.len() - index - 1) as u32;
         }
     }
 

@@ -6,9 +6,11 @@ mod convert;
 mod cursor;
 mod decoder;
 mod document;
+mod edited;
 mod merge;
 mod named;
 mod reader;
+mod tokens;
 mod writer;
 
 use std::fmt;
@@ -88,6 +90,13 @@ impl Value {
     /// Reads a JSON file, which may have comments and trailing commas.
     pub fn parse(source: impl Into<Arc<Source>>) -> Result<Self> {
         Ok(Self(Repr::Token(Arc::new(Document::parse(source.into())?), 0)))
+    }
+
+    /// As [`parse`](Self::parse), for a later version of the file that this value is in. The result and any error
+    /// are the same, but only the text around what has changed is parsed.
+    pub fn parse_edited(&self, source: impl Into<Arc<Source>>) -> Result<Self> {
+        let Repr::Token(earlier, _) = &self.0 else { return Self::parse(source) };
+        Ok(Self(Repr::Token(Arc::new(earlier.edited(source.into())?), 0)))
     }
 
     /// Reads JSON that is not in a file.
