@@ -18,6 +18,7 @@
 
 mod app;
 mod asset;
+mod background;
 mod diagnostic;
 mod draw;
 mod input;
@@ -43,14 +44,15 @@ pub use asset::{
     AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,
     UntypedHandle, UntypedLoader, WeakHandle,
 };
+pub use background::spawn_in_background;
 pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,
 };
 pub use draw::{
-    AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, JointWeights, Light,
-    LightKind, Material, Mesh, OverlayItem, Projection, RenderContext, RenderObject, RenderStats, Renderer,
-    RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology, Uniform, UniformType,
-    UniformValue, Uniforms, Vertex, Wrap,
+    AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, InstanceRun,
+    JointWeights, Light, LightKind, Material, Mesh, OverlayItem, Projection, RenderContext, RenderObject,
+    RenderStats, Renderer, RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology,
+    Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{Button, Event, Input, InputMark, InputState, KeyCode, MouseButton};

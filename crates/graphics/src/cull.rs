@@ -29,6 +29,12 @@ impl Planes {
         let distance = x * center.x + y * center.y + z * center.z + w;
         (distance + size_x * half.x + size_y * half.y + size_z * half.z).cmpge(Vec4::ZERO).all()
     }
+
+    /// Whether all of the box is inside every plane.
+    #[inline]
+    fn hold(&self, center: Vec3A, half: Vec3A) -> bool {
+        self.touch(center, -half)
+    }
 }
 
 /// A box, ready to be tested many times.
@@ -72,6 +78,12 @@ impl Frustum {
     #[inline]
     pub(crate) fn sees(&self, extent: &Extent) -> bool {
         self.sees_box(extent.center, extent.half)
+    }
+
+    /// Whether all of a box in the world is in view.
+    #[inline]
+    pub(crate) fn holds(&self, &Extent { center, half }: &Extent) -> bool {
+        self.sides.hold(center, half) && self.ends.hold(center, half)
     }
 
     /// Whether anything within `radius` of `center` may be in view.

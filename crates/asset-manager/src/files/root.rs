@@ -221,8 +221,13 @@ impl Root {
 
     /// Parses a JSON file that `referrer` led to.
     pub(crate) fn read_json(&self, path: &str, referrer: Option<Location>) -> Result<Value> {
+        Value::parse(self.read_source(path, referrer)?)
+    }
+
+    /// The text of such a file.
+    pub(crate) fn read_source(&self, path: &str, referrer: Option<Location>) -> Result<Source> {
         let bytes = self.read_path(path, limits::JSON_BYTES).map_err(|error| error.at(referrer.clone()))?;
-        Value::parse(Source::new(self.name(path), bytes).with_path(path).with_referrer(referrer))
+        Ok(Source::new(self.name(path), bytes).with_path(path).with_referrer(referrer))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Taking an asset from named to loaded, on a worker or on the thread that needs it.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -86,9 +87,8 @@ impl Store {
             .inspect_err(|error| self.root.reporter.report(error.clone()))
             .map_or_else(Stage::Failed, Stage::Ready);
 
-        let state = &mut *lock(&self.state);
-        if let Some(entry) = state.entries.get_mut(key) {
-            state.loaded += usize::from(matches!(stage, Stage::Ready(_)));
+        if let Some(entry) = lock(&self.state).entries.get_mut(key) {
+            self.loaded.fetch_add(usize::from(matches!(stage, Stage::Ready(_))), Relaxed);
             (entry.stage, entry.dependencies) = (stage, dependencies);
         }
         self.finished.notify_all();

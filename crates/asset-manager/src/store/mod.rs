@@ -10,8 +10,10 @@ mod workers;
 
 use std::num::NonZeroU64;
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 use std::thread::ThreadId;
 
 use caique_core::{
@@ -29,12 +31,24 @@ use reading::Inputs;
 use uuids::Uuids;
 use workers::Workers;
 
+/// The threads that load give way to the main one, and may lose their core with a lock in hand. So what every frame
+/// asks for is not behind `state`, and neither is what a scene's builder asks for every entity.
+///
+/// Of two locks, `state` is taken first.
 pub(crate) struct Store {
     root: Root,
     loaders: HashMap<AssetKind, UntypedLoader>,
     uuids: Uuids,
-    settings: Mutex<AssetSettings>,
+    settings: RwLock<AssetSettings>,
     state: Mutex<State>,
+    /// Spares the path rules for a string that was seen before in the same folder.
+    spellings: RwLock<HashMap<(AssetKind, String), (DefaultKey, WeakHandle)>>,
+    /// Hears of the assets whose last handle has gone.
+    released: Mutex<Receiver<AssetId>>,
+    loaded: AtomicUsize,
+    /// What has been loaded again since the app last asked, if any file has changed.
+    reloaded: Mutex<Option<Vec<AssetId>>>,
+    problems: Mutex<Problems>,
     /// Signalled whenever a load ends.
     finished: Condvar,
     workers: Workers,
@@ -43,18 +57,12 @@ pub(crate) struct Store {
 struct State {
     entries: SlotMap<DefaultKey, Entry>,
     by_identity: HashMap<(AssetKind, Identity), DefaultKey>,
-    /// Spares the path rules for a string that was seen before in the same folder.
-    by_spelling: HashMap<(AssetKind, String), DefaultKey>,
     /// The asset that each blocked thread waits for, to tell a cycle from a slow load.
     waiting: HashMap<ThreadId, DefaultKey>,
-    released: (Sender<AssetId>, Receiver<AssetId>),
+    releases: Sender<AssetId>,
     subscribers: Vec<Sender<AssetId>>,
-    loaded: usize,
     /// Every file that a load has read.
     read: HashSet<String>,
-    /// What has been loaded again since the app last asked, if any file has changed.
-    reloaded: Option<Vec<AssetId>>,
-    problems: Problems,
 }
 
 struct Entry {
@@ -86,24 +94,26 @@ fn key_of(id: AssetId) -> DefaultKey {
 
 impl Store {
     pub(crate) fn new(root: Root, loaders: impl Iterator<Item = UntypedLoader>) -> Self {
+        let (releases, released) = channel();
         let state = State {
             entries: SlotMap::new(),
             by_identity: HashMap::default(),
-            by_spelling: HashMap::default(),
             waiting: HashMap::default(),
-            released: channel(),
+            releases,
             subscribers: Vec::new(),
-            loaded: 0,
             read: HashSet::default(),
-            reloaded: None,
-            problems: Problems::default(),
         };
         Self {
             root,
             loaders: loaders.map(|loader| (loader.kind(), loader)).collect(),
             uuids: Uuids::default(),
-            settings: Mutex::default(),
+            settings: RwLock::default(),
             state: Mutex::new(state),
+            spellings: RwLock::default(),
+            released: Mutex::new(released),
+            loaded: AtomicUsize::new(0),
+            reloaded: Mutex::default(),
+            problems: Mutex::default(),
             finished: Condvar::new(),
             workers: Workers::default(),
         }
@@ -111,9 +121,9 @@ impl Store {
 
     /// Removes the entries whose last handle has gone. They are returned so as to be dropped outside the lock.
     fn take_released(&self) -> Vec<Entry> {
-        let state = &mut *lock(&self.state);
-        let mut taken = Vec::new();
-        while let Ok(id) = state.released.1.try_recv() {
+        let (released, mut taken): (Vec<_>, _) = (lock(&self.released).try_iter().collect(), Vec::new());
+        for id in released {
+            let state = &mut *lock(&self.state);
             // It may have been named again since.
             let is_unused =
                 state.entries.get(key_of(id)).is_some_and(|entry| entry.handle.upgrade().is_none());
@@ -123,9 +133,9 @@ impl Store {
             if let Some(identity) = entry.identity.take() {
                 state.by_identity.remove(&(entry.kind, identity));
             }
-            state.loaded -= usize::from(matches!(entry.stage, Stage::Ready(_)));
+            self.loaded.fetch_sub(usize::from(matches!(entry.stage, Stage::Ready(_))), Relaxed);
             state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
-            state.problems.remove(id, &self.root.reporter);
+            lock(&self.problems).remove(id, &self.root.reporter);
             taken.push(entry);
         }
         taken
@@ -140,7 +150,6 @@ impl State {
         origin: Origin,
         stage: Stage,
     ) -> DefaultKey {
-        self.loaded += usize::from(matches!(stage, Stage::Ready(_)));
         let (handle, dependencies, inputs) = Default::default();
         let key = self.entries.insert(Entry {
             kind,
@@ -160,7 +169,7 @@ impl State {
         let entry = &mut self.entries[key];
         entry.handle.upgrade().unwrap_or_else(|| {
             let handle =
-                UntypedHandle::new(id_of(key), entry.kind, entry.origin.reference(), self.released.0.clone());
+                UntypedHandle::new(id_of(key), entry.kind, entry.origin.reference(), self.releases.clone());
             entry.handle = handle.downgrade();
             handle
         })
@@ -175,6 +184,7 @@ impl AssetManager for Store {
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle {
         let mut state = lock(&self.state);
         let key = state.add(kind, None, Origin::Code, Stage::Ready(asset));
+        self.loaded.fetch_add(1, Relaxed);
         state.handle(key)
     }
 
@@ -214,12 +224,13 @@ impl AssetManager for Store {
 
     fn maintain(&self) {
         // The thread that reloads sleeps through a rejection.
-        lock(&self.state).problems.report(&self.root.reporter);
+        lock(&self.problems).report(&self.root.reporter);
         // Freeing a material lets go of its textures, and those of their images.
         let (mut data, mut files) = (Vec::new(), Vec::new());
         while let released @ [_, ..] = &mut self.take_released()[..] {
             for entry in released.iter_mut().filter(|entry| !matches!(entry.origin, Origin::Code)) {
                 files.extend(entry.origin.place());
+                files.extend(entry.inputs.parsed.take().and_then(|parsed| parsed.location()));
                 // A model holds the parts that its loader added, which are not dependencies.
                 let holds_handles = !entry.dependencies.is_empty() || entry.kind == AssetKind::of::<Model>();
                 data.extend((!holds_handles).then(|| std::mem::replace(&mut entry.stage, Stage::Idle)));
@@ -233,7 +244,7 @@ impl AssetManager for Store {
     }
 
     fn loaded_count(&self) -> usize {
-        lock(&self.state).loaded
+        self.loaded.load(Relaxed)
     }
 
     fn reporter(&self) -> &Reporter {
@@ -241,11 +252,11 @@ impl AssetManager for Store {
     }
 
     fn settings(&self) -> AssetSettings {
-        *lock(&self.settings)
+        *self.settings.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn configure(&self, settings: AssetSettings) {
-        *lock(&self.settings) = settings;
+        *self.settings.write().unwrap_or_else(PoisonError::into_inner) = settings;
     }
 
     fn failure(&self, id: AssetId) -> Option<Error> {
@@ -288,14 +299,14 @@ impl AssetManager for Store {
     }
 
     fn take_reloaded(&self) -> Option<Vec<AssetId>> {
-        lock(&self.state).reloaded.take()
+        lock(&self.reloaded).take()
     }
 
     fn reject(&self, id: AssetId, error: Error) {
-        lock(&self.state).problems.add(id, Cause::Rejected, error);
+        lock(&self.problems).add(id, Cause::Rejected, error);
     }
 
     fn problems(&self) -> Vec<Error> {
-        lock(&self.state).problems.shown()
+        lock(&self.problems).shown()
     }
 }

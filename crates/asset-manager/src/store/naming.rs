@@ -1,11 +1,11 @@
 //! From the many ways to name an asset to the one asset.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use caique_core::{AssetKind, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
 
-use super::{Stage, Store};
+use super::{Stage, Store, key_of};
 use crate::files::{folder_of, normalize};
 use crate::lock;
 
@@ -58,13 +58,26 @@ impl Origin {
 impl Store {
     pub(super) fn handle_for(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
         let spelling = spelling(reference).map(|spelling| (kind, spelling));
-        {
-            let mut state = lock(&self.state);
-            let known = spelling.as_ref().and_then(|spelling| state.by_spelling.get(spelling).copied());
-            if let Some(key) = known.filter(|&key| state.entries.contains_key(key)) {
-                return state.handle(key);
+        let known = spelling.as_ref().and_then(|spelling| {
+            let spellings = self.spellings.read().unwrap_or_else(PoisonError::into_inner);
+            spellings.get(spelling).map(|(key, handle)| (*key, handle.upgrade()))
+        });
+        let handle = match known {
+            Some((_, Some(handle))) => return handle,
+            // Its last handle has gone, but it may not have been unloaded yet.
+            Some((key, None)) => {
+                let mut state = lock(&self.state);
+                state.entries.contains_key(key).then(|| state.handle(key))
             }
-        }
+            None => None,
+        };
+        let handle = handle.unwrap_or_else(|| self.look_up(kind, reference));
+        let known = spelling.map(|spelling| (spelling, (key_of(handle.id()), handle.downgrade())));
+        self.spellings.write().unwrap_or_else(PoisonError::into_inner).extend(known);
+        handle
+    }
+
+    fn look_up(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
         let (origin, stage) = match self.origin(kind, reference) {
             Ok(origin) => (origin, Stage::Idle),
             Err(error) => {
@@ -80,7 +93,6 @@ impl Store {
         let mut state = lock(&self.state);
         let known = identity.clone().and_then(|identity| state.by_identity.get(&(kind, identity)).copied());
         let key = known.unwrap_or_else(|| state.add(kind, identity, origin, stage));
-        state.by_spelling.extend(spelling.map(|spelling| (spelling, key)));
         state.handle(key)
     }
 

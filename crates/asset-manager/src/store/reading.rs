@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use caique_core::{
-    AnyAsset, AssetFile, AssetFiles, AssetId, AssetKind, Assets, Error, LoadContext, Result, Source,
-    UntypedHandle, Value, ValueKind, limits,
+    AnyAsset, AssetFile, AssetFiles, AssetId, AssetKind, Assets, Error, LoadContext, Location, Result,
+    Source, UntypedHandle, Value, ValueKind, limits,
 };
 use slotmap::DefaultKey;
 
@@ -12,6 +12,9 @@ use super::Store;
 use super::naming::Origin;
 use crate::files::folder_of;
 use crate::lock;
+
+/// A smaller file is parsed whole in under a millisecond.
+const WORTH_KEEPING: usize = 64 << 10;
 
 /// What any attempt to load an asset has gone by.
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub(super) struct Inputs {
     pub assets: Vec<AssetId>,
     /// Whether it looked for a file that was not there.
     pub has_missed: bool,
+    /// The last version of its own file that was valid JSON, if that is large and may be edited.
+    pub parsed: Option<Value>,
 }
 
 /// The files, as one load sees them.
@@ -64,6 +69,20 @@ impl AssetFiles for Reading<'_> {
 }
 
 impl Store {
+    fn read_own_file(&self, key: DefaultKey, path: &str, referrer: Option<Location>) -> Result<Value> {
+        let source = Arc::new(self.root.read_source(path, referrer)?);
+        if source.text().len() < WORTH_KEEPING || !self.root.is_watched() {
+            return Value::parse(source);
+        }
+        let earlier = lock(&self.state).entries.get(key).and_then(|entry| entry.inputs.parsed.clone());
+        let earlier = earlier.unwrap_or_default();
+        let file = earlier.parse_edited(source)?;
+        if let Some(entry) = lock(&self.state).entries.get_mut(key) {
+            entry.inputs.parsed = Some(file.clone());
+        }
+        Ok(file)
+    }
+
     /// The asset, and the handles that it holds.
     pub(super) fn decode(
         self: &Arc<Self>,
@@ -77,7 +96,7 @@ impl Store {
             Origin::Json { path, referrer } => {
                 let file = files
                     .note(Ok(path.clone()))
-                    .and_then(|path| self.root.read_json(&path, referrer.clone()));
+                    .and_then(|path| self.read_own_file(key, &path, referrer.clone()));
                 file.and_then(|file| {
                     if file.kind() == ValueKind::Object || file.is_blank() {
                         Ok(file)

@@ -1,7 +1,8 @@
 //! Loading assets again when their files change, on a thread of its own. Until a new version has loaded whole, the
 //! old one stays.
 
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError};
 
 use caique_core::{AnyAsset, AssetId, AssetManager, AssetState, Error, Result, UntypedHandle};
 use foldhash::HashSet;
@@ -15,6 +16,8 @@ use crate::lock;
 
 /// Assets that are made from assets that are made from assets: more layers than any loader has.
 const MOST_WAVES: usize = 16;
+/// JSON may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
+const STACK: usize = 8 << 20;
 
 impl State {
     fn keys_where(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<DefaultKey> {
@@ -22,7 +25,7 @@ impl State {
     }
 }
 
-/// The folder and the path in a key of `by_spelling`, if it is that of a string.
+/// The folder and the path in a key of `spellings`, if it is that of a string.
 fn path_spelled(spelling: &str) -> Option<(&str, &str)> {
     spelling.split_once("\0\"").filter(|(_, path)| path.contains('.'))
 }
@@ -36,13 +39,11 @@ impl Store {
                 changes.wait(due).and_then(|changed| Some((changed, store.upgrade()?)))
             {
                 store.take_in(changed);
-                due = lock(&store.state).problems.report(&store.root.reporter);
+                due = lock(&store.problems).report(&store.root.reporter);
             }
         };
-        std::thread::Builder::new()
-            .name("caique-reload".into())
-            .stack_size(super::workers::STACK)
-            .spawn(work)?;
+        // Somebody is waiting to see the edit, so this thread does not give way.
+        std::thread::Builder::new().name("caique-reload".into()).stack_size(STACK).spawn(work)?;
         Ok(())
     }
 
@@ -72,24 +73,25 @@ impl Store {
             std::iter::successors(Some(path.as_str()), |path| (!path.is_empty()).then(|| folder_of(path)))
                 .any(|place| places.contains(place))
         };
-        let state = lock(&self.state);
+        let (state, problems) = (lock(&self.state), lock(&self.problems));
         edited.extend(state.keys_where(|entry| entry.inputs.files.iter().any(is_changed)));
         // What was missing may have come, and what was wrong with an earlier edit may have been in these files.
         let mut hopeful = state.keys_where(|entry| has_moved && entry.inputs.has_missed);
-        hopeful.extend(state.problems.with_cause(Cause::Broken).into_iter().map(key_of));
-        let mut deleted = state.problems.with_cause(Cause::Deleted);
-        deleted.retain(|&id| state.problems.is_shown(id) && !edited.contains(&key_of(id)));
-        drop(state);
+        hopeful.extend(problems.with_cause(Cause::Broken).into_iter().map(key_of));
+        let mut deleted = problems.with_cause(Cause::Deleted);
+        deleted.retain(|&id| problems.is_shown(id) && !edited.contains(&key_of(id)));
+        drop((state, problems));
 
         let reloaded = self.reload_all(edited, hopeful);
         // Together, so that the files of one save show in one frame.
         let state = &mut *lock(&self.state);
+        let mut news = lock(&self.reloaded);
         // This may be the edit that stops naming them. Handles cannot tell, since a policy may hold one for good.
         for id in deleted.into_iter().filter(|_| !reloaded.is_empty()) {
-            state.problems.remove(id, &self.root.reporter);
+            lock(&self.problems).remove(id, &self.root.reporter);
         }
         state.subscribers.retain(|subscriber| reloaded.iter().all(|&id| subscriber.send(id).is_ok()));
-        state.reloaded.get_or_insert_default().extend(reloaded);
+        news.get_or_insert_default().extend(reloaded);
     }
 
     /// Loads these again, and then what was made from them. Returns those that have a new version.
@@ -133,15 +135,16 @@ impl Store {
     /// Forgets the spellings that may mean something else now. One that leads nowhere keeps its asset: an edit is
     /// compared with the version before it, whose missing files are no news.
     fn forget_spellings(&self, has_moved: bool) {
-        let known = lock(&self.state).by_spelling.clone();
+        let known = self.spellings.read().unwrap_or_else(PoisonError::into_inner).clone();
         let may_differ = |spelling: &str| {
             path_spelled(spelling).is_none_or(|(folder, path)| has_moved && self.root.has(path, folder))
         };
         let stale: Vec<_> = known.into_iter().filter(|((_, spelling), _)| may_differ(spelling)).collect();
         let state = &mut *lock(&self.state);
-        for (spelling, key) in stale {
+        let mut spellings = self.spellings.write().unwrap_or_else(PoisonError::into_inner);
+        for (spelling, (key, _)) in stale {
             if !state.entries.get(key).is_some_and(|entry| matches!(entry.origin, Origin::Dangling(_))) {
-                state.by_spelling.remove(&spelling);
+                spellings.remove(&spelling);
             }
         }
     }
@@ -179,8 +182,9 @@ impl Store {
         }
         let is_deleted =
             if matches!(origin, Origin::Json { .. }) { is_gone } else { entry.inputs.has_missed };
-        if is_edited || state.problems.is_shown(id_of(key)) {
-            state.problems.add(id_of(key), if is_deleted { Cause::Deleted } else { Cause::Broken }, error);
+        let mut problems = lock(&self.problems);
+        if is_edited || problems.is_shown(id_of(key)) {
+            problems.add(id_of(key), if is_deleted { Cause::Deleted } else { Cause::Broken }, error);
         }
     }
 
@@ -218,8 +222,8 @@ impl Store {
             std::mem::replace(&mut entry.stage, Stage::Ready(asset)),
             std::mem::replace(&mut entry.dependencies, dependencies),
         );
-        state.loaded += usize::from(!matches!(old.0, Stage::Ready(_)));
-        state.problems.remove(id_of(key), &self.root.reporter);
+        self.loaded.fetch_add(usize::from(!matches!(old.0, Stage::Ready(_))), Relaxed);
+        lock(&self.problems).remove(id_of(key), &self.root.reporter);
         Some(old)
     }
 }

@@ -5,10 +5,9 @@ use std::sync::mpsc::{SendError, Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
-use crate::lock;
+use caique_core::spawn_in_background;
 
-/// JSON may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
-pub(super) const STACK: usize = 8 << 20;
+use crate::lock;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -34,7 +33,7 @@ fn start() -> Sender<Job> {
         let receiver = receiver.clone();
         let next = move || lock(&receiver).recv().ok();
         let work = move || std::iter::from_fn(next).for_each(|job| job());
-        let _ = thread::Builder::new().name("caique-assets".into()).stack_size(STACK).spawn(work);
+        let _ = spawn_in_background("caique-assets", work);
     }
     sender
 }

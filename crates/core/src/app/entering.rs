@@ -12,7 +12,7 @@ use super::reach::{Reach, is_scene};
 use super::shared::UnitState;
 use super::{LoadingPolicy, UnloadingPolicy};
 use crate::{
-    AssetId, BuildContext, Decoder, Frame, InputState, Result, SceneRequest, ScriptCalls, ScriptList,
+    AssetId, BuildContext, Decoder, Frame, InputState, Random, Result, SceneRequest, ScriptCalls, ScriptList,
 };
 
 /// Until `Leave`, a failure leaves the scenes that are playing as they were.
@@ -74,6 +74,10 @@ pub(super) struct Entering {
     told: usize,
     /// Under the loading policy `app`, the first scene waits for all the others.
     pub others: Option<Reach>,
+    /// Under the loading policy `lazy`, the prefabs that it names, so that they can be spawned at once.
+    prefabs: Reach,
+    /// Its random numbers, if another scene leads to it.
+    pub random: Option<Random>,
 }
 
 impl Entering {
@@ -82,7 +86,7 @@ impl Entering {
         build.data = request.data.clone();
         let (library, source, cx) = (game.library.clone(), request.source.clone(), build.clone());
         Self {
-            job: Job::spawn(move || library.build(&source, cx)),
+            job: Job::spawn(&game.assets, move || library.build(&source, cx)),
             is_loading_scene: false,
             age: 0.0,
             progress: 0.0,
@@ -92,6 +96,8 @@ impl Entering {
             reach: Reach::default(),
             told: 0,
             others: None,
+            prefabs: Reach::to_prefabs(),
+            random: None,
             request,
             is_push,
             build,
@@ -121,6 +127,11 @@ impl Entering {
                 return Ok(None);
             }
         }
+        // Its first frame may be a full one, and so gets no slice on top.
+        if self.age > 0.0 && !slice.is_fresh() {
+            self.scene = Some(scene);
+            return Ok(None);
+        }
         self.hand_over_assets(&mut scene, game);
         Ok(Some(scene))
     }
@@ -136,15 +147,17 @@ impl Entering {
         let patience = slice.left().map(|left| if self.age == 0.0 { left / 2 } else { Duration::ZERO });
         let Some(built) = self.job.take(patience)? else {
             self.progress = self.progress.max(BUILDING * self.build.progress().clamp(0.0, 1.0));
-            self.tell_reach(game);
+            // The builder names assets all the time, and may have lost its core in the middle of one.
+            self.tell_reach(game, false);
             self.reach.load(&game.assets, slice);
             return Ok(None);
         };
         self.reach.cover(built.scene.prefabs.iter().copied());
+        self.prefabs.cover(built.scene.prefabs.iter().copied());
         self.reach.add(built.origin.preload.iter().cloned());
         let mut services = game.services(self.build.assets().clone(), host.unit.clone());
         if !self.is_loading_scene {
-            services.random = game.next_random();
+            services.random = self.random.take().unwrap_or_else(|| game.next_random());
         }
         let mut scene = Playing::new(built, services, game.steps)?;
         host.outer.iter_mut().for_each(|(scripts, calls)| scripts.prepare(&scene.context(), calls.iter()));
@@ -155,12 +168,10 @@ impl Entering {
         self.is_loading_scene || game.loading_policy != LoadingPolicy::Lazy
     }
 
-    fn tell_reach(&mut self, game: &Game) {
-        if self.is_eager(game) {
-            let named = self.build.assets().kept_after(self.told);
-            self.told += named.len();
-            self.reach.add(named);
-        }
+    fn tell_reach(&mut self, game: &Game, waits: bool) {
+        let named = self.build.assets().kept_after(self.told, waits);
+        self.told += named.len();
+        if self.is_eager(game) { self.reach.add(named) } else { self.prefabs.add(named) }
     }
 
     fn work(
@@ -174,8 +185,16 @@ impl Entering {
         Ok(match step {
             Step::Prepare => scene.prepare(slice.allowance())?,
             Step::Load | Step::LoadMore => {
-                self.tell_reach(game);
-                self.reach.advance(game, slice)
+                self.tell_reach(game, true);
+                match self.reach.advance(game, slice) {
+                    done if done < 1.0 || self.is_eager(game) => done,
+                    _ => {
+                        self.prefabs.cover(
+                            self.reach.needs.iter().filter_map(|(tried, _)| Some(tried.upgrade()?.id())),
+                        );
+                        self.prefabs.advance(game, slice)
+                    }
+                }
             }
             Step::LoadOtherScenes => self.others.as_mut().map_or(1.0, |others| {
                 others.cover(scene.origin.handle.as_ref().map(|own| own.key().id()));
@@ -226,6 +245,7 @@ impl Entering {
             self.reach.all.iter().for_each(|handle| _ = ahead.remove(&handle.id()));
         }
         scene.needs = std::mem::take(&mut self.reach.needs);
+        scene.needs.append(&mut self.prefabs.needs);
         if game.unloading_policy == UnloadingPolicy::Unused {
             self.build.assets().stop_keeping();
         }

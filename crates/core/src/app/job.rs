@@ -3,18 +3,24 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use crate::{Error, Result, catch_panic};
+use crate::background::STACK;
+use crate::{Assets, Error, Result, catch_panic, spawn_in_background};
 
 /// Dropping it lets the work run out unheard.
 pub(super) struct Job<T>(Receiver<Result<T>>);
 
 impl<T: Send + 'static> Job<T> {
-    pub(super) fn spawn(work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
+    /// It gives way to frames, unless these wait for `assets` anyway.
+    pub(super) fn spawn(assets: &Assets, work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
+        const NAME: &str = "caique-scenes";
+
         let (sender, receiver) = channel();
-        // Files may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
-        let thread = std::thread::Builder::new().name("caique-scenes".into()).stack_size(16 << 20);
+        let work = move || _ = sender.send(catch_panic(work));
         // A thread that cannot be had drops the sender, which `take` reports.
-        _ = thread.spawn(move || _ = sender.send(catch_panic(work)));
+        _ = match assets.waits() {
+            true => std::thread::Builder::new().name(NAME.into()).stack_size(STACK).spawn(work).map(drop),
+            false => spawn_in_background(NAME, work),
+        };
         Self(receiver)
     }
 

@@ -11,8 +11,8 @@ const LONGEST_DT: f32 = 0.1;
 /// win nothing that the player could see.
 const LEAST_SHARE: u32 = 8;
 
-/// The share of a frame that goes to entering scenes. Handing one over can take as much again.
-const LOADING_SHARE: u32 = 5;
+/// The share of a frame that goes to entering scenes. A step that cannot be paused may take as much again.
+const LOADING_SHARE: u32 = 7;
 
 /// The main thread's time for entering scenes, in one frame. Without an end, the work is waited for.
 #[derive(Clone, Copy)]
@@ -39,9 +39,9 @@ impl<'a> Slice<'a> {
         self.end.is_none()
     }
 
-    /// Whether most of it is left.
+    /// Whether nearly all of it is left.
     pub(super) fn is_fresh(&self) -> bool {
-        self.left().is_none_or(|left| left >= self.length / 2)
+        self.left().is_none_or(|left| left >= self.length * 3 / 4)
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -8,6 +8,8 @@ use crate::{
 };
 
 pub(super) struct Playing {
+    /// `None` until it is first drawn. It goes first, so that what it shares is freed wherever the scene frees its own.
+    pub frame: Option<Frame>,
     pub services: Services,
     pub scene: Box<dyn Scene>,
     pub scripts: ScriptList,
@@ -19,8 +21,6 @@ pub(super) struct Playing {
     pub held: Vec<Button>,
     /// The last frame in which time passed. A save that is only looked at, frozen, saves the same again.
     pub last_moving_frame: u64,
-    /// `None` until it is first drawn.
-    pub frame: Option<Frame>,
     /// What the prefabs that it may spawn need, each for as long as anything holds the prefab.
     pub needs: Vec<(WeakHandle, Vec<UntypedHandle>)>,
     /// Edits that have not taken effect, and why.
@@ -70,6 +70,12 @@ impl Playing {
         }
     }
 
+    /// The random numbers of a scene that is entered from this one. They follow from what a save keeps.
+    pub(super) fn next_random(&self) -> Random {
+        let own = self.services.random.clone().bits();
+        Random::new(Random::new(own ^ self.last_moving_frame).bits())
+    }
+
     /// The context of a script that is not on an entity.
     pub(super) fn context(&mut self) -> Context<'_> {
         Context::new(&mut self.services).with_entities(self.scene.entities())
@@ -103,6 +109,7 @@ impl Playing {
     /// `input` is the window's.
     pub(super) fn begin_frame(&mut self, dt: f32, input: &InputState) {
         self.services.begin_frame(dt);
+        self.on_scene(|scene, mut cx| scene.begin_frame(&mut cx));
         self.catch_up(input);
         if dt > 0.0 {
             self.last_moving_frame = self.services.time.frame;

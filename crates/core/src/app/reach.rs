@@ -12,8 +12,8 @@ use super::pacing::Slice;
 use super::playing::Playing;
 use crate::scene::SceneSource;
 use crate::{
-    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Prefab, Result, SceneFile, UntypedHandle,
-    WeakHandle,
+    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Prefab, Reporter, Result, SceneFile,
+    UntypedHandle, WeakHandle,
 };
 
 /// A prefab or a scene, and the assets that keep what its trial names.
@@ -26,6 +26,8 @@ type Candidates = Vec<(Subject, Result<Built>)>;
 pub(super) struct Reach {
     /// Whether it goes on into the scenes that it comes upon.
     follows_scenes: bool,
+    /// Whether it passes over all but prefabs. What is wrong in one is then said only when it is spawned.
+    is_for_prefabs: bool,
     /// In the order found. So many of them have been asked for, and so many have arrived.
     pub all: Vec<UntypedHandle>,
     asked: usize,
@@ -45,8 +47,13 @@ impl Reach {
         Self { follows_scenes: true, ..Self::default() }
     }
 
+    pub(super) fn to_prefabs() -> Self {
+        Self { is_for_prefabs: true, ..Self::default() }
+    }
+
     pub(super) fn add(&mut self, handles: impl IntoIterator<Item = UntypedHandle>) {
-        self.all.extend(handles.into_iter().filter(|handle| self.seen.insert(handle.id())));
+        let wanted = handles.into_iter().filter(|handle| !self.is_for_prefabs || is_prefab(handle));
+        self.all.extend(wanted.filter(|handle| self.seen.insert(handle.id())));
     }
 
     /// Says that what these prefabs or scenes need is known already.
@@ -68,8 +75,7 @@ impl Reach {
                 let is_ready = matches!(manager.clone().wait(next.id()), AssetState::Ready(_));
                 self.arrived += 1;
                 self.add(manager.dependencies(next.id()));
-                let is_followed =
-                    next.typed::<Prefab>().is_some() || (self.follows_scenes && is_scene(&next));
+                let is_followed = is_prefab(&next) || (self.follows_scenes && is_scene(&next));
                 self.untried.extend((is_ready && is_followed).then_some(next));
             } else {
                 return;
@@ -98,7 +104,8 @@ impl Reach {
 
     /// Takes one step with the trials. False if there is none to take now.
     fn try_next(&mut self, game: &Game, slice: Slice<'_>) -> bool {
-        let reporter = game.assets.reporter();
+        let assets = self.assets_for_trials(game);
+        let reporter = assets.reporter();
         if let Some((_, trial)) = &mut self.trial {
             let is_done = !reporter.ok(trial.prepare(slice.allowance())).is_some_and(|done| done < 1.0);
             if let Some((subject, _)) = self.trial.take_if(|_| is_done) {
@@ -125,8 +132,17 @@ impl Reach {
         true
     }
 
+    fn assets_for_trials(&self, game: &Game) -> Assets {
+        if self.is_for_prefabs {
+            game.assets.reporting_to(Reporter::collecting())
+        } else {
+            game.assets.clone()
+        }
+    }
+
     fn finish(&mut self, (handle, assets): Subject) {
-        let named: Vec<_> = assets.kept().into_iter().filter(|named| *named != handle).collect();
+        let mut named = assets.kept();
+        named.retain(|named| *named != handle && (!self.is_for_prefabs || is_prefab(named)));
         self.add(named.clone());
         self.needs.push((handle.downgrade(), named));
     }
@@ -138,11 +154,12 @@ impl Reach {
             None => std::mem::take(&mut self.untried),
         };
         chosen.retain(|handle| !self.covered.contains(&handle.id()));
-        let (library, assets) = (game.library.clone(), game.assets.clone());
+        let (library, assets) = (game.library.clone(), self.assets_for_trials(game));
+        let only_names = self.is_for_prefabs;
         let build = move |handle: UntypedHandle| {
             let assets = assets.keeping();
             let mut cx = BuildContext::new(Decoder::new(assets.clone()));
-            cx.is_trial = true;
+            (cx.is_trial, cx.only_names) = (true, only_names);
             let built = if is_scene(&handle) {
                 library.build(&SceneSource::Reference(handle.clone().into()), cx)
             } else {
@@ -154,8 +171,12 @@ impl Reach {
             ((handle, assets), built)
         };
         self.job = (!chosen.is_empty())
-            .then(|| Job::spawn(move || Ok(chosen.into_iter().rev().map(build).collect())));
+            .then(|| Job::spawn(&game.assets, move || Ok(chosen.into_iter().rev().map(build).collect())));
     }
+}
+
+fn is_prefab(handle: &UntypedHandle) -> bool {
+    handle.typed::<Prefab>().is_some()
 }
 
 pub(super) fn is_scene(handle: &UntypedHandle) -> bool {

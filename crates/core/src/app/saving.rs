@@ -75,7 +75,9 @@ fn read_back(text: &str, game: &Game) -> Result {
     cx.is_trial = true;
     let (library, source, assets) =
         (game.library.clone(), Source::new("<the save>", text), cx.assets().clone());
-    let built = Job::spawn(move || library.build_written(&Value::parse(source)?, cx)).wait();
+    let built =
+        Job::spawn(&game.assets.waiting(true), move || library.build_written(&Value::parse(source)?, cx))
+            .wait();
     let tried = built.and_then(|built| {
         let mut trial = Playing::new(built, game.services(assets, Default::default()), game.steps)?;
         while trial.prepare(Allowance::UNLIMITED)? < 1.0 {}

@@ -58,12 +58,16 @@ impl Assets {
 
     /// The handles held since the last [`keeping`](Self::keeping), oldest first.
     pub fn kept(&self) -> Vec<UntypedHandle> {
-        self.kept_after(0)
+        self.kept_after(0, true)
     }
 
-    /// As [`kept`](Self::kept), without the oldest `count`.
-    pub(crate) fn kept_after(&self, count: usize) -> Vec<UntypedHandle> {
-        let kept = self.kept.last().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+    /// As [`kept`](Self::kept), without the oldest `count`. Unless it `waits`, it gives none while another thread is
+    /// adding one.
+    pub(crate) fn kept_after(&self, count: usize, waits: bool) -> Vec<UntypedHandle> {
+        let kept = self.kept.last().and_then(|kept| match waits {
+            true => Some(kept.lock().unwrap_or_else(PoisonError::into_inner)),
+            false => kept.try_lock().ok(),
+        });
         kept.and_then(|kept| Some(kept.in_order.get(count..)?.to_vec())).unwrap_or_default()
     }
 

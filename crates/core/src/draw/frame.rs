@@ -1,51 +1,14 @@
 //! The plain data that passes from a scene to a renderer.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{Affine3A, BVec3, Mat3A, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, BVec3, Vec2, Vec3};
 
+use super::instances::{Batch, Instance, InstanceRun, Look};
 use super::overlay::{Overlay, OverlayItem};
 use crate::{Bounds, Camera, Color, Conventions, Fog, Key, Light, Material, Mesh, Sky};
-
-/// One object to draw: a place and a tint, in one cache line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Instance([Vec4; 4]);
-
-impl Instance {
-    /// An object placed in the world by `transform`, its material's colour multiplied by `color`.
-    #[inline]
-    pub fn new(transform: &Affine3A, color: Color) -> Self {
-        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = *transform;
-        Self([
-            x_axis.extend(color.r),
-            y_axis.extend(color.g),
-            z_axis.extend(color.b),
-            translation.extend(color.a),
-        ])
-    }
-
-    /// The matrix from the mesh's space to the world.
-    #[inline]
-    pub fn transform(&self) -> Affine3A {
-        let [x_axis, y_axis, z_axis, translation] = self.0.map(Vec3A::from_vec4);
-        Affine3A::from_cols(x_axis, y_axis, z_axis, translation)
-    }
-
-    /// The tint.
-    pub fn color(&self) -> Color {
-        let [r, g, b, a] = self.0.map(|column| column.w);
-        Color { r, g, b, a }
-    }
-
-    /// The columns of the transform, with the tint's red, green, blue and alpha as their fourth parts.
-    #[inline]
-    pub fn packed(&self) -> [Vec4; 4] {
-        self.0
-    }
-}
-
-type Look = (Key<Mesh>, Option<Key<Material>>);
 
 const SHORTCUTS: usize = 1024;
 
@@ -55,30 +18,6 @@ fn shortcut((mesh, material): Look) -> usize {
     mesh.id().0.get().wrapping_mul(193).wrapping_add(material.map_or(0, |material| material.id().0.get()))
         as usize
         % SHORTCUTS
-}
-
-/// The objects of a frame that share a mesh and a material.
-#[derive(Debug)]
-pub struct Batch {
-    look: Look,
-    instances: Vec<Instance>,
-}
-
-impl Batch {
-    /// Their mesh.
-    pub fn mesh(&self) -> Key<Mesh> {
-        self.look.0
-    }
-
-    /// Their material, or `None` for the mesh's own.
-    pub fn material(&self) -> Option<Key<Material>> {
-        self.look.1
-    }
-
-    /// The objects, in the order in which they were pushed.
-    pub fn instances(&self) -> &[Instance] {
-        &self.instances
-    }
 }
 
 /// One object whose mesh is bent by joints.
@@ -141,13 +80,13 @@ impl Frame {
         self.lines.clear();
         self.lights.clear();
         self.overlay.clear();
-        if self.batches.iter().any(|batch| batch.instances.is_empty()) {
-            self.batches.retain(|batch| !batch.instances.is_empty());
+        if self.batches.iter().any(Batch::is_empty) {
+            self.batches.retain(|batch| !batch.is_empty());
             self.batch_index.clear();
             self.batch_index
                 .extend(self.batches.iter().enumerate().map(|(index, batch)| (batch.look, index)));
         }
-        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+        self.batches.iter_mut().for_each(Batch::clear);
     }
 
     /// Sets the colour behind everything.
@@ -180,17 +119,31 @@ impl Frame {
     /// Adds an object. Without a material, it has its mesh's own.
     #[inline]
     pub fn push_instance(&mut self, mesh: Key<Mesh>, material: Option<Key<Material>>, instance: Instance) {
-        let guess = self.shortcuts.get(shortcut((mesh, material)));
-        match guess.and_then(|&guess| self.batches.get_mut(guess as usize)) {
-            Some(batch) if batch.look == (mesh, material) => batch.instances.push(instance),
-            _ => self.find_batch((mesh, material)).instances.push(instance),
+        self.batch((mesh, material)).singles.push(instance);
+    }
+
+    /// Adds a run of objects, without copying them. The frame lets go of it when it [begins](Self::begin) again, so
+    /// [`Arc::make_mut`] then copies nothing either.
+    #[inline]
+    pub fn push_run(&mut self, mesh: Key<Mesh>, material: Option<Key<Material>>, run: &Arc<InstanceRun>) {
+        if !run.instances().is_empty() {
+            self.batch((mesh, material)).runs.push(run.clone());
+        }
+    }
+
+    #[inline]
+    fn batch(&mut self, look: Look) -> &mut Batch {
+        let guess = self.shortcuts.get(shortcut(look)).map(|&guess| guess as usize);
+        match guess.filter(|&guess| self.batches.get(guess).is_some_and(|batch| batch.look == look)) {
+            Some(index) => &mut self.batches[index],
+            None => self.find_batch(look),
         }
     }
 
     #[cold]
     fn find_batch(&mut self, look: Look) -> &mut Batch {
         let index = *self.batch_index.entry(look).or_insert_with(|| {
-            self.batches.push(Batch { look, instances: Vec::new() });
+            self.batches.push(Batch { look, runs: Vec::new(), singles: InstanceRun::default() });
             self.batches.len() - 1
         });
         self.shortcuts.resize(SHORTCUTS, 0);
@@ -285,7 +238,7 @@ impl Frame {
 
     /// The objects, one batch for each mesh and material.
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().filter(|batch| !batch.instances.is_empty())
+        self.batches.iter().filter(|batch| !batch.is_empty())
     }
 
     /// The objects that are bent by joints, in the order in which they were pushed.

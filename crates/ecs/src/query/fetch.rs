@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use caique_core::Entity;
 
 use crate::storage::{
-    Bits, Component, Moved, PAGE, Page, Storage, entity_in, is_transform, offset_of, page_of,
+    Bits, Component, Moved, PAGE, Page, Storage, entity_in, is_watched, offset_of, page_of,
 };
 
 /// What a query yields for each entity: `&T`, `&mut T`, [`Entity`], an `Option` of one, or a tuple of up to 12.
@@ -180,7 +180,7 @@ impl<T: Component> Source for &mut T {
 
     #[inline(always)]
     fn columns(storage: &Storage) -> Self::Columns<'_> {
-        (storage.pages::<T>(), &storage.moved)
+        (storage.pages::<T>(), storage.marks::<T>())
     }
 
     #[inline(always)]
@@ -195,7 +195,7 @@ impl<T: Component> Source for &mut T {
 
     #[inline(always)]
     fn touch((pages, moved): Self::Columns<'_>, page: usize, mask: Bits) {
-        if is_transform::<T>()
+        if is_watched::<T>()
             && let Some(own) = pages.get(page).filter(|own| !own.present.is_empty())
         {
             moved.mark_all(page, mask.and(own.present));

@@ -137,7 +137,11 @@ impl SceneBuilder for Ecs {
         report(errors, cx.decoder.reporter())
             .or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
         // Here, so that the first frame need not.
-        world.propagate_transforms();
+        if cx.is_trial {
+            world.propagate_transforms()
+        } else {
+            world.refresh_objects()
+        }
         world.refresh_colliders();
 
         let instance = world.plans.are_edited.then(|| Instance { plan: Arc::new(plan), entities });
@@ -198,8 +202,8 @@ fn spawn_scene(
     saved.iter_mut().for_each(|saved| saved.spawn_nodes(world));
     let aliases = Arc::new(saved.as_ref().map(|saved| saved.aliases(&entities[1..])).unwrap_or_default());
     let mut names = Names::clone(&aliases);
-    names.retain(|name, _| !State::is_node_id(name));
-    let outer = cx.decoder.with_entities(move |id| aliases.get(id).copied());
+    names.retain(|name, _| !State::is_passing(name));
+    let outer = cx.decoder.with_entities(move |id| aliases.get(id).copied().or_else(|| State::gone(id)));
     let scopes = Scopes::new(&nodes, &entities, &outer);
     world.decoder = scopes.outermost.clone();
     for (at, node) in nodes.iter().enumerate().skip(1) {
@@ -217,7 +221,9 @@ fn spawn_scene(
             .map(|(name, &entity)| (name.clone(), entity)),
     );
     // Whatever the loading policy: models hold entities, as prefabs do, and no frame waits for this thread.
-    if world.load_models() + entities.len() as u64 - 1 > limits::ENTITIES {
+    if cx.only_names {
+        // Models name no prefabs.
+    } else if world.load_models() + entities.len() as u64 - 1 > limits::ENTITIES {
         let place = nodes.iter().find_map(|node| node.plan.model()?.location());
         errors.push(too_many().with_note("the nodes of its models count").at(place));
     } else {

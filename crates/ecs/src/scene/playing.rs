@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use caique_core::{
-    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Instance, Light,
-    RenderObject, Result, SavedScene, Scene, SceneFile, UpdateReport,
+    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Light, Result,
+    SavedScene, Scene, SceneFile, UpdateReport, spawn_in_background,
 };
 
 use super::builder::Origin;
 use super::saving::State;
 use super::scripts::Scripts;
-use crate::model::Bent;
 use crate::schedule::{Guests, Share};
 use crate::{World, WorldTransform};
 
@@ -90,6 +89,7 @@ impl Scene for EcsScene {
 
     fn attach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
         if !std::mem::replace(&mut self.has_begun, true) {
+            self.world.awaited.is_playing = true;
             self.world.scheduler.clock = cx.clock().clone();
             self.world.scheduler.input.clone_from(cx.input_state());
             // So that spatial queries work in `on_attach`. The builder has done it already.
@@ -104,10 +104,20 @@ impl Scene for EcsScene {
     fn start(&mut self, cx: &mut Context<'_>) -> Result {
         self.attach(cx, Allowance::UNLIMITED)?;
         // Only now, since scripts may have added the systems.
-        self.saved.take().into_iter().for_each(|saved| self.world.set_phases(&saved.phases));
+        self.saved.take().into_iter().for_each(|saved| saved.restore_systems(&mut self.world));
         self.flush(cx);
         self.world.refresh_models();
         self.world.refresh_colliders();
+        Ok(())
+    }
+
+    /// Whatever follows from the entities is brought in step with them here, as loading a save would bring it.
+    fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
+        self.world.take_in_prefabs(false);
+        self.flush(cx);
+        self.world.take_in_models(0);
+        self.world.propagate_transforms();
+        self.world.catch_up_colliders();
         Ok(())
     }
 
@@ -175,6 +185,11 @@ impl Scene for EcsScene {
 
     fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
         self.flush(cx);
+        while self.world.take_in_prefabs(true) {
+            self.flush(cx);
+        }
+        // First in the order that the next frame would take, so that nodes get the same slots.
+        self.world.take_in_models(0);
         self.world.refresh_models();
         super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), referred)
     }
@@ -201,8 +216,10 @@ impl Drop for EcsScene {
             && !std::thread::panicking()
         {
             let remains = (std::mem::take(&mut self.world), self.origin.take());
+            // Before that thread is busy in the allocator, where this one would have to wait for it.
+            self.scripts = Scripts::default();
             // If there is no thread to be had, they are dropped here.
-            _ = std::thread::Builder::new().name("caique-free".into()).spawn(move || drop(remains));
+            _ = spawn_in_background("caique-free", move || drop(remains));
         }
     }
 }
@@ -252,16 +269,13 @@ impl World {
     /// Adds the active cameras, lights and render objects to `frame`.
     pub fn draw(&mut self, frame: &mut Frame) {
         self.settle_models();
-        self.propagate_transforms();
+        self.refresh_objects();
         let place = WorldTransform::or_origin;
         self.read::<(&Camera, Option<&WorldTransform>)>()
             .for_each(|(camera, at)| frame.push_camera(camera, *place(at)));
         self.read::<(&Light, Option<&WorldTransform>)>()
             .for_each(|(light, at)| frame.push_light(light, *place(at)));
-        self.read::<(&RenderObject, Option<&WorldTransform>)>().without::<Bent>().for_each(|(object, at)| {
-            let material = object.material.as_ref().map(|material| material.key());
-            frame.push_instance(object.mesh.key(), material, Instance::new(place(at), object.color));
-        });
+        self.push_objects(frame);
         self.draw_skins(frame);
     }
 }

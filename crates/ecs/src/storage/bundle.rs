@@ -3,11 +3,11 @@
 use std::any::{TypeId, type_name};
 use std::ptr::NonNull;
 
-use caique_core::{Entity, Transform};
+use caique_core::Entity;
 
 use super::bits::{Bits, PAGE, offset_of, page_of};
 use super::prefetch::prefetch_beyond;
-use super::{Component, Kind, Storage, fixed_column, is_transform};
+use super::{Component, Kind, Storage, is_watched};
 
 const MOST_COMPONENTS: usize = 12;
 
@@ -26,12 +26,16 @@ pub(super) struct Layout {
 pub trait Bundle: sealed::Parts {}
 
 mod sealed {
-    use super::{Columns, NonNull, Storage};
+    use super::{Bits, Columns, NonNull, Storage};
 
     pub trait Parts: Send + 'static {
         const COUNT: usize;
 
-        fn has_transform() -> bool;
+        /// Marks the components whose changes are watched.
+        fn note_spawn(storage: &mut Storage, index: u32);
+
+        /// Likewise for many entities of a page.
+        fn note_spawns(storage: &Storage, page: usize, spawned: Bits);
 
         /// Makes sure of a column for each component.
         fn columns(storage: &mut Storage) -> Columns;
@@ -55,8 +59,20 @@ macro_rules! bundles {
             const COUNT: usize = <[usize]>::len(&[$($position),*]);
 
             #[inline(always)]
-            fn has_transform() -> bool {
-                false $(|| is_transform::<$part>())*
+            fn note_spawn(storage: &mut Storage, index: u32) {
+                $(
+                    if is_watched::<$part>() {
+                        storage.note_change::<$part>(index);
+                    }
+                )*
+            }
+
+            fn note_spawns(storage: &Storage, page: usize, spawned: Bits) {
+                $(
+                    if is_watched::<$part>() {
+                        storage.marks::<$part>().mark_all(page, spawned);
+                    }
+                )*
             }
 
             fn columns(storage: &mut Storage) -> Columns {
@@ -116,9 +132,7 @@ impl Storage {
         // Each bit is set just before its value is written, with nothing between that could panic. The storage is
         // borrowed uniquely.
         unsafe { bundle.write(offset_of(index), claim) };
-        if B::has_transform() {
-            self.moved.mark(index);
-        }
+        B::note_spawn(self, index);
         entity
     }
 
@@ -138,7 +152,8 @@ impl Storage {
             for (page, &column) in pages.iter_mut().zip(columns) {
                 *page = self.ensure_page(column as usize, block).data;
             }
-            let mut filling = Filling { storage: self, columns, block, free, end: 0, ids };
+            let mut filling =
+                Filling { storage: self, columns, note: B::note_spawns, block, free, end: 0, ids };
             let mut put = |offset: usize| {
                 let bundle = bundles.next()?;
                 // SAFETY: as in `spawn`, but the bits are set later, by `filling`. The iterator cannot reach the
@@ -164,6 +179,7 @@ impl Storage {
 struct Filling<'a> {
     storage: &'a mut Storage,
     columns: &'a [u32],
+    note: fn(&Storage, usize, Bits),
     block: usize,
     free: Bits,
     end: usize,
@@ -177,10 +193,8 @@ impl Drop for Filling<'_> {
         for &column in self.columns {
             let page = storage.ensure_page(column as usize, block);
             page.present = page.present.or(filled);
-            if Some(column as usize) == fixed_column::<Transform>() {
-                storage.moved.mark_all(block, filled);
-            }
         }
+        (self.note)(storage, block, filled);
         storage.ids.allocate_all(block, filled, self.ids);
         if filled.is_empty() && !self.columns.is_empty() {
             storage.sweep(block);

@@ -35,7 +35,7 @@ unsafe impl Sync for Column {}
 unsafe impl Sync for Page {}
 
 impl Page {
-    const ABSENT: Self = Self { present: Bits::NONE, data: NonNull::dangling(), slab: None };
+    pub(super) const ABSENT: Self = Self { present: Bits::NONE, data: NonNull::dangling(), slab: None };
 
     /// Where the value of the entity at `index` is, if it has one. `T` must be the column's type.
     #[inline(always)]

@@ -8,15 +8,17 @@ mod column;
 mod edits;
 mod ids;
 mod moved;
+mod places;
 mod prefetch;
 mod slabs;
 mod type_map;
 
 use std::any::TypeId;
 
-use caique_core::{Entity, Transform};
+use caique_core::{Entity, RenderObject, Transform};
 use smallvec::SmallVec;
 
+use crate::Collider;
 use crate::world::{Children, Parent, WorldTransform};
 pub(crate) use bits::Bits;
 pub(crate) use bits::{PAGE, offset_of, ones, page_of};
@@ -39,6 +41,9 @@ impl<T: Send + Sync + 'static> Component for T {}
 pub struct Storage {
     pub(crate) ids: Ids,
     pub(crate) moved: Moved,
+    /// The entities whose `WorldTransform`, and whose `RenderObject`, may have been written since they were drawn.
+    pub(crate) placed: Moved,
+    pub(crate) restyled: Moved,
     pub(crate) model_edits: ModelEdits,
     columns: Vec<Column>,
     column_numbers: TypeMap,
@@ -66,16 +71,22 @@ fn fixed_column<T: 'static>() -> Option<usize> {
     let fixed = [
         TypeId::of::<Transform>(),
         TypeId::of::<WorldTransform>(),
+        TypeId::of::<RenderObject>(),
         TypeId::of::<Parent>(),
         TypeId::of::<Children>(),
     ];
     fixed.iter().position(|&id| id == TypeId::of::<T>())
 }
 
-/// Whether a change to a `T` moves its entity.
+/// Whether changes to a `T` are marked: it moves its entity or its collider, or shows in the picture.
 #[inline(always)]
-pub(crate) fn is_transform<T: 'static>() -> bool {
-    TypeId::of::<T>() == TypeId::of::<Transform>()
+pub(crate) fn is_watched<T: 'static>() -> bool {
+    is::<T, Transform>() || is::<T, Collider>() || is::<T, WorldTransform>() || is::<T, RenderObject>()
+}
+
+#[inline(always)]
+fn is<T: 'static, Other: 'static>() -> bool {
+    TypeId::of::<T>() == TypeId::of::<Other>()
 }
 
 impl Default for Storage {
@@ -83,11 +94,14 @@ impl Default for Storage {
         Self {
             ids: Ids::default(),
             moved: Moved::default(),
+            placed: Moved::default(),
+            restyled: Moved::default(),
             model_edits: ModelEdits::default(),
             // In the order of `fixed_column`.
             columns: vec![
                 Column::new::<Transform>(),
                 Column::new::<WorldTransform>(),
+                Column::new::<RenderObject>(),
                 Column::new::<Parent>(),
                 Column::new::<Children>(),
             ],
@@ -150,9 +164,9 @@ impl Storage {
         }
         self.blocks[page].columns.push(column as u32);
         self.blocks[page].needs_drop |= self.columns[column].needs_drop();
-        if Some(column) == fixed_column::<Transform>() {
-            self.moved.cover(page);
-        }
+        [&mut self.moved, &mut self.placed, &mut self.restyled]
+            .into_iter()
+            .for_each(|marks| marks.cover(page));
         self.columns[column].add_page(page)
     }
 
@@ -193,9 +207,23 @@ impl Storage {
         Some(unsafe { value.as_mut() })
     }
 
+    /// Where changes to a `T` are marked, if it [is watched](is_watched).
+    #[inline(always)]
+    pub(crate) fn marks<T: Component>(&self) -> &Moved {
+        match () {
+            () if is::<T, WorldTransform>() => &self.placed,
+            () if is::<T, RenderObject>() => &self.restyled,
+            () => &self.moved,
+        }
+    }
+
     #[inline(always)]
     fn note_change<T: Component>(&mut self, index: u32) {
-        if is_transform::<T>() {
+        if is::<T, WorldTransform>() {
+            self.placed.mark(index);
+        } else if is::<T, RenderObject>() {
+            self.restyled.mark(index);
+        } else if is_watched::<T>() {
             self.moved.mark(index);
         } else if ModelEdits::watches(TypeId::of::<T>()) {
             self.model_edits.mark(index);

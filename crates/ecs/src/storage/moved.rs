@@ -1,4 +1,4 @@
-//! Which transforms may have changed since world transforms were last worked out.
+//! Which components may have changed since what follows from them was last worked out.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,31 +8,36 @@ use super::bits::{Bits, WORDS, offset_of, page_of};
 /// One bit for each entity. The words are atomic only so that a query can mark them through a shared borrow:
 /// each page is visited by one thread, so a plain load and store is enough.
 #[derive(Default)]
-pub struct Moved(Vec<[AtomicU64; WORDS]>);
+pub struct Moved {
+    marks: Vec<[AtomicU64; WORDS]>,
+    /// The marks that have been taken since the colliders last looked.
+    placed: Vec<Bits>,
+}
 
 impl Moved {
     pub(super) fn cover(&mut self, page: usize) {
-        if self.0.len() <= page {
-            self.0.resize_with(page + 1, Default::default);
+        if self.marks.len() <= page {
+            self.marks.resize_with(page + 1, Default::default);
+            self.placed.resize(page + 1, Bits::NONE);
         }
     }
 
     pub(crate) fn pages(&self) -> usize {
-        self.0.len()
+        self.marks.len()
     }
 
     #[inline(always)]
     pub(crate) fn mark(&mut self, index: u32) {
-        if page_of(index) >= self.0.len() {
+        if page_of(index) >= self.marks.len() {
             self.cover(page_of(index));
         }
-        *self.0[page_of(index)][offset_of(index) / 64].get_mut() |= 1 << (index % 64);
+        *self.marks[page_of(index)][offset_of(index) / 64].get_mut() |= 1 << (index % 64);
     }
 
-    /// Marks entities of a page that is [covered](Self::cover), as every page of the transform column is.
+    /// Marks entities of a page that is [covered](Self::cover), as every page of a column is.
     #[inline(always)]
     pub(crate) fn mark_all(&self, page: usize, bits: Bits) {
-        for (word, bits) in self.0[page].iter().zip(bits.0) {
+        for (word, bits) in self.marks[page].iter().zip(bits.0) {
             word.store(word.load(Relaxed) | bits, Relaxed);
         }
     }
@@ -40,14 +45,27 @@ impl Moved {
     /// Clears one mark, and returns whether it was set.
     #[inline]
     pub(crate) fn take(&mut self, index: u32) -> bool {
-        let Some(page) = self.0.get_mut(page_of(index)) else { return false };
+        let Some(page) = self.marks.get_mut(page_of(index)) else { return false };
         let (word, bit) = (page[offset_of(index) / 64].get_mut(), 1 << (index % 64));
-        std::mem::replace(word, *word & !bit) & bit != 0
+        let was_set = std::mem::replace(word, *word & !bit) & bit != 0;
+        if was_set {
+            self.placed[page_of(index)].set(index);
+        }
+        was_set
     }
 
     /// Clears a page's marks, and returns them.
     #[inline]
     pub(crate) fn take_page(&mut self, page: usize) -> Bits {
-        Bits(self.0[page].each_mut().map(|word| std::mem::take(word.get_mut())))
+        let Some(marks) = self.marks.get_mut(page) else { return Bits::NONE };
+        let taken = Bits(marks.each_mut().map(|word| std::mem::take(word.get_mut())));
+        self.placed[page] = self.placed[page].or(taken);
+        taken
+    }
+
+    /// The entities of a page whose places have been worked out anew since this was last asked.
+    #[inline]
+    pub(crate) fn take_placed(&mut self, page: usize) -> Bits {
+        self.placed.get_mut(page).map_or(Bits::NONE, std::mem::take)
     }
 }

@@ -5,6 +5,7 @@ mod events;
 mod funcs;
 mod hierarchy;
 mod lifecycle;
+mod objects;
 mod resources;
 mod tags;
 mod transforms;
@@ -13,7 +14,7 @@ use caique_core::{Assets, Decoder, Entity, Reporter};
 
 use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
-use crate::scene::{Components, Notices, Plans};
+use crate::scene::{Awaited, Components, Notices, Plans};
 use crate::schedule::Scheduler;
 use crate::storage::{Bundle, Component, Storage};
 pub use commands::Commands;
@@ -21,6 +22,7 @@ use events::Events;
 use funcs::Funcs;
 use hierarchy::ParentOrder;
 pub(crate) use hierarchy::{Children, Parent};
+use objects::Objects;
 use resources::Resources;
 use tags::Tags;
 pub use transforms::WorldTransform;
@@ -37,8 +39,10 @@ pub struct World {
     pub(crate) notices: Notices,
     pub(crate) named: Components,
     pub(crate) plans: Plans,
+    pub(crate) awaited: Awaited,
     pub(crate) decoder: Decoder,
     pub(crate) model_scratch: ModelScratch,
+    objects: Objects,
     parents: ParentOrder,
     tags: Tags,
     resources: Resources,
@@ -66,8 +70,10 @@ impl World {
             notices: Notices::default(),
             named: Components::built_in(),
             plans: Plans::default(),
+            awaited: Awaited::default(),
             decoder: Decoder::new(assets),
             model_scratch: ModelScratch::default(),
+            objects: Objects::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
             resources: Resources::default(),

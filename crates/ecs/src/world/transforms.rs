@@ -1,10 +1,12 @@
 //! From transforms, which are relative to parents, to places in the world.
 
+use std::ops::Range;
+
 use caique_core::Transform;
 use caique_core::glam::{Affine3A, Vec3};
 
 use super::{Children, Parent, World};
-use crate::storage::{Bits, PAGE};
+use crate::storage::PAGE;
 
 /// Where an entity was in the world when transforms were last propagated: before collisions and before drawing.
 ///
@@ -46,6 +48,11 @@ impl World {
     /// Parents go first, along a flat list in which each follows its own parent. Everything else is a leaf, and
     /// is done page by page, in the order of memory.
     pub fn propagate_transforms(&mut self) {
+        self.place_parents();
+        self.place_leaves(0..self.storage.moved.pages());
+    }
+
+    pub(super) fn place_parents(&mut self) {
         self.sort_parents();
         for position in 0..self.parents.indices.len() {
             let index = self.parents.indices[position];
@@ -54,37 +61,29 @@ impl World {
                 self.mark_children_moved(index);
             }
         }
-        let mut last = LastParent { index: u32::MAX, matrix: None };
-        for page in 0..self.storage.moved.pages() {
-            let moved = self.storage.moved.take_page(page);
-            if !moved.is_empty() {
-                self.place_leaves(page, moved, &mut last);
-            }
-        }
     }
 
-    fn place_leaves(&mut self, page: usize, moved: Bits, last: &mut LastParent) {
-        let usual = moved
-            .and(self.storage.present::<Transform>(page))
-            .and(self.storage.present::<WorldTransform>(page));
-        for offset in moved.and(usual.not()).offsets() {
-            self.place((page * PAGE + offset) as u32);
-        }
-        usual.offsets().for_each(|offset| {
-            let index = (page * PAGE + offset) as u32;
-            let Some(mut matrix) = self.storage.get(index).map(Transform::to_affine) else { return };
-            if let Some(&Parent(parent)) = self.storage.get(index) {
+    pub(super) fn place_leaves(&mut self, pages: Range<usize>) {
+        let mut last = LastParent { index: u32::MAX, matrix: None };
+        for page in pages {
+            let moved = self.storage.moved.take_page(page);
+            if moved.is_empty() {
+                continue;
+            }
+            let usual = self.storage.write_places(page, moved, |storage, own, parent| {
+                let matrix = own.to_affine();
+                let Some(&Parent(parent)) = parent else { return WorldTransform(matrix) };
                 if parent != last.index {
-                    let above = *WorldTransform::or_origin(self.storage.get(parent));
-                    *last =
+                    let above = *WorldTransform::or_origin(storage.get(parent));
+                    last =
                         LastParent { index: parent, matrix: (above != Affine3A::IDENTITY).then_some(above) };
                 }
-                matrix = last.matrix.map_or(matrix, |above| above * matrix);
+                WorldTransform(last.matrix.as_ref().map_or(matrix, |above| *above * matrix))
+            });
+            for offset in moved.and(usual.not()).offsets() {
+                self.place((page * PAGE + offset) as u32);
             }
-            if let Some(placed) = self.storage.get_mut(index) {
-                *placed = WorldTransform(matrix);
-            }
-        });
+        }
     }
 
     /// Works out the place of whatever is at `index`, whose parent's is up to date.

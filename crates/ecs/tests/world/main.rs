@@ -2,6 +2,7 @@
 
 mod allowance;
 mod contacts;
+mod drawing;
 mod funcs;
 mod hierarchy;
 mod logics;

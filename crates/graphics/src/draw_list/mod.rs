@@ -1,5 +1,6 @@
 //! From a frame's objects to the draw calls that show what is in view, and cast its shadows.
 
+mod objects;
 mod skinned;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use crate::cull::Extent;
 use crate::lights::{CASCADES, Cascades};
 use crate::resources::{GpuMaterial, GpuMesh, Look, Resources};
 use crate::view::View;
+use objects::{Objects, Rigid};
 use skinned::Skins;
 
 /// Some triangles of a mesh, and the material that they are drawn with.
@@ -107,17 +109,21 @@ impl DrawList {
 
     /// The nearest and farthest depth of the gathered objects that are in view.
     pub(crate) fn depths_in_view(&self, frame: &Frame, view: &View) -> [f32; 2] {
-        let batches = frame.batches().zip(&self.batches).filter(|(_, parts)| !parts.is_empty());
-        let rigid = batches.flat_map(|(batch, parts)| {
-            let extent = self.parts[parts.start].mesh.extent;
-            batch.instances().iter().map(move |instance| extent.placed(&instance.transform()))
-        });
         let (forward, position) = (Vec3A::from(view.forward), Vec3A::from(view.position));
-        let in_view = rigid.chain(self.skins.extents()).filter(|extent| view.frustum.sees(extent));
-        in_view.fold([f32::MAX, f32::MIN], |[near, far], Extent { center, half }| {
+        let widened = |[near, far]: [f32; 2], Extent { center, half }| {
             let (depth, reach) = (forward.dot(center - position), forward.abs().dot(half));
             [near.min(depth - reach), far.max(depth + reach)]
-        })
+        };
+        let is_seen = |extent: &Extent| view.frustum.sees(extent);
+        let mut depths = self.skins.extents().filter(is_seen).fold([f32::MAX, f32::MIN], widened);
+        for (batch, parts) in frame.batches().zip(&self.batches).filter(|(_, parts)| !parts.is_empty()) {
+            for run in batch.runs().map(|run| Rigid::new(run, &self.parts[parts.start].mesh)) {
+                if run.extent().is_none_or(|all| is_seen(&all) && widened(depths, all) != depths) {
+                    depths = run.each().map(|(extent, _)| extent).filter(is_seen).fold(depths, widened);
+                }
+            }
+        }
+        depths
     }
 
     /// Makes the draws of what was gathered.
@@ -160,33 +166,30 @@ impl DrawList {
     }
 
     fn add_batch(&mut self, batch: &Batch, parts: Range<usize>, view: &View, cascades: Option<&Cascades>) {
-        let extent = self.parts[parts.start].mesh.extent;
-        let objects = batch
-            .instances()
-            .iter()
-            .map(|instance| (extent.placed(&instance.transform()), instance.packed()));
-        let is_mirrored = |packed: &_| unpack(*packed).matrix3.determinant() < 0.0;
-        self.visible += self.add(objects, is_mirrored, parts, view, cascades);
+        let mesh = self.parts[parts.start].mesh.clone();
+        self.visible += self.add(batch.runs().map(|run| Rigid::new(run, &mesh)), parts, view, cascades);
     }
 
-    /// Adds the draws of objects that share `parts`, each given as its box in the world and its instance. Returns
-    /// how many are in view.
+    /// Adds the draws of objects that share `parts`. Returns how many are in view.
     #[inline]
     fn add(
         &mut self,
-        objects: impl Iterator<Item = (Extent, [Vec4; 4])> + Clone,
-        is_mirrored: impl Fn(&[Vec4; 4]) -> bool,
+        runs: impl Iterator<Item = impl Objects> + Clone,
         parts: Range<usize>,
         view: &View,
         cascades: Option<&Cascades>,
     ) -> usize {
         if let Some(cascades) = cascades.filter(|_| self.parts[parts.clone()].iter().any(Part::casts)) {
-            self.add_casters(objects.clone(), parts.clone(), cascades);
+            self.add_casters(runs.clone(), parts.clone(), cascades);
         }
         let start = self.instances.len();
-        for (extent, packed) in objects {
-            if view.frustum.sees(&extent) {
-                if is_mirrored(&packed) { &mut self.mirrored } else { &mut self.instances }.push(packed);
+        for run in runs.filter(|run| run.extent().is_none_or(|all| view.frustum.sees(&all))) {
+            if run.extent().is_some_and(|all| view.frustum.holds(&all)) && !run.may_be_mirrored() {
+                self.instances.extend(run.each().map(|(_, packed)| packed));
+                continue;
+            }
+            for (_, packed) in run.each().filter(|(extent, _)| view.frustum.sees(extent)) {
+                if run.is_mirrored(&packed) { &mut self.mirrored } else { &mut self.instances }.push(packed);
             }
         }
         let mirrored_start = self.instances.len();
@@ -201,15 +204,17 @@ impl DrawList {
 
     fn add_casters(
         &mut self,
-        objects: impl Iterator<Item = (Extent, [Vec4; 4])>,
+        runs: impl Iterator<Item = impl Objects>,
         parts: Range<usize>,
         cascades: &Cascades,
     ) {
-        for (extent, packed) in objects {
-            let mut shaded = cascades.shaded_by(&extent);
-            while shaded != 0 {
-                self.casting[shaded.trailing_zeros() as usize].push(packed);
-                shaded &= shaded - 1;
+        for run in runs.filter(|run| run.extent().is_none_or(|all| cascades.shaded_by(&all) != 0)) {
+            for (extent, packed) in run.each() {
+                let mut shaded = cascades.shaded_by(&extent);
+                while shaded != 0 {
+                    self.casting[shaded.trailing_zeros() as usize].push(packed);
+                    shaded &= shaded - 1;
+                }
             }
         }
         for (casting, draws) in

@@ -6,6 +6,7 @@ use caique_core::glam::{Affine3A, Mat3A, Mat4, Vec3A, Vec4};
 use caique_core::{Color, Error, Frame, Instance, Mesh, Reporter};
 use foldhash::HashMap;
 
+use super::objects::Objects;
 use super::{DrawList, Part, unpack};
 use crate::cull::Extent;
 use crate::lights::Cascades;
@@ -108,6 +109,26 @@ impl Skins {
     }
 }
 
+/// Like objects, as the parts that bend take them, or as the others do.
+#[derive(Clone, Copy)]
+struct Like<'a> {
+    posed: &'a [Posed],
+    bends: bool,
+    mesh: Extent,
+}
+
+impl Objects for Like<'_> {
+    fn each(&self) -> impl Iterator<Item = (Extent, [Vec4; 4])> {
+        self.posed.iter().map(|Posed { bent, rigid, .. }| {
+            if self.bends { *bent } else { (self.mesh.placed(&rigid.transform()), rigid.packed()) }
+        })
+    }
+
+    fn is_mirrored(&self, packed: &[Vec4; 4]) -> bool {
+        (if self.bends { packed[0].y } else { unpack(*packed).matrix3.determinant() }) < 0.0
+    }
+}
+
 impl DrawList {
     pub(super) fn add_skinned(&mut self, view: &View, cascades: Option<&Cascades>) {
         let posed = std::mem::take(&mut self.skins.posed);
@@ -118,13 +139,9 @@ impl DrawList {
                 let (bends, extent) = (self.parts[start].is_skinned, self.parts[start].mesh.extent);
                 let parts =
                     start..(start..end).find(|&part| self.parts[part].is_skinned != bends).unwrap_or(end);
-                let objects = like.iter().map(|Posed { bent, rigid, .. }| {
-                    if bends { *bent } else { (extent.placed(&rigid.transform()), rigid.packed()) }
-                });
-                let is_mirrored =
-                    |packed: &[Vec4; 4]| if bends { packed[0].y } else { unpack(*packed).matrix3.determinant() } < 0.0;
+                let objects = std::iter::once(Like { posed: like, bends, mesh: extent });
                 start = parts.end;
-                visible = visible.max(self.add(objects, is_mirrored, parts, view, cascades));
+                visible = visible.max(self.add(objects, parts, view, cascades));
             }
             self.visible += visible;
         }

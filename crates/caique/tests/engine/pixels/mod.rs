@@ -15,6 +15,7 @@ mod mtl;
 mod overlay;
 mod picking;
 mod placeholders;
+mod runs;
 mod scales;
 mod shaders;
 mod shadows;

@@ -1,0 +1,185 @@
+//! The objects of a frame, one by one and in runs.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{Affine3A, Mat3A, Vec3A, Vec4};
+
+use crate::{Bounds, Color, Key, Material, Mesh};
+
+/// One object to draw: a place and a tint, in one cache line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance([Vec4; 4]);
+
+impl Instance {
+    /// An object placed in the world by `transform`, its material's colour multiplied by `color`.
+    #[inline]
+    pub fn new(transform: &Affine3A, color: Color) -> Self {
+        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = *transform;
+        Self([
+            x_axis.extend(color.r),
+            y_axis.extend(color.g),
+            z_axis.extend(color.b),
+            translation.extend(color.a),
+        ])
+    }
+
+    /// The matrix from the mesh's space to the world.
+    #[inline]
+    pub fn transform(&self) -> Affine3A {
+        let [x_axis, y_axis, z_axis, translation] = self.0.map(Vec3A::from_vec4);
+        Affine3A::from_cols(x_axis, y_axis, z_axis, translation)
+    }
+
+    /// The tint.
+    pub fn color(&self) -> Color {
+        let [r, g, b, a] = self.0.map(|column| column.w);
+        Color { r, g, b, a }
+    }
+
+    /// The columns of the transform, with the tint's red, green, blue and alpha as their fourth parts.
+    #[inline]
+    pub fn packed(&self) -> [Vec4; 4] {
+        self.0
+    }
+}
+
+/// Objects that are drawn with one mesh and material, and that know the space that they take together.
+///
+/// A scene keeps a run from frame to frame, changes what has moved, and [pushes](crate::Frame::push_run) it whole. A
+/// renderer can take or leave it whole too, so an object that stands still costs next to nothing.
+#[derive(Clone, Debug, Default)]
+pub struct InstanceRun {
+    instances: Vec<Instance>,
+    spread: Spread,
+    /// Objects that were replaced, and that `spread` still takes in.
+    replaced: usize,
+    has_mirrored: OnceLock<bool>,
+}
+
+/// What all the transforms of a run lie within.
+#[derive(Clone, Copy, Debug)]
+struct Spread {
+    /// Of the translations.
+    min: Vec3A,
+    max: Vec3A,
+    /// The greatest size of each part of each axis.
+    axes: [Vec3A; 3],
+    /// Of all the columns. A minimum may pass over a NaN, and this does not.
+    sum: Vec3A,
+}
+
+impl Default for Spread {
+    fn default() -> Self {
+        Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY, axes: [Vec3A::ZERO; 3], sum: Vec3A::ZERO }
+    }
+}
+
+impl Spread {
+    #[inline]
+    fn with(self, instance: &Instance) -> Self {
+        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = instance.transform();
+        let [x, y, z] = self.axes;
+        Self {
+            min: self.min.min(translation),
+            max: self.max.max(translation),
+            axes: [x.max(x_axis.abs()), y.max(y_axis.abs()), z.max(z_axis.abs())],
+            sum: self.sum + ((x_axis + y_axis) + (z_axis + translation)),
+        }
+    }
+}
+
+impl InstanceRun {
+    /// The objects.
+    #[inline]
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    /// Changes, adds or removes any number of objects. It then looks at them all once.
+    #[inline]
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Vec<Instance>)) {
+        edit(&mut self.instances);
+        self.measure();
+    }
+
+    /// Replaces one object, without looking at the others.
+    ///
+    /// # Panics
+    ///
+    /// If the run has no such position.
+    #[inline]
+    pub fn set(&mut self, position: usize, instance: Instance) {
+        self.instances[position] = instance;
+        (self.spread, self.replaced) = (self.spread.with(&instance), self.replaced + 1);
+        self.has_mirrored.take();
+        if self.replaced > self.instances.len() {
+            self.measure();
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, instance: Instance) {
+        self.instances.push(instance);
+        self.spread = self.spread.with(&instance);
+        self.has_mirrored.take();
+    }
+
+    fn measure(&mut self) {
+        (self.spread, self.replaced) = (self.instances.iter().fold(Spread::default(), Spread::with), 0);
+        self.has_mirrored.take();
+    }
+
+    /// A box in the world that holds every object, given the bounds of their mesh. It need not be the smallest.
+    /// `None` if there is no object, or a transform is not finite.
+    #[inline]
+    pub fn bounds(&self, mesh: Bounds) -> Option<Bounds> {
+        let Spread { min, max, axes: [x, y, z], sum } = self.spread;
+        let reach = Mat3A::from_cols(x, y, z) * Vec3A::from(mesh.min.abs().max(mesh.max.abs()));
+        let (min, max) = (min - reach, max + reach);
+        (sum + (max - min)).is_finite().then(|| Bounds { min: min.into(), max: max.into() })
+    }
+
+    /// Whether any transform turns its mesh inside out. The answer is kept until the run changes.
+    pub fn has_mirrored(&self) -> bool {
+        let is_mirrored = |instance: &Instance| instance.transform().matrix3.determinant() < 0.0;
+        *self.has_mirrored.get_or_init(|| self.instances.iter().any(is_mirrored))
+    }
+}
+
+pub(super) type Look = (Key<Mesh>, Option<Key<Material>>);
+
+/// The objects of a frame that share a mesh and a material.
+#[derive(Debug)]
+pub struct Batch {
+    pub(super) look: Look,
+    /// None is empty.
+    pub(super) runs: Vec<Arc<InstanceRun>>,
+    pub(super) singles: InstanceRun,
+}
+
+impl Batch {
+    /// Their mesh.
+    pub fn mesh(&self) -> Key<Mesh> {
+        self.look.0
+    }
+
+    /// Their material, or `None` for the mesh's own.
+    pub fn material(&self) -> Option<Key<Material>> {
+        self.look.1
+    }
+
+    /// The runs, in the order in which they were pushed, and then one of the objects that were pushed singly.
+    pub fn runs(&self) -> impl Iterator<Item = &InstanceRun> + Clone {
+        let singles = Some(&self.singles).filter(|singles| !singles.instances.is_empty());
+        self.runs.iter().map(|run| &**run).chain(singles)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.runs.is_empty() && self.singles.instances.is_empty()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.runs.clear();
+        self.singles.edit(Vec::clear);
+    }
+}
