@@ -34,7 +34,7 @@ impl Game {
         services
     }
 
-    /// The random numbers of the next scene to be entered.
+    /// The random numbers of a playing unit's first scene.
     pub(super) fn next_random(&self) -> Random {
         Random::new(self.seed.replace(Random::new(self.seed.get()).bits()))
     }

@@ -11,8 +11,8 @@ use super::pacing::Pacer;
 use super::unit::Unit;
 use crate::save::{read_json, write_atomically};
 use crate::{
-    AppFile, AssetKind, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Result,
-    SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId,
+    AppFile, AssetKind, AssetState, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image,
+    Result, SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId, WindowSettings,
 };
 
 /// A running game. [`Engine::start`](crate::Engine::start) makes one.
@@ -72,6 +72,8 @@ impl App {
     fn open_units(&mut self) {
         let mut opening = self.game.state.opening.take();
         opening.retain(|(state, _)| !state.is_closing.get());
+        let unread = opening.extract_if(.., |(_, request)| is_unread(&request.window, &self.game.assets));
+        self.game.state.opening.borrow_mut().extend(unread);
         for (state, request) in opening {
             let first = Entering::new(request.scene.clone(), false, &self.game);
             let opened = Unit::open(
@@ -265,6 +267,16 @@ impl App {
     /// Why there is no display, if the app asked for a real window and fell back to a headless one.
     pub fn no_display(&self) -> Option<&Error> {
         self.opener.no_display.as_ref()
+    }
+}
+
+/// Whether a window's file or its icon is still on its way.
+fn is_unread(window: &Handle<WindowSettings>, assets: &Assets) -> bool {
+    match assets.poll(window) {
+        AssetState::Ready(settings) => {
+            settings.icon.as_ref().is_some_and(|icon| matches!(assets.poll(icon), AssetState::Loading))
+        }
+        state => matches!(state, AssetState::Loading),
     }
 }
 

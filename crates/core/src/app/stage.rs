@@ -109,6 +109,9 @@ impl Stage {
                 Some(SceneChange::Pop(data)) => self.pop(data, game),
                 None => break,
             }
+            if let Some(entering) = &mut self.entering {
+                entering.random = self.stack.last().map(Playing::next_random);
+            }
             self.state.changing.replace(next.filter(|_| self.entering.is_some()));
         }
         self.state.progress.set(self.entering.as_ref().map(|entering| entering.progress));

@@ -64,6 +64,7 @@ impl Engine {
         let mut first = Entering::new(scene.into(), false, &game);
         first.others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
 
+        game.state.stored.borrow_mut().read_ahead();
         let mut opener = displays.choose(options)?;
         let request = UnitRequest::new(file.main.window.clone(), first.request.clone())
             .with_scripts(file.main.scripts.iter().cloned());

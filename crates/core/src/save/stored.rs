@@ -57,6 +57,11 @@ impl Stored {
         })
     }
 
+    /// Reads the file now, so that no frame has to.
+    pub(crate) fn read_ahead(&mut self) {
+        self.values();
+    }
+
     pub(crate) fn value(&mut self, key: &str) -> Option<Value> {
         self.values().get(key).cloned()
     }

@@ -28,6 +28,8 @@ pub struct BuildContext {
     pub saved: Option<Value>,
     /// Whether it will never be played: it is built only to find its problems, or the assets that it needs.
     pub is_trial: bool,
+    /// Whether the trial is only to learn which prefabs it names. It should then load no other kind of asset.
+    pub only_names: bool,
     progress: Arc<AtomicU32>,
 }
 

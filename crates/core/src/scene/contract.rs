@@ -9,8 +9,8 @@ use crate::{
 
 /// What a playing unit shows and updates. The ECS provides one, and a game may write its own.
 ///
-/// In each frame the loop calls [`resolve_event`](Self::resolve_event) for each event, then
-/// [`handle_input`](Self::handle_input), [`fixed_update`](Self::fixed_update) as often as is due,
+/// In each frame the loop calls [`begin_frame`](Self::begin_frame), [`resolve_event`](Self::resolve_event) for each
+/// event, then [`handle_input`](Self::handle_input), [`fixed_update`](Self::fixed_update) as often as is due,
 /// [`update`](Self::update) and [`draw`](Self::draw). An error is reported, and the game goes on.
 ///
 /// A scene with much to do on its way in or out does it in [`prepare`](Self::prepare), [`attach`](Self::attach)
@@ -31,6 +31,11 @@ pub trait Scene {
 
     /// Runs once, before the first frame.
     fn start(&mut self, cx: &mut Context<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Runs first in each of its frames, before any event or script: the place to take in what has been loaded.
+    fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
         Ok(())
     }
 

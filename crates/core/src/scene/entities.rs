@@ -25,7 +25,17 @@ pub trait Entities: Any {
     /// Makes an instance of a prefab, under `parent` or at the top, and returns its root.
     ///
     /// Its scripts are attached once the caller's hook returns, so they see what the caller sets first.
+    ///
+    /// A playing scene does not wait for a file that has not been read. The root is then [pending](Self::is_pending).
     fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity>;
+
+    /// Whether the entity is the root of a prefab whose files are still being read.
+    ///
+    /// It has only a transform until the start of a later frame, when it gets the rest and keeps what has been done to
+    /// it. If the prefab turns out to be broken, that is reported and the entity is despawned.
+    fn is_pending(&self, entity: Entity) -> bool {
+        false
+    }
 
     /// Removes an entity and its descendants. False if it was already gone.
     fn despawn(&mut self, entity: Entity) -> bool;
@@ -119,7 +129,7 @@ pub trait Entities: Any {
 
     /// The collider whose surface is nearest to `point`.
     ///
-    /// Spatial queries see colliders where they were when collisions were last worked out.
+    /// Spatial queries see colliders as they were when the frame began, and then as its collisions found them.
     fn nearest(&self, point: Vec3, filter: SpatialFilter<'_>) -> Option<Hit> {
         None
     }

@@ -19,8 +19,8 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// An id that is always stale. A save writes a reference to a despawned entity as `{ "entity": null }`, which
-    /// reads as this.
+    /// An id that is always stale. A save writes a reference to an entity that it leaves out as `{ "entity": null }`,
+    /// which reads as this.
     pub const GONE: Self = Self::new(u32::MAX, NonZeroU32::MAX);
 
     /// For implementors of [`Entities`](crate::Entities): the id of the `generation`th tenant of a slot.

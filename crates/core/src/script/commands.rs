@@ -127,8 +127,8 @@ impl Context<'_> {
         self.services.app.units.borrow().iter().map(|unit| unit.id).collect()
     }
 
-    /// Opens another window, with a scene of its own, in the next frame. If that fails it is reported, and the
-    /// unit leaves [`units`](Self::units).
+    /// Opens another window, with a scene of its own, in the first frame after its file has been read. If that fails it
+    /// is reported, and the unit leaves [`units`](Self::units).
     pub fn open_unit(&mut self, unit: UnitRequest) -> UnitId {
         self.services.app.open(unit)
     }

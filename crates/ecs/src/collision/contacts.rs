@@ -54,7 +54,7 @@ impl Contacts {
         self.raise_events(world);
     }
 
-    fn find(&mut self, Index { still, moving, classes }: &Index) {
+    fn find(&mut self, Index { still, moving, classes, .. }: &Index) {
         let (version, among_still) = &mut self.among_still;
         if std::mem::replace(version, still.version) != still.version {
             among_still.clear();

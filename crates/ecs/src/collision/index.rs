@@ -6,6 +6,7 @@ use caique_core::{Entity, Transform};
 use foldhash::HashMap;
 
 use super::body::Body;
+use super::late::{Late, note_moves};
 use super::tree::Tree;
 use super::{Collider, Velocity};
 use crate::{World, WorldTransform};
@@ -15,6 +16,8 @@ use crate::{World, WorldTransform};
 pub(super) struct Index {
     pub still: Set,
     pub moving: Set,
+    /// What lies over each of the two.
+    late: [Late; 2],
     pub classes: Classes,
 }
 
@@ -35,7 +38,7 @@ pub(super) struct Set {
 
 impl Set {
     #[inline]
-    fn gather(&mut self, body: Body) {
+    pub(super) fn gather(&mut self, body: Body) {
         match self.bodies.get_mut(self.gathered) {
             Some(old) => self.has_changed |= std::mem::replace(old, body) != body,
             None => {
@@ -46,7 +49,7 @@ impl Set {
         self.gathered += 1;
     }
 
-    fn finish(&mut self) {
+    pub(super) fn finish(&mut self) {
         let count = std::mem::take(&mut self.gathered);
         if std::mem::take(&mut self.has_changed) || count < self.bodies.len() {
             self.bodies.truncate(count);
@@ -74,6 +77,22 @@ impl Index {
     pub(super) fn refresh(&mut self, world: &mut World) {
         self.gather::<true>(world);
         self.moving.finish();
+        self.late[1].clear(world, true);
+    }
+
+    /// Lets searches see what a [`refresh`](Self::refresh) would. The work is in what has changed since the last.
+    pub(super) fn catch_up(&mut self, world: &mut World) {
+        self.place(world);
+        self.late[0].catch_up(world, false, &mut self.classes);
+        self.late[1].catch_up(world, true, &mut self.classes);
+    }
+
+    /// The sets to search, each with what lies over it.
+    pub(super) fn layers(&self) -> impl Iterator<Item = (&Set, Option<&Late>)> {
+        let [still, moving] = &self.late;
+        [(&self.still, Some(still)), (&self.moving, Some(moving)), (&still.set, None), (&moving.set, None)]
+            .into_iter()
+            .filter(|(set, _)| !set.bodies.is_empty())
     }
 
     /// Refreshes only the colliders that have no velocity.
@@ -81,10 +100,15 @@ impl Index {
         self.gather::<false>(world);
     }
 
-    fn gather<const MOVING_TOO: bool>(&mut self, world: &mut World) {
+    fn place(&mut self, world: &mut World) {
         if world.read::<&Collider>().into_iter().next().is_some() {
             world.propagate_transforms();
         }
+        note_moves(&mut self.late, world);
+    }
+
+    fn gather<const MOVING_TOO: bool>(&mut self, world: &mut World) {
+        self.place(world);
         let mut add =
             |set: &mut Set, (entity, collider, placed): (Entity, &Collider, Option<&WorldTransform>)| {
                 let body = Body::new(
@@ -104,6 +128,7 @@ impl Index {
             colliders().with::<Velocity>().with::<Transform>().for_each(|item| add(&mut self.moving, item));
         }
         self.still.finish();
+        self.late[0].clear(world, false);
     }
 }
 

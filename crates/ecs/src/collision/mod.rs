@@ -9,6 +9,7 @@ mod collider;
 mod contacts;
 mod grid;
 mod index;
+mod late;
 mod motion;
 mod search;
 mod tree;
@@ -47,10 +48,16 @@ fn find_contacts(world: &mut World, _dt: f32) -> Result {
 }
 
 impl World {
-    /// Lets spatial queries see colliders where they are now, and not where the last update left them.
+    /// Lets spatial queries see colliders where they are now, and not where they were when the frame began or
+    /// collisions were last worked out.
     ///
     /// It visits every collider, so call it once after many changes. It raises no event.
     pub fn refresh_colliders(&mut self) {
         self.with_resource(|world, collisions: &mut Collisions| collisions.index.refresh(world));
+    }
+
+    /// Lets spatial queries see what has changed since collisions were worked out.
+    pub(crate) fn catch_up_colliders(&mut self) {
+        self.with_resource(|world, collisions: &mut Collisions| collisions.index.catch_up(world));
     }
 }

@@ -9,6 +9,7 @@ use super::body::Body;
 use super::index::Index;
 use super::tree::{Aabb, Tree};
 use super::{Collider, Collisions};
+use crate::scene::Pending;
 use crate::{System, World, WorldTransform};
 
 /// Surfaces that one move may meet and slide along: three make a corner, and the fourth finds it closed.
@@ -75,13 +76,13 @@ impl System for Motion {
     fn run(&mut self, world: &mut World, dt: f32) -> Result {
         self.solids.clear();
         let fly = |transform: &mut Transform, velocity: &Velocity| transform.position += velocity.linear * dt;
-        world.query::<(&mut Transform, &Velocity)>().without::<Collider>().for_each(
+        world.query::<(&mut Transform, &Velocity)>().without::<Collider>().without::<Pending>().for_each(
             |(transform, velocity)| {
                 velocity.turn(transform, dt);
                 fly(transform, velocity);
             },
         );
-        world.query::<(Entity, &mut Transform, &Velocity, &Collider)>().for_each(
+        world.query::<(Entity, &mut Transform, &Velocity, &Collider)>().without::<Pending>().for_each(
             |(entity, transform, velocity, collider)| {
                 velocity.turn(transform, dt);
                 if collider.solid { self.solids.push(entity) } else { fly(transform, velocity) }

@@ -6,6 +6,7 @@ use caique_core::{Hit, SpatialFilter};
 use super::Collisions;
 use super::body::Body;
 use super::index::Index;
+use super::late::Late;
 use super::tree::{Aabb, Node};
 use crate::World;
 
@@ -22,15 +23,16 @@ impl Collisions {
 }
 
 impl Search<'_> {
-    fn takes(&self, body: &Body) -> bool {
+    fn takes(&self, body: &Body, over: Option<&Late>) -> bool {
         let SpatialFilter { layers, except, solid_only, .. } = self.filter;
         (body.solid || !solid_only)
             && except != Some(body.entity)
             && (layers.is_empty() || layers.contains(&self.index.classes.layer(body)))
             && self.world.is_active(body.entity)
+            && !over.is_some_and(|late| late.hides(body.entity))
     }
 
-    /// The best hit within `limit`, where `distances` never overestimates the distance that `measure` gives.
+    /// The best hit within `limit`, where `distances` are to the boxes around what `measure` measures.
     fn best(
         &self,
         mut limit: f32,
@@ -38,15 +40,15 @@ impl Search<'_> {
         measure: impl Fn(&Body, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut best: Option<Hit> = None;
-        for set in [&self.index.still, &self.index.moving] {
-            set.tree().search(&mut limit, &distances, &mut |item, limit| {
-                let hit = Some(&set.bodies[item])
-                    .filter(|body| self.takes(body))
-                    .and_then(|body| measure(body, *limit));
-                if let Some(hit) = hit
-                    .filter(|hit| hit.distance <= *limit && best.is_none_or(|best| order(hit, &best).is_lt()))
-                {
-                    (best, *limit) = (Some(hit), hit.distance);
+        for (set, over) in self.index.layers() {
+            set.tree().search(&mut limit, &distances, &mut |item, to_box, limit| {
+                let body = Some(&set.bodies[item]).filter(|body| self.takes(body, over));
+                let Some(hit) = body.and_then(|body| measure(body, *limit)) else { return };
+                // Rounding may put a hit just outside its box. Were it ranked so, the order in which the tree is
+                // walked would decide whether it is seen.
+                let rank = hit.distance.max(to_box);
+                if rank < *limit || (rank == *limit && best.is_none_or(|best| hit.entity < best.entity)) {
+                    (best, *limit) = (Some(hit), rank);
                 }
             });
         }
@@ -65,10 +67,11 @@ impl Search<'_> {
 
     pub(crate) fn within(&self, point: Vec3, radius: f32) -> Vec<Hit> {
         let mut hits = Vec::new();
-        for set in [&self.index.still, &self.index.moving].into_iter().filter(|_| point.is_finite()) {
+        for (set, over) in self.index.layers().filter(|_| point.is_finite()) {
             set.tree().overlapping(Aabb::around(point.into(), Vec3A::splat(radius)), |item| {
-                let hit =
-                    Some(&set.bodies[item]).filter(|body| self.takes(body)).map(|body| closest(body, point));
+                let hit = Some(&set.bodies[item])
+                    .filter(|body| self.takes(body, over))
+                    .map(|body| closest(body, point));
                 hits.extend(hit.filter(|hit| hit.distance <= radius));
             });
         }

@@ -201,12 +201,13 @@ impl Tree {
 
     /// Visits items, nearer branches first, skipping any branch that is farther than `limit`.
     ///
-    /// `distances` gives the least distance to each of a node's boxes, and `visit` may lower the limit.
+    /// `distances` gives the least distance to each of a node's boxes, and `visit`, which is told that of
+    /// its item, may lower the limit.
     pub(super) fn search(
         &self,
         limit: &mut f32,
         distances: &impl Fn(&Node) -> Vec4,
-        visit: &mut impl FnMut(usize, &mut f32),
+        visit: &mut impl FnMut(usize, f32, &mut f32),
     ) {
         self.nodes.last().into_iter().for_each(|root| self.search_node(root, limit, distances, visit));
     }
@@ -216,7 +217,7 @@ impl Tree {
         node: &Node,
         limit: &mut f32,
         distances: &impl Fn(&Node) -> Vec4,
-        visit: &mut impl FnMut(usize, &mut f32),
+        visit: &mut impl FnMut(usize, f32, &mut f32),
     ) {
         let to_children = distances(node);
         let mut children = [0, 1, 2, 3];
@@ -224,7 +225,7 @@ impl Tree {
         for child in children.into_iter().filter(|&child| node.min[0][child] <= node.max[0][child]) {
             match node.links[child] {
                 _ if to_children[child] > *limit => {}
-                link if link & ITEM != 0 => visit((link & !ITEM) as usize, limit),
+                link if link & ITEM != 0 => visit((link & !ITEM) as usize, to_children[child], limit),
                 link => self.search_node(&self.nodes[link as usize], limit, distances, visit),
             }
         }

@@ -72,10 +72,17 @@ impl World {
 
     /// A world's turn for its models: it takes in those that have changed or arrived, and moves their nodes.
     pub(crate) fn update_models(&mut self, dt: f32) {
+        self.take_in_models(NODES_PER_UPDATE);
+        self.animate(dt);
+    }
+
+    /// Catches up with the components that may have been written. Models that had to be waited for get about `room`
+    /// nodes between them.
+    pub(crate) fn take_in_models(&mut self, room: usize) {
         self.settle_models();
         let mut edited = std::mem::take(&mut self.model_scratch.edited);
         std::mem::swap(&mut edited, &mut self.storage.model_edits.listed);
-        let most = if self.decoder.assets().waits() { usize::MAX } else { self.len() + NODES_PER_UPDATE };
+        let most = if self.decoder.assets().waits() { usize::MAX } else { self.len() + room };
         let take_in = |world: &mut Self, entity: Entity| {
             if world.len() >= most && world.get::<Rig>(entity).is_some_and(|rig| rig.is_loading) {
                 world.storage.model_edits.mark(entity.index());
@@ -94,7 +101,6 @@ impl World {
         }
         edited.clear();
         self.model_scratch.edited = edited;
-        self.animate(dt);
     }
 
     /// Catches up only with the components that have come or gone, which costs next to nothing to find.

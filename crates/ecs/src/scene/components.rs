@@ -85,6 +85,10 @@ pub(super) struct Named {
 }
 
 impl Named {
+    pub(super) fn is_transform(&self) -> bool {
+        self.is_built_in && *self.name == *"transform"
+    }
+
     pub(super) fn is_model(&self) -> bool {
         self.is_built_in && *self.name == *"model"
     }

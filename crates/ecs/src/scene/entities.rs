@@ -8,6 +8,7 @@ use caique_core::{
     Prefab, Result, ScriptCall, SpatialFilter, TimerId, Transform, Value,
 };
 
+use super::Pending;
 use crate::World;
 use crate::collision::Collisions;
 
@@ -40,7 +41,11 @@ impl Entities for World {
     }
 
     fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
-        self.instantiate(prefab, parent)
+        self.spawn_when_read(prefab, parent)
+    }
+
+    fn is_pending(&self, entity: Entity) -> bool {
+        self.has::<Pending>(entity)
     }
 
     fn despawn(&mut self, entity: Entity) -> bool {
@@ -109,12 +114,16 @@ impl Entities for World {
         if !self.contains(entity) {
             return Ok(());
         }
+        if self.is_pending(entity) {
+            return self.set_pending(entity, &named, value);
+        }
         named.merge(self, entity, value, &decoder)?;
         if named.is_model() { self.refresh_model(entity) } else { Ok(()) }
     }
 
     fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool> {
         let named = self.named.find(name)?.clone();
+        self.remove_pending(entity, &named);
         let had_one = named.remove(self, entity);
         if named.is_model() { self.refresh_model(entity).map(|()| had_one) } else { Ok(had_one) }
     }
@@ -158,11 +167,11 @@ impl Entities for World {
     }
 
     fn play_clip(&mut self, entity: Entity, name: &str, options: ClipOptions) -> Result {
-        self.play(entity, Some(name), options)
+        self.play_when_there(entity, Some(name), options)
     }
 
     fn stop_clip(&mut self, entity: Entity, fade: f32) {
-        let stopped = self.play(entity, None, ClipOptions::LOOP.with_fade(fade));
+        let stopped = self.play_when_there(entity, None, ClipOptions::LOOP.with_fade(fade));
         self.reporter().ok(stopped);
     }
 

@@ -27,9 +27,21 @@ impl World {
     pub(super) fn instantiate(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
         let plan = self.planner().prefab(prefab)?;
         self.check_room(&plan, parent)?;
+        self.expand(prefab, plan, parent, None)
+    }
+
+    /// Spawns a prefab's plan. If its top is there already, `made` has that, and the plan to fill it from.
+    pub(super) fn expand(
+        &mut self,
+        prefab: &Handle<Prefab>,
+        plan: Arc<Plan>,
+        parent: Option<Entity>,
+        made: Option<(Entity, &Plan)>,
+    ) -> Result<Entity> {
         let (nodes, mut entities) =
             (plan.nodes(), SmallVec::<[Entity; 2]>::with_capacity(plan.count as usize));
-        for node in &nodes {
+        entities.extend(made.map(|(top, _)| top));
+        for node in &nodes[entities.len()..] {
             let entity = self.create(node.plan, node.parent.map(|above| entities[above]).or(parent));
             entities.push(entity);
         }
@@ -37,7 +49,8 @@ impl World {
         let (scopes, top, mut errors) =
             (Scopes::new(&nodes, &entities, &self.decoder), entities[0], Vec::new());
         for (at, node) in nodes.iter().enumerate() {
-            self.fill(entities[at], node.plan, scopes.decoder(at), &mut errors);
+            let own = made.filter(|_| at == 0).map_or(node.plan, |(_, own)| own);
+            self.fill(entities[at], own, scopes.decoder(at), &mut errors);
             if !errors.is_empty() {
                 self.despawn(top);
                 return Err(errors.swap_remove(0));

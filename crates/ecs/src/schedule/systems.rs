@@ -1,6 +1,6 @@
 //! Systems: the code that runs in every update, in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -107,6 +107,8 @@ pub(super) struct Systems {
     entries: Vec<Entry>,
     added: u64,
     has_changed: bool,
+    /// The names of those that the game has removed, and that setting a saved world up again would bring back.
+    removed: BTreeSet<String>,
 }
 
 impl Systems {
@@ -164,15 +166,15 @@ impl World {
     /// If its schedule cannot be kept, the error names the cycle, and nothing changes.
     pub fn add_system(&mut self, name: &str, schedule: Schedule, system: impl System) -> Result {
         let seen = self.scheduler.input.mark();
-        let Systems { entries, added, has_changed } = &mut self.scheduler.systems;
+        let Systems { entries, added, has_changed, removed } = &mut self.scheduler.systems;
         let replaced =
             entries.iter().position(|entry| *entry.name == *name).map(|at| (at, entries.remove(at)));
         *added += 1;
-        let (name, system) = (name.into(), Some(Box::new(system) as Box<dyn System>));
+        let system = Some(Box::new(system) as Box<dyn System>);
         entries.push(Entry {
             number: *added,
             rank: replaced.as_ref().map_or(*added, |(_, entry)| entry.rank),
-            name,
+            name: name.into(),
             system,
             schedule,
             seen,
@@ -185,14 +187,27 @@ impl World {
         })?;
         let mut unordered: Vec<_> = entries.drain(..).map(Some).collect();
         entries.extend(order.into_iter().filter_map(|at| unordered[at].take()));
+        removed.remove(name);
         *has_changed = true;
         Ok(())
     }
 
     /// Removes a system. False if there was none by this name.
     pub fn remove_system(&mut self, name: &str) -> bool {
-        let entries = &mut self.scheduler.systems.entries;
-        entries.iter().position(|entry| *entry.name == *name).map(|at| entries.remove(at)).is_some()
+        let Systems { entries, removed, .. } = &mut self.scheduler.systems;
+        let found = entries.iter().position(|entry| *entry.name == *name).map(|at| entries.remove(at));
+        removed.extend(found.is_some().then(|| name.to_owned()));
+        found.is_some()
+    }
+
+    /// The systems that have been removed, and not added again.
+    pub(crate) fn removed_systems(&self) -> &BTreeSet<String> {
+        &self.scheduler.systems.removed
+    }
+
+    pub(crate) fn set_removed_systems(&mut self, names: BTreeSet<String>) {
+        self.scheduler.systems.entries.retain(|entry| !names.contains(&*entry.name));
+        self.scheduler.systems.removed = names;
     }
 
     /// The names of the systems, in the order in which they run.

@@ -49,6 +49,7 @@ impl World {
         let (start, mut report) = (self.scheduler.clock.now(), UpdateReport::default());
         assert!(!self.scheduler.is_updating, "a world cannot be updated from inside its own update");
         self.events.begin_update();
+        self.catch_up_colliders();
         for _ in 0..self.scheduler.steps.advance(dt).min(MOST_STEPS) {
             self.fixed_step(self.scheduler.steps.step(), &mut report);
         }

@@ -124,7 +124,7 @@ impl World {
     }
 
     /// Takes an entity out of its parent's list, if it is in one.
-    pub(super) fn unlink(&mut self, index: u32) {
+    pub(crate) fn unlink(&mut self, index: u32) {
         let Some(Parent(parent)) = self.storage.remove(index) else { return };
         let Some(Siblings { previous, next }) = self.storage.remove(index) else { return };
         let Some(children) = self.storage.get_mut::<Children>(parent) else { return };

@@ -3,6 +3,7 @@
 use caique_core::Entity;
 
 use super::World;
+use crate::scene::Pending;
 
 impl World {
     /// Removes an entity and its descendants, with their logics and timers. False if it was already gone.
@@ -51,8 +52,13 @@ impl World {
         if self.storage.ids.is_plain(entity) {
             self.storage.ids.set_state(entity.index(), active, active);
         } else if self.contains(entity) {
-            self.update_activity(entity, active);
+            self.switch_attached(entity, active);
         }
+    }
+
+    fn switch_attached(&mut self, entity: Entity, active: bool) {
+        self.get_mut::<Pending>(entity).into_iter().for_each(|pending| pending.was_switched = true);
+        self.update_activity(entity, active);
     }
 
     /// Sets the entity's own switch, and works out what follows for it and its descendants.

@@ -1,8 +1,8 @@
 //! Nearest, in-radius and ray queries, against a look at every collider.
 
 use caique_core::glam::Vec3;
-use caique_core::{Entities, Random, SpatialFilter, Transform};
-use caique_ecs::{Collider, World};
+use caique_core::{Entities, Entity, Hit, Random, SpatialFilter, Transform};
+use caique_ecs::{Collider, Schedule, Velocity, World};
 
 use crate::rig::{step, world};
 use crate::shapes::{LAYERS, Placed, SPREADS, placed, vector};
@@ -118,6 +118,67 @@ fn searches_see_a_change_after_an_update_or_a_refresh_and_can_skip_triggers() {
         world.raycast(Vec3::ZERO, Vec3::X, f32::INFINITY, filter).map(|hit| (hit.entity, hit.distance))
     };
     assert_eq!([first(all), first(all.with_solid_only(true))], [Some((trigger, 1.5)), Some((wall, 4.5))]);
+}
+
+/// Changes colliders in every way. They lie on a lattice, so that many hits tie.
+fn meddle(world: &mut World, random: &mut Random) {
+    let place = Transform::at(vector(random, 3.0).round() * 0.7);
+    let all: Vec<_> = world.entities().collect();
+    let [one, other] = [(); 2].map(|()| all.get(random.below(all.len())).copied().unwrap_or(Entity::GONE));
+    match random.below(14) {
+        0..3 => _ = world.spawn((place, Collider::default())),
+        3 => _ = world.spawn((place, Collider::sphere(0.5), Velocity::linear(Vec3::X))),
+        4 => _ = world.despawn(one),
+        5 => {
+            // The slot gets a new tenant that has no transform.
+            let bare = world.read::<Entity>().with::<Collider>().without::<Transform>().into_iter().next();
+            bare.into_iter().for_each(|bare| _ = world.despawn(bare));
+            let collider = (Collider::default().with_offset(place.position),);
+            if random.chance(0.5) { _ = world.spawn(collider) } else { _ = world.spawn_batch([collider]) }
+        }
+        6 => world.set_active(one, random.chance(0.6)),
+        7 => _ = world.set_parent(one, Some(other).filter(|_| random.chance(0.7))),
+        8 => _ = world.insert(one, place),
+        9 => world.get_mut::<Collider>(one).into_iter().for_each(|collider| collider.offset = place.position),
+        10 => world.query::<&mut Collider>().for_each(|collider| collider.solid = random.chance(0.2)),
+        11 if world.remove::<Collider>(one).is_none() => _ = world.insert(one, Collider::default()),
+        12 if world.remove::<Velocity>(one).is_none() => _ = world.insert(one, Velocity::default()),
+        _ => world.propagate_transforms(),
+    }
+}
+
+#[test]
+fn an_update_begins_with_searches_that_see_what_a_refresh_would() {
+    fn search(world: &World, mut random: Random) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        for _ in 0..20 {
+            let (point, filter) =
+                (vector(&mut random, 5.0), SpatialFilter::default().with_solid_only(random.chance(0.3)));
+            hits.extend(world.nearest(point, filter));
+            hits.extend(world.within(point, 2.0, filter));
+            hits.extend(world.raycast(point, vector(&mut random, 1.0) - point, 20.0, filter));
+        }
+        hits
+    }
+    for seed in 0..8 {
+        let (mut world, mut random) = (world(), Random::new(seed));
+        let mut asked = random.clone();
+        let compare = move |world: &mut World, _| {
+            asked.bits();
+            let found = search(world, asked.clone());
+            world.refresh_colliders();
+            let is_same = found == search(world, asked.clone());
+            world.insert_resource((is_same, found.len()));
+            Ok(())
+        };
+        world.add_system("compare", Schedule::new(), compare).unwrap();
+        for update in 0..150 {
+            (0..random.below(4)).for_each(|_| meddle(&mut world, &mut random));
+            step(&mut world);
+            let (is_same, count): (bool, usize) = world.remove_resource().unwrap();
+            assert!(is_same && (count > 0 || update < 50), "seed {seed}, update {update}");
+        }
+    }
 }
 
 #[test]

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use caique::core::Random;
+use caique::ecs::WorldTransform;
 use caique::prelude::*;
 use serde_json::json;
 
 use super::{Slot, assert_same};
-use crate::game::Setup;
+use crate::game::{Game, Setup};
 use crate::scenes::{cx, with_app};
 
 const TAGS: [&str; 3] = ["red", "green", "blue"];
@@ -53,11 +54,30 @@ struct Critter {
     steps: u32,
     met: Vec<Entity>,
     parted: u32,
+    /// What it overlaps, by its events alone. Some may have been despawned.
+    touching: BTreeSet<Entity>,
+    sensed: f32,
+    sighted: Option<Entity>,
+}
+
+/// Searches in every way, and sums up what it finds and in which order.
+fn sense(world: &World, own: Entity) -> (f32, Option<Entity>) {
+    let place = world.get::<WorldTransform>(own).map_or(Vec3::ZERO, WorldTransform::position);
+    let others = SpatialFilter::default().with_except(own);
+    let ahead = world.raycast(place, Vec3::ONE - place, 20.0, others.with_layers(&["default"]));
+    let near = world.within(place, 1.0, others);
+    let hits = ahead.into_iter().chain(world.nearest(place, others.with_solid_only(true))).chain(near);
+    let sum =
+        hits.fold(place.x, |sum, hit| sum * 0.9 + hit.distance + hit.normal.y + hit.entity.index() as f32);
+    (sum, ahead.map(|hit| hit.entity))
 }
 
 impl Script for Critter {
     fn on_fixed_update(&mut self, cx: &mut Context, _: f32) -> Result {
         self.steps += cx.random().below(3) as u32;
+        let own = cx.entity()?;
+        let (sensed, sighted) = sense(cx.world()?, own);
+        (self.sensed, self.sighted) = (self.sensed + sensed, sighted.or(self.sighted));
         Ok(())
     }
 
@@ -86,9 +106,16 @@ impl Script for Critter {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         match event {
             Event::CollisionEntered(contact) => {
-                self.met = [&self.met[self.met.len() / 3..], &[contact.other]].concat()
+                self.met = [&self.met[self.met.len() / 3..], &[contact.other]].concat();
+                self.touching.insert(contact.other);
+                if cx.random().chance(0.1) {
+                    cx.transform_mut()?.position += contact.normal * 0.3;
+                }
             }
-            Event::CollisionExited(_) => self.parted += 1 + cx.random().below(2) as u32,
+            Event::CollisionExited(contact) => {
+                self.parted += 1 + cx.random().below(2) as u32;
+                self.touching.remove(&contact.other);
+            }
             _ => {}
         }
         Ok(false)
@@ -122,6 +149,7 @@ struct Fate {
     favourite: Option<Entity>,
     buried: Vec<Entity>,
     seen: BTreeSet<String>,
+    sensed: f32,
 }
 
 fn point(random: &mut Random, reach: f32) -> Vec3 {
@@ -142,7 +170,7 @@ impl Fate {
             tagged.get(random.below(tagged.len())).copied()
         };
         let (Some(one), other) = (pick(), pick()) else { return self.spawn(world, random, None) };
-        match random.below(12) {
+        match random.below(19) {
             0 | 1 => self.spawn(world, random, None)?,
             2 => self.spawn(world, random, other)?,
             3 | 4 => {
@@ -155,6 +183,20 @@ impl Fate {
             7 => world.set_tag(one, TAGS[random.below(3)]),
             8 if world.remove::<Marked>(one).is_none() => _ = world.insert(one, Marked),
             9 => self.favourite = other,
+            10 | 11 => _ = world.insert(one, Transform::at(point(random, 4.0))),
+            12 => world
+                .get_mut::<Collider>(one)
+                .into_iter()
+                .for_each(|collider| collider.offset = point(random, 1.0)),
+            13 => {
+                world.query::<&mut Collider>().for_each(|collider| collider.radius = random.range(0.5..0.9))
+            }
+            14 if world.remove::<Collider>(one).is_none() => {
+                let collider = Collider::sphere(0.7).with_layer("ghost");
+                world.insert(one, if random.chance(0.5) { collider.with_mask(&[]) } else { collider });
+            }
+            15 if world.remove::<Velocity>(one).is_none() => _ = world.insert(one, Velocity::linear(Vec3::X)),
+            16 if random.chance(0.1) => _ = world.remove_system(["toll", "watch"][random.below(2)]),
             _ => match world.get_mut::<Purse>(one) {
                 Some(purse) => {
                     purse.coins.remove("gold");
@@ -186,15 +228,31 @@ impl Script for Fate {
         (0..random.below(5)).try_for_each(|_| self.meddle(cx.world()?, &mut random, frame, mesh.clone()))
     }
 
+    /// After the collisions have been found, so a save holds contacts of entities that have gone, and colliders that
+    /// are not where those found them.
     fn on_late_update(&mut self, cx: &mut Context, _: f32) -> Result {
-        // After the collisions have been found, so a save holds contacts of entities that have gone.
-        if cx.random().chance(0.3) {
-            self.on_update(cx, 0.0)?;
-            // A load does this, so a game that searches and must go on exactly has to as well.
-            cx.world()?.refresh_colliders();
-        }
+        self.on_update(cx, 0.0)?;
+        self.sensed += sense(cx.world()?, Entity::GONE).0;
         Ok(())
     }
+
+    /// The first hook of a frame.
+    fn resolve_event(&mut self, cx: &mut Context, _: &Event) -> Result<bool> {
+        self.sensed += sense(cx.world()?, self.favourite.unwrap_or(Entity::GONE)).0;
+        Ok(false)
+    }
+}
+
+/// A system that searches between the two built-in ones.
+fn watch(world: &mut World, _: f32) -> Result {
+    let sensed = f64::from(sense(world, Entity::GONE).0);
+    world.query::<&mut Purse>().for_each(|purse| *purse.by_frame.entry(98).or_default() += sensed);
+    Ok(())
+}
+
+/// Runs frames that each begin with an event.
+fn play(game: &mut Game, frames: usize) -> &mut Game {
+    (0..frames).fold(game, |game, _| game.step_with([Event::Focused(true)]))
 }
 
 /// A system whose result depends on the order in which it meets the entities.
@@ -233,6 +291,8 @@ pub(super) fn busy(count: usize) -> Setup {
         Schedule::new().fixed_step().every(0.1),
         tax,
     );
+    let between = || Schedule::new().after("velocity").before("collision");
+    let ecs = ecs.setup(move |world| world.add_system("watch", between(), watch));
     // Frames and fixed steps do not line up.
     with_app(Setup::new(scene), json!({ "fixed-rate": 50 }))
         .file(prefabs[0], critter.to_string())
@@ -254,16 +314,16 @@ fn save_load_and_a_hundred_more_frames_equal_an_uninterrupted_run() {
         let after = |frames| {
             let mut game = busy(count).start();
             *cx(&mut game).random() = random.clone();
-            slot.save(game.steps(frames))
+            slot.save(play(&mut game, frames))
         };
         let (saved, wanted) = (after(frames), after(frames + 100));
 
         let mut resumed = slot.load(busy(count), &saved);
         assert_same(&slot.save(&mut resumed), &saved, &format!("seed {seed}, just loaded"));
-        let half = slot.save(resumed.steps(50));
-        assert_same(&slot.save(resumed.steps(50)), &wanted, &format!("seed {seed}, 100 frames on"));
+        let half = slot.save(play(&mut resumed, 50));
+        assert_same(&slot.save(play(&mut resumed, 50)), &wanted, &format!("seed {seed}, 100 frames on"));
         assert_same(
-            &slot.save(slot.load(busy(count), &half).steps(50)),
+            &slot.save(play(&mut slot.load(busy(count), &half), 50)),
             &wanted,
             &format!("seed {seed}, loaded twice"),
         );
@@ -271,7 +331,9 @@ fn save_load_and_a_hundred_more_frames_equal_an_uninterrupted_run() {
         all += &saved;
     }
     for part in [
-        r#""entity": null"#,
+        "#gone-",
+        "removed-systems",
+        r#""mask": []"#,
         r#""active": false"#,
         r#""debts": []"#,
         r#""coins": {}"#,

@@ -4,6 +4,7 @@ mod busy;
 mod contents;
 mod edited;
 mod folder;
+mod history;
 
 use std::path::PathBuf;
 

@@ -6,6 +6,7 @@ mod loading;
 mod policies;
 mod stack;
 mod units;
+mod unread;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -35,8 +35,7 @@ pub(super) fn save(
     tops.iter().for_each(|&top| list(world, top, &mut in_order));
     let places: HashMap<_, _> = in_order.iter().copied().zip(0..).collect();
 
-    let is_transform = |named: &Arc<Named>| named.is_built_in && *named.name == *"transform";
-    let components: Vec<_> = world.named.reachable().filter(|named| !is_transform(named)).collect();
+    let components: Vec<_> = world.named.reachable().filter(|named| !named.is_transform()).collect();
     let mut slots = vec![Vec::new(); scripts.rosters.groups.len()];
     let describe = |&entity: &Entity| {
         let keys = describe(world, entity, &components, scripts.save(entity, &mut slots));
@@ -71,6 +70,7 @@ pub(super) fn save(
     referred.iter().copied().for_each(&mut refer);
     described.iter().flatten().for_each(|(_, value)| value.visit_entities(&mut refer));
     let node_ids = state.add_models(world, &in_order, &places, &unsaved);
+    let gone_ids = state.add_gone(world, &places, &unsaved);
 
     let mut rest = described.into_iter().zip(&ids);
     let mut roots: Vec<_> = tops.iter().map(|&top| nest(world, top, &mut rest)).collect();
@@ -82,7 +82,7 @@ pub(super) fn save(
         roots.pop().unwrap_or_default()
     };
     saved.ids = in_order.into_iter().zip(ids).filter_map(|(entity, id)| Some((entity, id?))).collect();
-    saved.ids.extend(node_ids);
+    saved.ids.extend(node_ids.into_iter().chain(gone_ids));
     let listed = origin.iter().flat_map(|origin| &origin.file.systems);
     saved.systems = listed
         .filter(|name| world.systems().any(|running| Some(running) == name.as_str()))

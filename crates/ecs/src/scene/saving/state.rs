@@ -3,8 +3,7 @@
 //! It is all advice. A part that does not fit the entities, because someone has edited the save, is passed over.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use std::collections::{BTreeMap, BTreeSet};
 
 use caique_core::glam::Vec3;
 use caique_core::{Contact, Decoder, Entity, SceneFile, Severity, Value};
@@ -22,6 +21,8 @@ use crate::storage::Layout;
 
 /// How the ids that saving gives to the nodes of models begin.
 const NODE_ID: &str = "#node-";
+/// And those of despawned entities. The number is a place in [`State::gone`].
+const GONE_ID: &str = "#gone-";
 
 /// Lists of numbers are [`runs`].
 #[derive(Default, Serialize, Deserialize)]
@@ -44,11 +45,16 @@ pub(in crate::scene) struct State {
     tags: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     contacts: Vec<Touch>,
-    /// Contacts whose second entity has gone, and is still to be missed by the first. Its slot may have a new tenant.
+    /// The slots of the despawned entities that are still referred to, in the order of their ids.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    gone: String,
+    /// Contacts whose second entity is still to be missed by the first. Its number is a place in `gone`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lost_contacts: Vec<Touch>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(in crate::scene) phases: BTreeMap<String, [f64; 2]>,
+    phases: BTreeMap<String, [f64; 2]>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    removed_systems: BTreeSet<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     scripts: Vec<Group>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,6 +62,9 @@ pub(in crate::scene) struct State {
     /// The slots of each model's nodes, if they fit.
     #[serde(skip)]
     node_slots: Vec<Vec<u32>>,
+    /// A stale id for each of `gone`, if they fit.
+    #[serde(skip)]
+    stale: Vec<Entity>,
     /// How many more numbers its lists may expand to. It is 0 unless the slots fit.
     #[serde(skip)]
     budget: Cell<usize>,
@@ -97,7 +106,6 @@ impl State {
         let is_kept = |entity: Entity| world.contains(entity) && is_saved[entity.index() as usize];
         let touch =
             |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
-        let sides = contacts.clone().flat_map(|&contact| [contact, contact.reversed()]);
         Self {
             time: world.time(),
             slots: slots(&mut in_order.iter()),
@@ -112,10 +120,7 @@ impl State {
                 .filter(|both| is_kept(both.entity) && is_kept(both.other))
                 .map(touch)
                 .collect(),
-            lost_contacts: sides
-                .filter(|side| is_kept(side.entity) && !world.contains(side.other))
-                .map(touch)
-                .collect(),
+            removed_systems: world.removed_systems().clone(),
             phases: world.phases(),
             ..Self::default()
         }
@@ -144,6 +149,35 @@ impl State {
             self.models.push(model);
         }
         ids
+    }
+
+    /// Returns an id for each despawned entity among `referred`, so that stale references still compare as they did.
+    pub(super) fn add_gone(
+        &mut self,
+        world: &World,
+        places: &HashMap<Entity, usize>,
+        referred: &HashSet<Entity>,
+    ) -> Vec<(Entity, String)> {
+        let contacts = world.resource::<Collisions>().map_or(&[][..], |found| found.contacts.all());
+        let sides = contacts.iter().flat_map(|&contact| [contact, contact.reversed()]);
+        let is_gone = |entity: Entity| {
+            !world.contains(entity) && (entity.index() as usize) < world.storage.ids.slots().len()
+        };
+        let lost: Vec<_> =
+            sides.filter(|side| is_gone(side.other) && places.contains_key(&side.entity)).collect();
+        let all = referred.iter().copied().filter(|&entity| is_gone(entity));
+        let gone = Vec::from_iter(all.chain(lost.iter().map(|side| side.other)).collect::<BTreeSet<_>>());
+        let touch = |side: &Contact| {
+            (
+                side.entity.index(),
+                gone.partition_point(|&other| other < side.other) as u32,
+                side.normal,
+                side.solid,
+            )
+        };
+        self.lost_contacts = lost.iter().map(touch).collect();
+        self.gone = runs::write(&gone.iter().map(|entity| entity.index()).collect::<Vec<_>>());
+        gone.into_iter().zip(0..).map(|(entity, place)| (entity, format!("{GONE_ID}{place}"))).collect()
     }
 
     pub(super) fn add_group(&mut self, name: &str, Order { seats, queue, vacant, takes_turns }: Order) {
@@ -180,8 +214,14 @@ impl State {
         id.starts_with('#') && id.trim_start_matches('#').parse::<usize>().is_ok()
     }
 
-    pub(in crate::scene) fn is_node_id(id: &str) -> bool {
-        id.starts_with(NODE_ID)
+    /// Whether an id is one that saving gives to a node or a despawned entity, and that the next save makes anew.
+    pub(in crate::scene) fn is_passing(id: &str) -> bool {
+        id.starts_with(NODE_ID) || id.starts_with(GONE_ID)
+    }
+
+    /// What the id of a despawned entity means where the state has been passed over.
+    pub(in crate::scene) fn gone(id: &str) -> Option<Entity> {
+        id.starts_with(GONE_ID).then_some(Entity::GONE)
     }
 
     /// Readies the slots of the file's `count` entities and returns them, if they fit.
@@ -198,6 +238,8 @@ impl State {
             let all: Vec<_> = slots.iter().chain(nodes.iter().flatten()).copied().collect();
             slots.len() == count && world.storage.ids.adopt_layout(&layout, &all)
         })?;
+        let former = |slot| world.storage.ids.former_tenant(slot).unwrap_or(Entity::GONE);
+        self.stale = list(&self.gone).unwrap_or_default().into_iter().map(former).collect();
         (self.budget, self.node_slots) = (budget, nodes);
         Some(slots)
     }
@@ -229,7 +271,9 @@ impl State {
             .iter()
             .flat_map(|model| model.ids.iter().map(|(id, &place)| (id, model.nodes.get(place).copied())));
         let all = self.aliases.iter().map(|(id, &place)| (id, find(place))).chain(nodes);
-        all.map(|(id, entity)| (id.clone(), entity.unwrap_or(Entity::GONE))).collect()
+        let stale =
+            self.stale.iter().enumerate().map(|(place, &entity)| (format!("{GONE_ID}{place}"), entity));
+        all.map(|(id, entity)| (id.clone(), entity.unwrap_or(Entity::GONE))).chain(stale).collect()
     }
 
     /// Does what is left once the entities are there.
@@ -249,7 +293,7 @@ impl State {
         world.with_resource(|world, collisions: &mut Collisions| {
             let live = |slot| world.storage.ids.entity_at(slot);
             let contact = |(one, other, normal, solid): Touch, is_lost: bool| {
-                let other = if is_lost { Entity::new(other, NonZeroU32::MAX) } else { live(other)? };
+                let other = if is_lost { *self.stale.get(other as usize)? } else { live(other)? };
                 Some(Contact::new(live(one)?, other, normal, solid))
             };
             let all = lists
@@ -257,6 +301,12 @@ impl State {
                 .flat_map(|(list, is_lost)| list.iter().filter_map(|&touch| contact(touch, *is_lost)));
             collisions.contacts.restore(all.filter(|_| self.fits()));
         });
+    }
+
+    /// Does what is left once the scripts have attached.
+    pub(in crate::scene) fn restore_systems(self, world: &mut World) {
+        world.set_phases(&self.phases);
+        world.set_removed_systems(self.removed_systems);
     }
 
     /// The order of each group of scripts, by its name.

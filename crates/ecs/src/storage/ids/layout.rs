@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bits, Ids, page_of};
+use caique_core::Entity;
+
+use super::{Bits, DEAD, FLAG_BITS, Ids, LAST_GENERATION, entity_in, page_of};
 
 /// Room for twice the entities that a scene may have.
 const MOST_BLOCKS: usize = 80_000;
@@ -55,6 +57,14 @@ impl Ids {
         }
         self.spare.clone_from(&layout.spare);
         true
+    }
+
+    /// A stale id for a free slot: newer than those that it has given before, and older than the slot's next tenant.
+    pub(crate) fn former_tenant(&mut self, index: u32) -> Option<Entity> {
+        let is_free =
+            |slot: &&mut u32| **slot & DEAD != 0 && (1..LAST_GENERATION).contains(&(**slot >> FLAG_BITS));
+        let slot = self.slots.get_mut(index as usize).filter(is_free)?;
+        Some(entity_in(index, std::mem::replace(slot, *slot + (1 << FLAG_BITS))))
     }
 
     fn fits(&self, layout: &Layout, slots: &[u32]) -> bool {
