@@ -1,6 +1,6 @@
 //! Playing the frame animations of sprites.
 
-use caique_core::{Entity, Event, Sprite};
+use caique_core::{ClipOptions, Entity, Event, ModelInstance, Result, Sprite};
 
 use crate::World;
 use crate::storage::PAGE;
@@ -33,10 +33,21 @@ impl World {
         }
     }
 
-    /// The entity's sprite, if that is what `clip` is asked of: it has the animation, or there is no model to have it.
-    pub(crate) fn sprite_for_clip(&mut self, entity: Entity, clip: &str) -> Option<&mut Sprite> {
-        let has_model = self.has::<caique_core::ModelInstance>(entity);
-        self.get_mut::<Sprite>(entity)
-            .filter(|sprite| !has_model || sprite.animations().any(|name| name == clip))
+    /// Plays a clip of the entity's sprite, unless only its model can have it. `None` stops both.
+    pub(crate) fn play_sprite_or_model(
+        &mut self,
+        entity: Entity,
+        clip: Option<&str>,
+        options: ClipOptions,
+    ) -> Result {
+        let has_model = self.has::<ModelInstance>(entity);
+        match (self.get_mut::<Sprite>(entity), clip) {
+            (Some(sprite), Some(clip)) if !has_model || sprite.animations().any(|name| name == clip) => {
+                return sprite.play(clip, options);
+            }
+            (Some(sprite), None) => _ = sprite.set_animation(None),
+            _ => {}
+        }
+        self.play(entity, clip, options)
     }
 }

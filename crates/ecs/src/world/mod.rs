@@ -5,6 +5,7 @@ mod events;
 mod funcs;
 mod hierarchy;
 mod lifecycle;
+mod objects;
 mod resources;
 mod tags;
 mod transforms;
@@ -14,7 +15,7 @@ use caique_core::{Assets, Decoder, Entity, Reporter};
 use crate::canvas::CanvasState;
 use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
-use crate::scene::{Components, Notices, Plans};
+use crate::scene::{Awaited, Components, Notices, Plans};
 use crate::schedule::Scheduler;
 use crate::storage::{Bundle, Component, Storage};
 pub use commands::Commands;
@@ -22,6 +23,7 @@ use events::Events;
 use funcs::Funcs;
 use hierarchy::ParentOrder;
 pub(crate) use hierarchy::{Children, Parent};
+use objects::Objects;
 use resources::Resources;
 use tags::Tags;
 pub use transforms::WorldTransform;
@@ -38,9 +40,11 @@ pub struct World {
     pub(crate) notices: Notices,
     pub(crate) named: Components,
     pub(crate) plans: Plans,
+    pub(crate) awaited: Awaited,
     pub(crate) decoder: Decoder,
     pub(crate) model_scratch: ModelScratch,
     pub(crate) canvas: CanvasState,
+    objects: Objects,
     parents: ParentOrder,
     tags: Tags,
     resources: Resources,
@@ -68,9 +72,11 @@ impl World {
             notices: Notices::default(),
             named: Components::built_in(),
             plans: Plans::default(),
+            awaited: Awaited::default(),
             decoder: Decoder::new(assets),
             model_scratch: ModelScratch::default(),
             canvas: CanvasState::default(),
+            objects: Objects::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
             resources: Resources::default(),
