@@ -24,3 +24,6 @@ struct Collision;
 
 #[doc = include_str!("../../docs/models.md")]
 struct Models;
+
+#[doc = include_str!("../../docs/text.md")]
+struct Text;

@@ -56,9 +56,9 @@ pub use diagnostic::{
 };
 pub use draw::{
     AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, InstanceRun,
-    JointWeights, Light, LightKind, Material, Mesh, OverlayItem, Projection, RenderContext, RenderObject,
-    RenderStats, Renderer, RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology,
-    Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
+    JointWeights, Light, LightKind, Material, Mesh, Projection, RenderContext, RenderObject, RenderStats,
+    Renderer, RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology, Uniform,
+    UniformType, UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{

@@ -21,7 +21,6 @@ mod draw_list;
 #[allow(unsafe_code, reason = "the one module that calls OpenGL; each call says why it is sound")]
 mod gl;
 mod lights;
-mod overlay;
 mod renderer;
 mod resources;
 mod scene;

@@ -9,7 +9,6 @@ use caique_core::{
 use crate::canvas::CanvasPass;
 use crate::draw_list::DrawList;
 use crate::gl::{Device, Raster};
-use crate::overlay::Overlay;
 use crate::resources::Resources;
 use crate::scene::Scene;
 use crate::submit::{Pass, Submitter};
@@ -45,7 +44,6 @@ impl RendererFactory for OpenGl {
             canvas: CanvasPass::new(&device),
             device,
             scene: Scene::default(),
-            overlay: None,
             target: None,
             blends_light: [false; 2],
             wants_pixels: false,
@@ -64,8 +62,6 @@ struct GlRenderer {
     scene: Scene,
     submitter: Submitter,
     canvas: CanvasPass,
-    /// `None` until a frame has one.
-    overlay: Option<Overlay>,
     target: Option<Target>,
     /// Whether the last picture, and this one so far, has a lit and blended surface. The target is chosen before
     /// the frames that lie over the first have been looked at.
@@ -111,13 +107,6 @@ impl GlRenderer {
 
     fn prepare_canvas(&mut self, frame: &Frame, view: Option<&View>, cx: &RenderContext<'_>) -> Result {
         self.canvas.prepare(frame, view, &letterbox(frame, cx.surface), &mut self.resources, cx.assets)
-    }
-
-    fn prepare_overlay(&mut self, frame: &Frame, surface: &Surface) -> Result {
-        if self.overlay.is_none() && frame.overlay().len() > 0 {
-            self.overlay = Some(self.device.timed(|| Overlay::new(&self.device))?);
-        }
-        self.overlay.as_mut().map_or(Ok(()), |overlay| overlay.lay_out(frame, surface))
     }
 
     /// Keeps off-screen buffers only while the frame cannot go straight to the window.
@@ -170,8 +159,7 @@ impl GlRenderer {
         }
         draw_calls += self.canvas.draw(&letterbox)?;
         self.device.confine(None);
-        self.device.aim(self.target.as_ref().map(Target::canvas), surface.size);
-        Ok(draw_calls + self.overlay.as_mut().map_or(Ok(0), |overlay| overlay.draw(surface))?)
+        Ok(draw_calls)
     }
 
     /// Takes the picture to where it is wanted.
@@ -215,7 +203,6 @@ impl Renderer for GlRenderer {
         {
             let view = self.prepare(frame, cx)?;
             self.prepare_canvas(frame, view.as_ref(), cx)?;
-            self.prepare_overlay(frame, cx.surface)?;
             stats.draw_calls +=
                 device.timed(|| self.draw(frame, cx.surface, view.as_ref(), position == 0))?;
             stats.instances += self.list.visible + self.canvas.visible;

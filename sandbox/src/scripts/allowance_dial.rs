@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use caique::core::Figure;
 use caique::prelude::*;
 
 /// Changes the allowance from the keyboard, and shows what one group gets of it.
@@ -55,10 +56,11 @@ impl Script for AllowanceDial {
     }
 
     fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
-        let cells = |columns, rows| Frame::LABEL_CELL * Vec2::new(columns, rows);
-        frame.push_panel(cells(2.0, 1.0), cells(53.0, 7.5), Color::rgba(0.03, 0.04, 0.08, 0.9));
-        frame.push_label(cells(4.0, 2.0), &self.text, Color::WHITE);
-        frame.push_label(cells(4.0, 4.5), HELP, Color::hex(0x9aa7c7));
+        let mut pen = frame.screen(Anchor::TopLeft).at(Vec2::new(16.0, -16.0));
+        let panel = Rect::new(Vec2::NEG_Y * 136.0, Vec2::new(380.0, 136.0));
+        pen.figure(Figure::Rect(panel, 8.0), Color::rgba(0.03, 0.04, 0.08, 0.9));
+        pen.text(&self.text, Vec2::new(16.0, -12.0), &TextStyle::new(16.0));
+        pen.text(HELP, Vec2::new(16.0, -66.0), &TextStyle::new(14.0).with_color(Color::hex(0x9aa7c7)));
         Ok(())
     }
 }

@@ -54,26 +54,22 @@ impl Script for PauseMenu {
         Ok(true)
     }
 
-    fn on_draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
-        let cells = |columns, rows| Frame::LABEL_CELL * Vec2::new(columns, rows);
-        let size = cells(34.0, 10.0);
-        let corner = ((cx.window_size() - size) / 2.0).round();
+    fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
         let (accent, dim) = (Color::hex(0x5fd38d), Color::hex(0x586179));
-        frame.push_panel(corner, size, Color::hex(0x14161c));
-        frame.push_panel(corner, size.with_y(2.0), accent);
-        frame.push_label(corner + cells(4.0, 1.5), "Paused", Color::WHITE);
-        frame.push_label(corner + cells(30.0 - self.news.len() as f32, 1.5), self.news, accent);
-        for (row, key, action, is_on) in [
-            (4.0, "P", "Play on", true),
-            (5.5, "S", "Save", true),
-            (7.0, "L", "Load the save", self.has_save),
+        let style = TextStyle::new(17.0).with_vertical_align(VerticalAlign::Baseline);
+        let mut pen = frame.screen(Anchor::Center);
+        pen.rect(Rect::centered(Vec2::ZERO, Vec2::new(300.0, 184.0)), Color::hex(0x14161c));
+        pen.rect(Rect::centered(Vec2::Y * 91.0, Vec2::new(300.0, 2.0)), accent);
+        pen.text("Paused", Vec2::new(-118.0, 44.0), &style.with_size(26.0));
+        pen.text(self.news, Vec2::new(118.0, 44.0), &style.with_color(accent).with_align(Align::Right));
+        for (y, key, action, is_on) in [
+            (0.0, "P", "Play on", true),
+            (-30.0, "S", "Save", true),
+            (-60.0, "L", "Load the save", self.has_save),
         ] {
-            frame.push_label(corner + cells(4.0, row), key, if is_on { accent } else { dim });
-            frame.push_label(
-                corner + cells(8.0, row),
-                action,
-                if is_on { Color::hex(0xe6e8ee) } else { dim },
-            );
+            let [key_color, color] = if is_on { [accent, Color::hex(0xe6e8ee)] } else { [dim; 2] };
+            pen.text(key, Vec2::new(-116.0, y), &style.with_color(key_color));
+            pen.text(action, Vec2::new(-84.0, y), &style.with_color(color));
         }
         Ok(())
     }

@@ -1,3 +1,4 @@
+use caique::core::Figure;
 use caique::prelude::*;
 
 /// Fades its entity's model to another clip while the mouse points at its collider, and says so above it.
@@ -29,10 +30,16 @@ impl Script for Startle {
     fn on_draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
         let above = cx.transform()?.position + Vec3::Y * 0.5;
         if let Some(place) = cx.world_to_screen(above).filter(|_| self.is_startled) {
-            let size = Frame::LABEL_CELL * Vec2::new(self.cry.chars().count() as f32, 1.0);
-            let corner = (place - size / 2.0).round();
-            frame.push_panel(corner - 6.0, size + 12.0, Color::rgba(0.03, 0.04, 0.08, 0.85));
-            frame.push_label(corner, &self.cry, Color::WHITE);
+            let style =
+                TextStyle::new(16.0).with_align(Align::Center).with_vertical_align(VerticalAlign::Center);
+            let size = cx.measure_text(&self.cry, &style) + Vec2::new(20.0, 8.0);
+            let place = cx.letterbox().window_to_screen(place, Anchor::Center).round();
+            let mut pen = frame.screen(Anchor::Center).at(place);
+            pen.figure(
+                Figure::Rect(Rect::centered(Vec2::ZERO, size), 8.0),
+                Color::rgba(0.03, 0.04, 0.08, 0.85),
+            );
+            pen.text(&self.cry, Vec2::ZERO, &style);
         }
         Ok(())
     }

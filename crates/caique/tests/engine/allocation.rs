@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use caique::prelude::{Color, Context, Frame, Result, Script, Vec2};
+use caique::prelude::{Anchor, Color, Context, Frame, Rect, Result, Script, TextStyle, Vec2};
 use serde_json::json;
 
 use crate::game::Setup;
@@ -37,9 +37,11 @@ unsafe impl GlobalAlloc for Counting {
 struct Badge;
 
 impl Script for Badge {
-    fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
-        frame.push_panel(Vec2::ZERO, Vec2::ONE, Color::BLACK);
-        frame.push_label(Vec2::ZERO, "ok", Color::WHITE);
+    fn on_draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
+        let style = TextStyle::default().with_wrap(20.0).with_outline(1.0);
+        let mut pen = frame.screen(Anchor::Center);
+        pen.rect(Rect::new(Vec2::ZERO, cx.measure_text("ok go", &style)), Color::BLACK);
+        pen.text("ok go", Vec2::ZERO, &style);
         Ok(())
     }
 }
@@ -64,7 +66,7 @@ fn steady(count: usize, update: fn(&mut Context, f32) -> Result) -> [usize; 2] {
     game.steps(5);
     TAKEN.take();
     game.steps(5);
-    assert_eq!(game.last_frame().instances, 3 * count);
+    assert_eq!(game.last_frame().instances, 3 * 3 * count, "each object has a rectangle and a text");
     TAKEN.take()
 }
 
@@ -84,7 +86,7 @@ fn the_count_notices_an_allocation_for_each_object() {
 }
 
 #[test]
-fn the_font_is_not_loaded_before_a_frame_has_a_label() {
+fn the_first_text_outlines_only_its_own_glyphs() {
     let first_frame = |scripts: &[&str]| {
         let setup = Setup::new(json!({ "scripts": scripts }));
         let setup = setup.wire(|engine| engine.script_factory("Badge", |_, _| Ok(Badge))).drawn();
@@ -92,9 +94,9 @@ fn the_font_is_not_loaded_before_a_frame_has_a_label() {
         setup.start().steps(1);
         TAKEN.take()[1]
     };
-    // The outlines of the font's glyphs take more than a megabyte.
+    // The outlines of all the font's glyphs would take more than a megabyte.
     let (without, with) = (first_frame(&[]), first_frame(&["Badge"]));
-    assert!(without < 1 << 20 && with > without + (1 << 20), "{without} and {with}");
+    assert!(without < 1 << 20 && with < without + (1 << 18), "{without} and {with}");
 }
 
 #[test]

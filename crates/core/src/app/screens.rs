@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use crate::{Allowance, Color, Context, Error, Frame, Result, Scene, UpdateReport};
+use crate::{
+    Allowance, Anchor, Color, Context, Error, Figure, Font, Frame, Rect, Result, Scene, TextStyle, Typeface,
+    UpdateReport, VerticalAlign,
+};
 
 /// A load that is over within so many seconds shows no loading scene, which would only be a flash.
 pub(super) const GRACE: f32 = 0.1;
@@ -19,25 +22,29 @@ impl Scene for LoadingBar {
         frame.set_background(Color::hex(0x14161c));
         if cx.time().elapsed >= f64::from(GRACE) {
             let size = Vec2::new((cx.window_size().x * 0.4).round(), 6.0);
-            let min = ((cx.window_size() - size) / 2.0).round();
-            frame.push_panel(min, size, Color::hex(0x2c313d));
-            frame.push_panel(
-                min,
-                size * Vec2::new(cx.loading_progress().unwrap_or(1.0), 1.0),
-                Color::hex(0x5fd38d),
-            );
+            let (bar, mut pen) = (Rect::centered(Vec2::ZERO, size), frame.screen(Anchor::Center));
+            let done = Rect::new(bar.min, size * Vec2::new(cx.loading_progress().unwrap_or(1.0), 1.0));
+            pen.figure(Figure::Rect(bar, 3.0), Color::hex(0x2c313d));
+            pen.figure(Figure::Rect(done, 3.0), Color::hex(0x5fd38d));
         }
         Ok(())
     }
 }
 
-/// Lays errors over the top half of a window of `size`, as the terminal has them.
-pub(super) fn draw_problems(problems: &[Error], size: Vec2, frame: &mut Frame) {
+/// Tints all that a frame shows.
+pub(super) fn draw_veil(color: Color, frame: &mut Frame) {
+    let size = frame.letterbox().size();
+    frame.screen(Anchor::BottomLeft).with_layer(i32::MAX).rect(Rect::new(Vec2::NEG_ONE, size + 2.0), color);
+}
+
+/// Lays errors over the top half of the window, as the terminal has them.
+pub(super) fn draw_problems(problems: &[Error], frame: &mut Frame) {
+    const CELL: Vec2 = Vec2::new(8.0, 16.0);
     const MARGIN: Vec2 = Vec2::splat(12.0);
     const RED: Color = Color::hex(0xff7a70);
 
-    let room =
-        ((size * Vec2::new(1.0, 0.6) - 2.0 * MARGIN) / Frame::LABEL_CELL).max(Vec2::new(8.0, 3.0)).as_uvec2();
+    let size = frame.letterbox().size();
+    let room = ((size * Vec2::new(1.0, 0.6) - 2.0 * MARGIN) / CELL).max(Vec2::new(8.0, 3.0)).as_uvec2();
     let mut rows = Vec::new();
     for problem in problems {
         for (number, line) in problem.to_string().lines().chain([""]).enumerate() {
@@ -56,10 +63,15 @@ pub(super) fn draw_problems(problems: &[Error], size: Vec2, frame: &mut Frame) {
         format!("The last good version is running.{}", if is_cut { " The terminal has more." } else { "" });
     rows.push((footer, Color::hex(0x9aa3b5)));
 
-    let height = rows.len() as f32 * Frame::LABEL_CELL.y + 2.0 * MARGIN.y;
-    frame.push_panel(Vec2::ZERO, Vec2::new(size.x, height), Color::rgba(0.07, 0.06, 0.08, 0.93));
-    frame.push_panel(Vec2::Y * height, Vec2::new(size.x, 2.0), RED);
+    let height = rows.len() as f32 * CELL.y + 2.0 * MARGIN.y;
+    let mut pen = frame.screen(Anchor::TopLeft);
+    pen.rect(Rect::new(Vec2::NEG_Y * height, Vec2::new(size.x, height)), Color::rgba(0.07, 0.06, 0.08, 0.93));
+    pen.rect(Rect::new(Vec2::NEG_Y * (height + 2.0), Vec2::new(size.x, 2.0)), RED);
+    let style = TextStyle::new(CELL.x / Font::mono().measure("0", &TextStyle::new(1.0)).x)
+        .with_font(Typeface::Mono)
+        .with_vertical_align(VerticalAlign::Baseline);
     for (number, (text, color)) in rows.iter().enumerate() {
-        frame.push_label(MARGIN + Vec2::Y * Frame::LABEL_CELL * number as f32, text, *color);
+        let baseline = MARGIN.y + CELL.y * (number as f32 + 0.75);
+        pen.text(text, Vec2::new(MARGIN.x, -baseline), &style.with_color(*color));
     }
 }

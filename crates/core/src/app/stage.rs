@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use glam::Vec2;
-
 use super::SceneChange;
 use super::cast::Cast;
 use super::entering::{Entering, Host};
@@ -11,7 +9,7 @@ use super::game::Game;
 use super::library::{Built, Origin};
 use super::pacing::Slice;
 use super::playing::Playing;
-use super::screens::{GRACE, LoadingBar};
+use super::screens::{GRACE, LoadingBar, draw_veil};
 use super::shared::UnitState;
 use crate::{
     AssetId, Error, Event, Frame, InputState, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList,
@@ -199,11 +197,7 @@ impl Stage {
             let veil = self.stack[above].origin.file.background.filter(|color| color.a < 1.0);
             let frozen = &mut self.stack[above - 1];
             frozen.draw_frozen();
-            frozen
-                .frame
-                .iter_mut()
-                .zip(veil)
-                .for_each(|(frame, veil)| frame.push_panel(Vec2::ZERO, self.state.size.get(), veil));
+            frozen.frame.iter_mut().zip(veil).for_each(|(frame, veil)| draw_veil(veil, frame));
         }
         self.cast(app).draw();
     }

@@ -121,7 +121,9 @@ impl Unit {
         problems.extend(self.stage.problems());
         self.overlay = (!problems.is_empty()).then(|| {
             let mut frame = Frame::default();
-            draw_problems(&problems, self.stage.state.size.get(), &mut frame);
+            let (size, scale) = self.stage.state.pixels();
+            frame.set_window(size, scale);
+            draw_problems(&problems, &mut frame);
             frame
         });
         self.render(assets).map(Some)

@@ -4,10 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{Affine3A, BVec3, Vec2, Vec3};
+use glam::{Affine3A, BVec3, Vec3};
 
 use super::instances::{Batch, Instance, InstanceRun, Look};
-use super::overlay::{Overlay, OverlayItem};
 use crate::canvas::CanvasLists;
 use crate::{Bounds, Camera, Color, Conventions, Fog, Key, Light, Material, Mesh, Sky};
 
@@ -65,14 +64,10 @@ pub struct Frame {
     skinned: Vec<(Look, Color, Range<usize>)>,
     joints: Vec<Affine3A>,
     lines: Vec<DebugLine>,
-    overlay: Overlay,
     pub(crate) canvas: CanvasLists,
 }
 
 impl Frame {
-    /// The room that each character of a label takes, in logical pixels.
-    pub const LABEL_CELL: Vec2 = Vec2::new(8.0, 16.0);
-
     /// Empties the frame for the picture at `time` seconds of game time.
     pub fn begin(&mut self, conventions: Conventions, time: f32) {
         (self.conventions, self.time) = (conventions, time);
@@ -81,7 +76,6 @@ impl Frame {
         self.joints.clear();
         self.lines.clear();
         self.lights.clear();
-        self.overlay.clear();
         self.canvas.clear();
         if self.batches.iter().any(Batch::is_empty) {
             self.batches.retain(|batch| !batch.is_empty());
@@ -189,21 +183,6 @@ impl Frame {
         }
     }
 
-    /// Adds a filled rectangle to the overlay, in logical pixels from the top left.
-    ///
-    /// The overlay needs no camera. It is blended over everything else, in the order in which it was pushed.
-    pub fn push_panel(&mut self, min: Vec2, size: Vec2, color: Color) {
-        self.overlay.push_panel(min, size, color);
-    }
-
-    /// Adds lines of monospace text to the overlay, their top left at `position`.
-    ///
-    /// Each `char` takes one [cell](Self::LABEL_CELL), a tab too, and `\n` or `\r\n` starts a new line. Nothing
-    /// wraps. A character that the renderer's font lacks shows as a box.
-    pub fn push_label(&mut self, position: Vec2, text: &str, color: Color) {
-        self.overlay.push_label(position, text, color);
-    }
-
     /// The conventions that the camera follows.
     pub fn conventions(&self) -> Conventions {
         self.conventions
@@ -257,10 +236,5 @@ impl Frame {
     /// The lines.
     pub fn lines(&self) -> &[DebugLine] {
         &self.lines
-    }
-
-    /// The panels and labels, from back to front.
-    pub fn overlay(&self) -> impl ExactSizeIterator<Item = OverlayItem<'_>> {
-        self.overlay.items()
     }
 }

@@ -5,7 +5,7 @@ mod animation;
 mod order;
 mod screens;
 
-use caique_core::{Canvas, Entity, Frame, Shape, Sprite};
+use caique_core::{Canvas, Entity, Frame, Shape, Sprite, Text};
 
 use crate::storage::{Bits, page_of};
 use crate::{World, WorldTransform};
@@ -25,7 +25,7 @@ pub(crate) struct CanvasState {
 impl World {
     /// The entities of a page that have any flat component but a sprite.
     fn other_flat_components(&self, page: usize) -> Bits {
-        self.storage.present::<Shape>(page)
+        self.storage.present::<Shape>(page).or(self.storage.present::<Text>(page))
     }
 
     /// Draws all the flat components of one entity, from back to front.
@@ -35,6 +35,9 @@ impl World {
         }
         if let Some(sprite) = self.get(entity) {
             pen.sprite(sprite);
+        }
+        if let Some(text) = self.get(entity) {
+            pen.label(text);
         }
     }
 

@@ -9,6 +9,7 @@ mod painter;
 mod quads;
 mod shapes;
 mod space;
+mod text;
 
 use std::rc::Rc;
 
@@ -22,6 +23,7 @@ use painter::Painter;
 use quads::Quads;
 use shapes::Shapes;
 use space::Space;
+pub(crate) use text::Texts;
 
 /// Keeps its memory between frames.
 pub(crate) struct CanvasPass {
@@ -31,6 +33,8 @@ pub(crate) struct CanvasPass {
     painter: Painter,
     /// The items that were left after culling.
     pub visible: usize,
+    /// The texts whose fonts are on their way.
+    unwritten: usize,
 }
 
 impl CanvasPass {
@@ -41,12 +45,13 @@ impl CanvasPass {
             shapes: Shapes::default(),
             painter: Painter::new(device),
             visible: 0,
+            unwritten: 0,
         }
     }
 
-    /// The textures that the last frame had to go without.
+    /// The textures and fonts that the last frame had to go without.
     pub(crate) fn waiting(&self) -> usize {
-        self.images.waiting
+        self.images.waiting + self.unwritten
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -64,7 +69,8 @@ impl CanvasPass {
     ) -> Result {
         self.quads.clear();
         self.images.clear();
-        self.visible = 0;
+        resources.texts.begin_frame();
+        (self.visible, self.unwritten) = (0, 0);
         if let Some(view) = view {
             self.add(frame.world_list(), &Space::world(view, letterbox), resources, assets)?;
         }
@@ -88,6 +94,10 @@ impl CanvasPass {
                 }
                 CanvasContent::Shape(figure, paint) => {
                     self.shapes.add(figure, paint, &placed, space, &mut self.quads)
+                }
+                CanvasContent::Text(text, style) => {
+                    let is_ready = resources.texts.add(text, style, &placed, space, &mut self.quads, assets);
+                    self.unwritten += usize::from(!is_ready);
                 }
                 _ => {}
             }

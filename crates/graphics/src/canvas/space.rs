@@ -156,6 +156,12 @@ impl Space {
             round(placed.unshifted * per_pixel + self.off_grid + TIP) + round(offset * per_pixel - TIP);
         steps * grid + self.snapped_shifts[placed.anchor as usize]
     }
+
+    /// The place on the grid for a point of the world that is seen in perspective, given in real pixels.
+    pub(super) fn snap_point(&self, point: Vec2) -> Vec2 {
+        let [grid, per_pixel] = self.grid;
+        (round(point * per_pixel + self.off_grid + TIP) - self.off_grid) * grid
+    }
 }
 
 /// To the nearest whole number, up to four million. Without SSE 4.1, `f32::round` is a call.

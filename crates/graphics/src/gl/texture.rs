@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use caique_core::glam::Vec4;
+use caique_core::glam::{UVec2, Vec4};
 use caique_core::{Error, Filter, Image, Result, Wrap};
 use glad_gl::gl;
 
@@ -73,6 +73,63 @@ impl Texture {
         Ok(texture)
     }
 
+    /// A square of one byte a pixel, which reads as premultiplied white. It is undefined until it is written.
+    pub(crate) fn coverage(device: &Rc<Device>, side: u32) -> Self {
+        let (texture, gl, side) = (Self::blank(device, gl::TEXTURE_2D, 1), &device.gl, side as i32);
+        // SAFETY: the device's invariant. A null pointer asks for storage alone.
+        unsafe {
+            gl.TexImage2D(
+                gl::TEXTURE_2D,
+                0,
+                gl::R8 as i32,
+                side,
+                side,
+                0,
+                gl::RED,
+                gl::UNSIGNED_BYTE,
+                std::ptr::null(),
+            );
+            for part in [gl::TEXTURE_SWIZZLE_G, gl::TEXTURE_SWIZZLE_B, gl::TEXTURE_SWIZZLE_A] {
+                gl.TexParameteri(gl::TEXTURE_2D, part, gl::RED as i32);
+            }
+        }
+        texture
+    }
+
+    /// Writes rows of `width` bytes into a [coverage](Self::coverage) texture.
+    pub(crate) fn write_coverage(&self, corner: UVec2, width: u32, bytes: &[u8]) {
+        let (gl, [x, y]) = (self.object.gl(), corner.as_ivec2().to_array());
+        let (width, height) = (width as i32, (bytes.len() / width as usize) as i32);
+        self.pack_rows(1);
+        // SAFETY: the device's invariant. With rows packed, the driver reads no more than the slice.
+        unsafe {
+            gl.BindTexture(self.target, self.object.name);
+            gl.TexSubImage2D(
+                self.target,
+                0,
+                x,
+                y,
+                width,
+                height,
+                gl::RED,
+                gl::UNSIGNED_BYTE,
+                bytes.as_ptr().cast(),
+            );
+        }
+    }
+
+    /// Has the driver read rows that follow one another, each padded to `alignment` bytes.
+    fn pack_rows(&self, alignment: i32) {
+        let gl = self.object.gl();
+        // SAFETY: the device's invariant.
+        unsafe {
+            gl.PixelStorei(gl::UNPACK_ALIGNMENT, alignment);
+            for parameter in [gl::UNPACK_ROW_LENGTH, gl::UNPACK_SKIP_ROWS, gl::UNPACK_SKIP_PIXELS] {
+                gl.PixelStorei(parameter, 0);
+            }
+        }
+    }
+
     /// An image as amounts of light, with those above 1 if it has them. It can have no mipmaps.
     pub(crate) fn of_light(device: &Rc<Device>, image: &Image) -> Result<Self> {
         let Some(light) = image.packed_light() else { return Self::new(device, image, true) };
@@ -107,13 +164,10 @@ impl Texture {
                 "{width}x{height} is more than the {largest} pixels a side that this GPU takes"
             )));
         }
-        // SAFETY: the device's invariant. With the caller's promise, the unpack state that is set here makes the
-        // driver read no more than the slice.
+        self.pack_rows(4);
+        // SAFETY: the device's invariant. With the caller's promise and rows packed, the driver reads no more than
+        // the slice.
         unsafe {
-            gl.PixelStorei(gl::UNPACK_ALIGNMENT, 4);
-            for parameter in [gl::UNPACK_ROW_LENGTH, gl::UNPACK_SKIP_ROWS, gl::UNPACK_SKIP_PIXELS] {
-                gl.PixelStorei(parameter, 0);
-            }
             gl.TexImage2D(
                 gl::TEXTURE_2D,
                 0,

@@ -16,6 +16,7 @@ use caique_core::{
 };
 use foldhash::{HashMap, HashSet};
 
+use crate::canvas::Texts;
 use crate::cull::Extent;
 use crate::draw_list::Part;
 use crate::gl::{Device, Geometry};
@@ -62,6 +63,7 @@ pub(crate) struct Resources {
     materials: Materials,
     panoramas: Panoramas,
     pub pictures: Pictures,
+    pub texts: Texts,
     /// An opaque and a blended line, from the first frame that has any.
     lines: Option<[Part; 2]>,
 }
@@ -77,6 +79,7 @@ impl Resources {
             materials: Materials::new(device)?,
             panoramas: Panoramas::new(device),
             pictures: Pictures::new(device),
+            texts: Texts::new(device),
             lines: None,
             device: device.clone(),
         })
@@ -94,12 +97,14 @@ impl Resources {
                 self.pictures.forget(&changed);
                 self.materials.forget(&changed, is_edited);
             });
+            self.texts.forget(|id| changed.contains(&id));
             self.shared_meshes.prune();
         }
     }
 
     pub(crate) fn end_frame(&mut self) {
         self.budget.end_frame();
+        self.texts.end_picture();
     }
 
     /// How to draw a sky now, and whether its panorama is still on its way.

@@ -2,6 +2,7 @@
 
 mod check;
 mod extends;
+mod fonts;
 mod limits;
 mod mutations;
 

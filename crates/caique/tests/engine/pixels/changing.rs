@@ -1,6 +1,8 @@
 //! Assets that code changes, and uploads that compete for one frame.
 
-use caique::prelude::{Color, Frame, Handle, Material, Mesh, UnitId, UnitRequest, Vec2, Vec3};
+use caique::prelude::{
+    Anchor, Color, Frame, Handle, Material, Mesh, TextStyle, Typeface, UnitId, UnitRequest, Vec2, Vec3,
+};
 
 use super::film::{Film, push};
 use super::*;
@@ -127,15 +129,18 @@ fn the_upload_budget_starves_nothing_even_behind_an_asset_that_is_new_in_every_f
 fn text_is_whole_in_every_frame_while_glyphs_are_added_and_the_upload_budget_is_spent() {
     let mut film = Film::of(scene([]));
     let (push_strips, mut number) = (heavy_strips(&film), 0);
-    // Sixteen new glyphs a frame, of which the last eight are in view. Together they fill several rows of the atlas.
+    // Sixteen new glyphs a frame, of which the last eight are in view.
     let letters: Vec<_> = ('À'..='ÿ').chain('А'..='я').collect();
     let lines: Vec<_> = letters.chunks(16).map(String::from_iter).collect();
     let count = lines.len();
     film.direct(move |_, frame| {
         push_strips(frame);
-        frame.push_panel(Vec2::ZERO, Vec2::splat(64.0), Color::BLACK);
-        frame.push_label(Vec2::ZERO, "Score 10", Color::WHITE);
-        frame.push_label(Vec2::new(-64.0, 32.0), &lines[number % count], Color::WHITE);
+        // At this size a character is 8 pixels wide.
+        let (mut pen, style) =
+            (frame.screen(Anchor::TopLeft), TextStyle::new(13.288).with_font(Typeface::Mono));
+        pen.rect(pen.visible(), Color::BLACK);
+        pen.text("Score 10", Vec2::ZERO, &style);
+        pen.text(&lines[number % count], Vec2::new(-64.0, -32.0), &style);
         number += 1;
         Ok(())
     });

@@ -165,7 +165,7 @@ fn a_broken_save_lies_over_the_last_good_picture_until_it_is_mended() {
         game.expect_problem(&[says]);
         let picture = Picture::of(&mut game);
         assert!(picture.at(1, 1) != BLACK && picture.count(MAGENTA) == 0, "{file}");
-        assert_eq!(game.last_frame().instances, 1, "{file}");
+        assert_eq!(game.last_frame().draw_calls, 2, "{file}: the object, and the errors over it");
         game.write(file, good);
         game.play_until(|game| game.overlaid() == 0);
         let picture = Picture::of(game.steps(1));

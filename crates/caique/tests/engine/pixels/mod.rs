@@ -1,5 +1,6 @@
 //! What reaches the screen. Every expected value is worked out from the documented rules, not recorded.
 
+mod atlas;
 mod cameras;
 mod changing;
 mod costs;
@@ -12,7 +13,6 @@ mod lines;
 mod maps;
 mod materials;
 mod mtl;
-mod overlay;
 mod picking;
 mod placeholders;
 mod runs;
@@ -22,6 +22,7 @@ mod shadows;
 mod skies;
 mod skins;
 mod studio;
+mod text;
 mod textures;
 mod tones;
 

@@ -3,6 +3,8 @@
 use caique::core::ToneMapping;
 
 use super::formulas::*;
+use caique::prelude::{Anchor, Rect};
+
 use super::studio::*;
 use super::*;
 
@@ -61,7 +63,9 @@ fn what_is_not_lit_keeps_its_bytes_under_any_curve_exposure_and_fog() {
             frame.set_fog(Some(&Fog::default().with_density(1.0)));
             put(frame, sign, scaled(0.5, 0.5, 1.0));
             put(frame, glass, moved(1.75, 0.0, 0.0));
-            frame.push_panel(Vec2::ZERO, Vec2::splat(4.0), Color::hex(0x0a6efa));
+            frame
+                .screen(Anchor::TopLeft)
+                .rect(Rect::centered(Vec2::ZERO, Vec2::splat(8.0)), Color::hex(0x0a6efa));
         });
         assert_eq!(
             [shown.middle(), shown.at(8, 8), shown.at(1, 1)],

@@ -5,6 +5,7 @@ mod contents;
 mod edited;
 mod folder;
 mod history;
+mod text;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,73 @@
+//! The fonts in use.
+
+use std::sync::Arc;
+
+use caique_core::{AssetId, AssetState, Assets, Font, Typeface};
+
+pub(super) struct OpenFont {
+    typeface: Typeface,
+    pub font: Arc<Font>,
+    /// Those of small letters and of capitals, in ems.
+    heights: Option<[f32; 2]>,
+}
+
+impl OpenFont {
+    fn new(typeface: Typeface, font: Arc<Font>) -> Self {
+        let height = |letter| {
+            let glyph = font.glyphs(letter).next().filter(|glyph| glyph.index != 0)?;
+            font.outline(glyph.index).as_flattened().iter().map(|point| point.y).reduce(f32::max)
+        };
+        let heights =
+            height("x").zip(height("H")).filter(|&(small, capital)| 0.2 < small && small <= capital);
+        Self { typeface, heights: heights.map(Into::into), font }
+    }
+
+    /// From a height in ems to one in pixels, stretched so that the tops of small letters and of capitals lie between
+    /// two rows. At small sizes they would otherwise be a blur.
+    pub(super) fn fitted(&self, em: f32) -> impl Fn(f32) -> f32 + use<> {
+        let heights =
+            self.heights.filter(|_| (7.0..=40.0).contains(&em)).map(|heights| heights.map(|y| y * em));
+        // Rounding up more often than down keeps small letters open.
+        let knots = heights.map(|heights| heights.map(|y| (y, (y + 0.6).floor())));
+        move |y| match (y * em, knots) {
+            (y, Some([_, (capital, top)])) if y >= capital => y - capital + top,
+            (y, Some([(small, low), (capital, top)])) if y > small => {
+                low + (top - low) * (y - small) / (capital - small)
+            }
+            (y, Some([(small, low), _])) if y > 0.0 => y * low / small,
+            (y, _) => y,
+        }
+    }
+}
+
+/// A game has a handful, so a list is the quickest to search.
+#[derive(Default)]
+pub(super) struct Fonts(Vec<OpenFont>);
+
+impl Fonts {
+    /// A font and its number. `None` while it is loading.
+    #[inline]
+    pub(super) fn open(&mut self, typeface: Typeface, assets: &Assets) -> Option<(u32, &OpenFont)> {
+        let number = self.0.iter().position(|open| open.typeface == typeface).or_else(|| {
+            let font = match typeface {
+                Typeface::Asset(key) => match assets.poll(key) {
+                    AssetState::Ready(font) => font,
+                    AssetState::Loading => return None,
+                    _ => Font::sans(),
+                },
+                Typeface::Mono => Font::mono(),
+                _ => Font::sans(),
+            };
+            self.0.push(OpenFont::new(typeface, font));
+            Some(self.0.len() - 1)
+        })?;
+        Some((number as u32, &self.0[number]))
+    }
+
+    /// Returns whether any was in use. If so, the numbers of the others have changed.
+    pub(super) fn forget(&mut self, has_changed: impl Fn(AssetId) -> bool) -> bool {
+        let before = self.0.len();
+        self.0.retain(|open| !matches!(open.typeface, Typeface::Asset(key) if has_changed(key.id())));
+        self.0.len() < before
+    }
+}
