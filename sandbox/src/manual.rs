@@ -16,6 +16,9 @@ struct Architecture;
 #[doc = include_str!("../../docs/scripting.md")]
 struct Scripting;
 
+#[doc = include_str!("../../docs/input.md")]
+struct Input;
+
 #[doc = include_str!("../../docs/worlds.md")]
 struct Worlds;
 

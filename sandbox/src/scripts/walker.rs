@@ -1,6 +1,6 @@
 use caique::prelude::*;
 
-/// A character that walks with WASD and jumps with Space. The engine stops it at whatever is solid.
+/// A character that goes by the actions `move` and `jump`. The engine stops it at whatever is solid.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Walker {
     speed: f32,
@@ -17,11 +17,11 @@ impl Default for Walker {
 impl Script for Walker {
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
         let (me, input) = (cx.entity()?, cx.input());
-        let walk = Vec3::new(input.axis(KeyCode::A, KeyCode::D), 0.0, input.axis(KeyCode::W, KeyCode::S));
-        let jumps = input.just_pressed(KeyCode::Space) && cx.entities()?.is_grounded(me);
+        let walk = input.vector("move") * self.speed;
+        let jumps = input.just_pressed("jump") && cx.entities()?.is_grounded(me);
         let velocity = cx.world()?.get_mut::<Velocity>(me).ok_or("a walker needs a `velocity`")?;
         let upward = if jumps { self.jump } else { velocity.linear.y - self.gravity * dt };
-        velocity.linear = (walk.normalize_or_zero() * self.speed).with_y(upward);
+        velocity.linear = Vec3::new(walk.x, upward, -walk.y);
         Ok(())
     }
 }

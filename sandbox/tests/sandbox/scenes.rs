@@ -75,6 +75,29 @@ fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
     steps(&mut app, 12);
     let landed = transform(&mut app, "Player").position - standing;
     assert!(landed.abs_diff_eq(jumping.with_y(0.0), 0.02), "{landed}");
+
+    app.send(Event::StickMoved(GamepadId(0), Stick::Left, Vec2::Y * 0.6));
+    app.send(Event::press(GamepadButton::A));
+    steps(&mut app, 2);
+    let by_pad = transform(&mut app, "Player").position - standing - landed;
+    assert!((by_pad.z + 5.5 * 2.0 * STEP).abs() < 1e-3 && by_pad.y > 1.0, "{by_pad}");
+}
+
+#[test]
+fn a_gamepad_flies_the_camera_in_a_game_with_no_actions() {
+    let folder = Folder::with_scene(json!({ "root": { "tag": "Camera", "scripts": ["PlayerController"] } }));
+    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none".into()));
+    let mut hold = |event: Event| {
+        app.send(Event::GamepadDisconnected(GamepadId(0)));
+        app.send(event);
+        steps(&mut app, 4);
+        *transform(&mut app, "Camera")
+    };
+    let flown = hold(Event::StickMoved(GamepadId(0), Stick::Left, Vec2::Y * 0.6)).position;
+    assert!(flown.abs_diff_eq(Vec3::NEG_Z * 0.625, 1e-5), "{flown}");
+    assert_eq!(hold(Event::TriggerMoved(GamepadId(0), Trigger::Right, 1.0)).position, flown.with_y(1.25));
+    let ahead = hold(Event::StickMoved(GamepadId(0), Stick::Right, Vec2::ONE)).rotation * Vec3::NEG_Z;
+    assert!(ahead.x > 0.3 && ahead.y > 0.3, "{ahead}");
 }
 
 #[test]

@@ -142,6 +142,21 @@ fn losing_focus_frees_the_pointer_and_the_keys_and_coming_back_causes_no_jump() 
 }
 
 #[test]
+fn alt_tab_away_and_back_leaves_the_view_still_and_the_mouse_looking_as_before() {
+    let mut session = Session::marker();
+    let root = session.desktop.xdotool("search --maxdepth 0 --name .*");
+    session.send("click 1");
+    // The pointer comes back from outside the window, and from a far corner of it.
+    for place in ["900 600", "300 10"] {
+        session.send(&format!("keydown alt windowfocus {root} keyup alt"));
+        assert!(session.is_pointer_free());
+        assert_eq!(session.act(&format!("mousemove {place} windowfocus {}", session.window)), START);
+    }
+    assert_offset(session.act("mousemove_relative 1 0"), 0, 0);
+    assert_offset(session.act("mousemove_relative 100 0"), -24, 0);
+}
+
+#[test]
 fn the_picture_follows_the_size_of_the_window() {
     let mut session = Session::marker();
     assert_eq!(session.act(&format!("windowsize {} 600 480", session.window)), [252, 192, 96, 96]);

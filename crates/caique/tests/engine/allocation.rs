@@ -115,3 +115,35 @@ fn animated_and_skinned_models_allocate_nothing_each() {
     };
     assert_eq!(fading(300), fading(3));
 }
+
+#[test]
+fn pads_and_actions_allocate_nothing_even_while_they_move() {
+    use caique::prelude::{Event, GamepadButton};
+
+    use crate::input::{SECOND, left_stick};
+    let taken = |is_played: bool| {
+        let actions = json!({ "move": ["WASD", "LeftStick"], "jump": "GamepadA" });
+        let scene = json!({ "root": { "scripts": ["Ask"] } });
+        let app = json!({ "main": [{}, scene], "actions": is_played.then_some(actions) });
+        let setup =
+            on_update(Setup::new("{}").file("game.app.json", app.to_string()), "Ask", move |cx, _| {
+                assert!(!is_played || cx.input().just_pressed("jump") && cx.input().value("move") != 0.0);
+                Ok(())
+            });
+        let mut game = setup.start();
+        let mut play = || {
+            for x in [1.0, -1.0, 0.3, 1.0] {
+                let events = [
+                    Event::press(GamepadButton::A),
+                    left_stick(SECOND, x, 0.0),
+                    Event::release(GamepadButton::A),
+                ];
+                game.step_with(events.into_iter().filter(|_| is_played));
+            }
+            TAKEN.take()
+        };
+        play();
+        play()
+    };
+    assert_eq!(taken(true), taken(false));
+}

@@ -1,5 +1,6 @@
 //! The keyboard, the mouse and the window, as scripts see them.
 
+use caique::core::{Button, Control};
 use caique::prelude::*;
 use serde_json::json;
 
@@ -8,6 +9,18 @@ use crate::probe::{Log, on_update};
 
 const PRESS: Event = Event::KeyPressed(KeyCode::W);
 const RELEASE: Event = Event::KeyReleased(KeyCode::W);
+
+pub(crate) const FIRST: GamepadId = GamepadId(0);
+pub(crate) const SECOND: GamepadId = GamepadId(1);
+
+pub(crate) fn left_stick(pad: GamepadId, x: f32, y: f32) -> Event {
+    Event::StickMoved(pad, Stick::Left, Vec2::new(x, y))
+}
+
+/// What a script would have seen in the last frame.
+pub(crate) fn cx(game: &mut Game) -> Context<'_> {
+    game.context(UnitId::MAIN).unwrap()
+}
 
 /// A game in which the scene's script and an entity's both write down what `look` sees in each update.
 struct Watched(Game, Log);
@@ -27,7 +40,7 @@ impl Watched {
     }
 }
 
-fn describe(cx: &Context, button: caique::core::Button) -> String {
+pub(crate) fn describe(cx: &Context, button: impl Control + Copy) -> String {
     let input = cx.input();
     let states = [
         (input.just_pressed(button), "pressed"),
@@ -38,7 +51,7 @@ fn describe(cx: &Context, button: caique::core::Button) -> String {
 }
 
 fn watch_key() -> Watched {
-    Watched::new(|cx| describe(cx, KeyCode::W.into()))
+    Watched::new(|cx| describe(cx, KeyCode::W))
 }
 
 #[test]
@@ -62,12 +75,48 @@ fn a_press_and_a_release_within_one_frame_are_both_seen() {
 #[test]
 fn losing_focus_releases_every_key_and_button_once() {
     let mut both = Watched::new(|cx| {
-        let (key, button) = (describe(cx, KeyCode::W.into()), describe(cx, MouseButton::Left.into()));
+        let (key, button) = (describe(cx, KeyCode::W), describe(cx, MouseButton::Left));
         format!("{key}/{button}/{}", cx.input().is_focused())
     });
     both.expect(&[PRESS, Event::MousePressed(MouseButton::Left)], "pressed down/pressed down/true");
     both.expect(&[Event::Focused(false)], "released/released/false");
     both.expect(&[RELEASE, Event::Focused(true)], "//true");
+}
+
+/// Calls `test` for each button, with a game in which the action `it` is bound to that button.
+fn with_every_button(test: impl Fn(Button, &mut dyn FnMut(&[Event]) -> [String; 2])) {
+    let app = json!({ "main": [{}, {}], "actions": { "it": [] } });
+    let mut game = Setup::new("{}").file("game.app.json", app.to_string()).start();
+    for button in Button::all() {
+        cx(&mut game).set_bindings("it", button).unwrap();
+        test(button, &mut |events| {
+            let cx = cx(game.step_with(events.iter().cloned()));
+            [describe(&cx, button), describe(&cx, "it")]
+        });
+    }
+}
+
+#[test]
+fn a_tap_within_one_frame_is_seen_on_every_button_and_its_action() {
+    with_every_button(|button, after| {
+        assert_eq!(
+            after(&[Event::press(button), Event::release(button)]),
+            ["pressed released"; 2],
+            "{button}"
+        );
+        assert_eq!(after(&[]), [""; 2]);
+    });
+    let mut flick = Watched::new(|cx| describe(cx, GamepadButton::LeftStickUp));
+    flick.expect(&[left_stick(SECOND, 0.0, 1.0), left_stick(SECOND, 0.0, 0.0)], "pressed released");
+}
+
+#[test]
+fn losing_focus_releases_every_button_of_every_device_and_its_action() {
+    with_every_button(|button, after| {
+        assert_eq!(after(&[Event::press(button)]), ["pressed down"; 2], "{button}");
+        assert_eq!(after(&[Event::Focused(false)]), ["released"; 2], "{button}");
+        assert_eq!(after(&[Event::Focused(true)]), [""; 2]);
+    });
 }
 
 #[test]
@@ -94,7 +143,7 @@ struct EachStep(Log);
 
 impl Script for EachStep {
     fn on_fixed_update(&mut self, cx: &mut Context, _: f32) -> Result {
-        self.0.record(describe(cx, KeyCode::W.into()))
+        self.0.record(describe(cx, KeyCode::W))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Tests of the modules together: whole apps, started from files.
 
+mod actions;
 mod allocation;
 mod checking;
 mod dependencies;
 mod events;
 mod game;
+mod gamepads;
 mod input;
 mod models;
+mod pausing;
 mod pixels;
 mod probe;
 mod reload;

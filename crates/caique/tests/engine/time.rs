@@ -70,3 +70,21 @@ fn a_fixed_step_ignores_the_clock_and_zero_freezes_time() {
         assert_eq!(log.take_of("dt"), [step.to_string()]);
     }
 }
+
+#[test]
+fn a_stall_is_clamped_before_the_scale_and_slow_steps_under_a_huge_scale_do_not_spiral() {
+    let (clock, log) = (ManualClock::default(), Log::default());
+    let mut game = timed(&clock, &log).start();
+    crate::input::cx(game.steps(1)).set_time_scale(2.0).unwrap();
+    log.take();
+    step_after(&mut game, &clock, 3_600_000);
+    assert_eq!(log.take_of("dt"), ["0.2"]);
+    crate::input::cx(&mut game).set_time_scale(1e30).unwrap();
+    let mut steps = 1;
+    for _ in 0..5 {
+        // Each step takes five times as long as it covers.
+        step_after(&mut game, &clock, 50 * steps);
+        steps = log.take_of("fixed").len() as u64;
+        assert_eq!(steps, 100);
+    }
+}

@@ -1,7 +1,7 @@
 //! The state that events add up to.
 
 use caique_core::glam::Vec2;
-use caique_core::{Button, Event, InputMark, InputState, KeyCode, MouseButton};
+use caique_core::{Button, Event, GamepadButton, InputMark, InputState, KeyCode, MouseButton, Value};
 
 fn after(events: &[Event]) -> InputState {
     let mut state = InputState::default();
@@ -32,11 +32,7 @@ fn a_held_key_is_just_pressed_only_to_those_who_have_not_looked_since() {
 
 #[test]
 fn every_button_has_a_state_of_its_own() {
-    use MouseButton::{Back, Forward, Left, Middle, Right};
-    let keys = KeyCode::ALL.iter().map(|&key| (Button::from(key), Event::KeyPressed(key)));
-    let mouse =
-        [Left, Right, Middle, Back, Forward].map(|button| (button.into(), Event::MousePressed(button)));
-    let all: Vec<_> = keys.chain(mouse).collect();
+    let all: Vec<_> = Button::all().map(|button| (button, Event::press(button))).collect();
     for (pressed, event) in &all {
         let state = after(std::slice::from_ref(event));
         assert!(
@@ -78,5 +74,57 @@ fn movement_since_a_mark_is_exact_however_far_the_mouse_has_gone() {
         let input = state.since(mark);
         assert_eq!((input.mouse_delta(), input.scroll_delta()), (Vec2::new(1.25, 0.25), Vec2::Y));
         assert_eq!(input.mouse_position(), Vec2::new(3.0, 4.0));
+    }
+}
+
+#[test]
+fn every_button_is_read_back_from_its_name_its_label_and_its_events() {
+    for button in Button::all() {
+        let name = button.name();
+        for written in [name.into(), name.to_lowercase(), name.to_uppercase(), button.to_string()] {
+            assert_eq!(written.parse::<Button>().unwrap(), button, "{written}");
+        }
+        assert_eq!(Value::encode(&button).unwrap().decode::<Button>().unwrap(), button);
+        assert_eq!([Event::press(button).pressed(), Event::release(button).released()], [Some(button); 2]);
+    }
+    assert_eq!(Event::KeyRepeated(KeyCode::W).pressed(), None);
+}
+
+#[test]
+fn buttons_are_read_as_people_spell_them_and_shown_as_players_know_them() {
+    for (written, name, label) in [
+        ("1", "Digit1", "1"),
+        ("Esc", "Escape", "Escape"),
+        ("return", "Enter", "Enter"),
+        ("Shift", "LeftShift", "Left Shift"),
+        ("CTRL", "LeftControl", "Left Control"),
+        ("ArrowUp", "Up", "Up"),
+        ("KeyW", "W", "W"),
+        ("a", "A", "A"),
+        ("f12", "F12", "F12"),
+        ("-", "Minus", "-"),
+        ("numpad_5", "Numpad5", "Numpad 5"),
+        ("left click", "MouseLeft", "Mouse Left"),
+        ("gamepad-south", "GamepadA", "Gamepad A"),
+        ("R2", "GamepadRightTrigger", "Right Trigger"),
+        ("dpad up", "GamepadDpadUp", "D-pad Up"),
+    ] {
+        let button: Button = written.parse().unwrap();
+        assert_eq!((button.name(), &*button.to_string()), (name, label));
+    }
+    assert_eq!("Start".parse::<Button>().unwrap(), GamepadButton::Start.into());
+}
+
+#[test]
+fn a_slip_in_a_button_gets_a_suggestion() {
+    for (written, wanted) in [
+        ("Spcae", "`Space`?"),
+        ("MouseLetf", "`MouseLeft`?"),
+        ("Shfit", "`Shift`?"),
+        ("é", "US keyboard"),
+        ("", "US keyboard"),
+    ] {
+        let error = written.parse::<Button>().unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
     }
 }

@@ -1,8 +1,7 @@
 //! Logics by name: added, replaced, paused, periodic and failing. The allowance has its own file.
 
-use caique_core::glam::Vec2;
 use caique_core::{Allowance, Clock, Event, KeyCode};
-use caique_ecs::{Logic, Schedule, World};
+use caique_ecs::{Logic, World};
 
 use crate::rig::{DT, Log, assert_mentions, micros, problems, step, timed_world, world};
 
