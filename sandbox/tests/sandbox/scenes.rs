@@ -72,6 +72,7 @@ fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
     assert!((jumping.x - 11.0 * 4.0 * STEP).abs() < 1e-3 && jumping.y > 2.0, "{jumping}");
 
     app.send(Event::KeyReleased(KeyCode::D));
+    app.send(Event::KeyReleased(KeyCode::Space));
     steps(&mut app, 12);
     let landed = transform(&mut app, "Player").position - standing;
     assert!(landed.abs_diff_eq(jumping.with_y(0.0), 0.02), "{landed}");

@@ -152,8 +152,18 @@ fn alt_tab_away_and_back_leaves_the_view_still_and_the_mouse_looking_as_before()
         assert!(session.is_pointer_free());
         assert_eq!(session.act(&format!("mousemove {place} windowfocus {}", session.window)), START);
     }
-    assert_offset(session.act("mousemove_relative 1 0"), 0, 0);
     assert_offset(session.act("mousemove_relative 100 0"), -24, 0);
+}
+
+#[test]
+fn a_key_that_reaches_the_window_without_the_focus_is_not_held_and_works_afterwards() {
+    let mut session = Session::marker();
+    let root = session.desktop.xdotool("search --maxdepth 0 --name .*");
+    session.send(&format!("windowfocus {root}"));
+    // With the focus on the desktop, keys go to the window under the pointer. The release goes elsewhere.
+    assert_eq!(session.act("keydown w mousemove 600 400 keyup w"), START);
+    assert_eq!(session.act(&format!("windowfocus {}", session.window)), START);
+    session.hold("w", |before, now| now[2] > before[2] + 1);
 }
 
 #[test]

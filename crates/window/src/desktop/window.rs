@@ -29,6 +29,10 @@ pub(super) struct GlfwWindow {
     /// Where the pointer was last. `None` after anything that may have moved it without the player's hand.
     pointer: Option<DVec2>,
     gamepads: Gamepads,
+    has_lost_focus: bool,
+    /// Keys that went down without the focus. X11 gives those to the window under the pointer, and their releases
+    /// may go to another. GLFW takes them to be held, and calls their next press a repeat.
+    stray_keys: Vec<glfw::Key>,
 }
 
 /// C strings end at the first zero.
@@ -74,6 +78,8 @@ impl GlfwWindow {
             pointer_scale: 1.0,
             pointer: None,
             gamepads,
+            has_lost_focus: false,
+            stray_keys: Vec::new(),
         };
         this.measure();
         this.set_cursor(request.settings.cursor);
@@ -91,7 +97,16 @@ impl GlfwWindow {
     }
 
     fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+        let is_stray = match event {
+            WindowEvent::Key(key, ..) => self.stray_keys.extract_if(.., |stray| *stray == key).count() > 0,
+            _ => false,
+        };
         Some(match event {
+            WindowEvent::Key(key, _, Action::Press | Action::Repeat, _) if self.has_lost_focus => {
+                self.stray_keys.push(key);
+                return None;
+            }
+            WindowEvent::Key(key, _, Action::Repeat, _) if is_stray => Event::KeyPressed(keys::key(key)?),
             WindowEvent::Key(key, _, Action::Press, _) => Event::KeyPressed(keys::key(key)?),
             WindowEvent::Key(key, _, Action::Repeat, _) => Event::KeyRepeated(keys::key(key)?),
             WindowEvent::Key(key, _, Action::Release, _) => Event::KeyReleased(keys::key(key)?),
@@ -112,6 +127,7 @@ impl GlfwWindow {
             }
             WindowEvent::Focus(is_focused) => {
                 self.pointer = None;
+                self.has_lost_focus = !is_focused;
                 self.gamepads.set_focused(is_focused);
                 Event::Focused(is_focused)
             }
