@@ -30,3 +30,6 @@ struct Models;
 
 #[doc = include_str!("../../docs/text.md")]
 struct Text;
+
+#[doc = include_str!("../../docs/2d.md")]
+struct Flat;

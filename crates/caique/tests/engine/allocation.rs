@@ -147,3 +147,31 @@ fn pads_and_actions_allocate_nothing_even_while_they_move() {
     };
     assert_eq!(taken(true), taken(false));
 }
+
+#[test]
+fn sprites_and_shapes_allocate_nothing_each() {
+    let moving = |count: usize| {
+        let animations = json!({ "a": { "frames": [[0, 0, 1, 1], [0, 0, 1, 1]] } });
+        let sprite =
+            json!({ "texture": "a.png", "animations": animations, "animation": "a", "y-sort": true });
+        let shape = json!({ "type": "polygon", "points": [[0, 0], [9, 0], [2, 2], [0, 9]], "color": "#ff0000", "outline": "#ffffff" });
+        let thing = |number: usize| {
+            let velocity = json!({ "linear": [0, number % 7, 0] });
+            let mut thing =
+                json!({ "components": { "sprite": sprite, "shape": shape, "velocity": velocity } });
+            if number.is_multiple_of(3) {
+                thing["components"]["screen"] = json!({});
+            }
+            thing
+        };
+        let mut image = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::new(1, 1).write_to(&mut image, image::ImageFormat::Png).unwrap();
+        let root = json!({ "components": { "camera": { "type": "orthographic" } }, "children": Vec::from_iter((0..count).map(thing)) });
+        let mut game = Setup::new(json!({ "root": root })).file("a.png", image.into_inner()).drawn().start();
+        game.steps(5);
+        TAKEN.take();
+        assert_eq!(game.steps(5).last_frame().instances, 2 * count);
+        TAKEN.take()
+    };
+    assert_eq!(moving(900), moving(9));
+}

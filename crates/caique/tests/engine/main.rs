@@ -17,5 +17,6 @@ mod saving;
 mod scenes;
 mod schemas;
 mod scripts;
+mod sprites;
 mod time;
 mod window;

@@ -1,11 +1,11 @@
 //! The `shape` component.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::draw::builders;
-use crate::value::checks;
-use crate::{Color, Rect};
+use crate::value::{ambient, checks};
+use crate::{Color, Error, Rect};
 
 const CLEAR: Color = Color::rgba(0.0, 0.0, 0.0, 0.0);
 
@@ -77,9 +77,10 @@ pub enum ShapeKind {
 }
 
 /// Draws a rectangle, a circle, a line or a polygon in its entity's XY plane.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "_schemas", schemars(default))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Shape {
     /// Which of the four it is.
@@ -92,7 +93,6 @@ pub struct Shape {
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
     pub pivot: Vec2,
     /// The radius of a circle, by default 50; or of a rectangle's corners, by default 0.
-    #[serde(deserialize_with = "checks::not_negative")]
     #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub radius: Option<f32>,
     /// The points of a line or a polygon.
@@ -103,7 +103,6 @@ pub struct Shape {
     /// The colour of the outline, if there is one.
     pub outline: Option<Color>,
     /// The width of the outline, or of a line.
-    #[serde(deserialize_with = "checks::not_negative")]
     #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub width: f32,
     /// Higher is in front.
@@ -179,5 +178,35 @@ impl Shape {
             (_, Some(outline)) => Paint { fill: self.color.unwrap_or(CLEAR), outline, width: self.width },
             (_, None) => Paint::filled(self.color.unwrap_or_default()),
         }
+    }
+}
+
+/// Reads the keys one by one, before they are checked against each other.
+#[derive(Deserialize)]
+#[serde(remote = "Shape", default = "Shape::default", rename_all = "kebab-case")]
+struct Unchecked {
+    #[serde(rename = "type")]
+    kind: ShapeKind,
+    size: Vec2,
+    pivot: Vec2,
+    #[serde(deserialize_with = "checks::not_negative")]
+    radius: Option<f32>,
+    points: Vec<Vec2>,
+    color: Option<Color>,
+    outline: Option<Color>,
+    #[serde(deserialize_with = "checks::not_negative")]
+    width: f32,
+    layer: i32,
+    y_sort: bool,
+}
+
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let shape = Unchecked::deserialize(deserializer)?;
+        if shape.kind == ShapeKind::Rect && !shape.points.is_empty() && ambient::last_found().is_none() {
+            let error = Error::new("a shape with `points` needs the `type` `line` or `polygon`");
+            return Err(error.with_help("the default type is `rect`, which has a `size`").into_serde());
+        }
+        Ok(shape)
     }
 }

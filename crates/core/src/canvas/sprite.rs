@@ -165,7 +165,9 @@ impl Keys {
         let Self { texture, size, pivot, region, color, layer, y_sort, flip, grid, .. } = self;
         let mut sprite = Sprite { texture, size, pivot, region, color, layer, y_sort, flip, sheet: None };
         let name = self.animation.filter(|name| !name.is_blank());
-        if grid.is_none() && self.animations.is_none() && name.is_none() {
+        // Once a check has left a wrong key out, the others no longer agree, and that would be no news.
+        if (grid.is_none() && self.animations.is_none() && name.is_none()) || ambient::last_found().is_some()
+        {
             return Ok(sprite);
         }
         let mut sheet = Sheet { grid, animations: self.animations.unwrap_or_default(), ..Sheet::default() };

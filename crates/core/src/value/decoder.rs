@@ -200,7 +200,8 @@ pub(crate) mod ambient {
         true
     }
 
-    pub(in crate::value) fn last_found() -> Option<Error> {
+    /// The error for which a check has left a key out of the decoding in progress.
+    pub(crate) fn last_found() -> Option<Error> {
         AMBIENT.with(|ambient| ambient.found.borrow().clone())
     }
 

@@ -56,9 +56,13 @@ impl Placed {
 pub(super) struct Space {
     /// One unit of X, Y and Z.
     units: [Vec4; 3],
-    /// Where zero is, by anchor.
+    /// The camera's position. It is taken off first, so that far from zero neighbours still meet exactly.
+    eye: Vec3,
+    /// The real pixels from zero to there.
+    to_eye: Vec2,
+    /// Where that is drawn, by anchor.
     shifts: [Vec4; 9],
-    /// The same on the grid.
+    /// Where zero is drawn, on the grid.
     snapped_shifts: [Vec2; 9],
     /// What the middle of the area is off the grid by, in steps of it.
     off_grid: Vec2,
@@ -86,6 +90,8 @@ impl Space {
         let grid = if letterbox.is_whole() { scale } else { 1.0 };
         Self {
             units: [Vec4::X * per_unit.x, Vec4::Y * per_unit.y, Vec4::ZERO],
+            eye: Vec3::ZERO,
+            to_eye: Vec2::ZERO,
             // On the near plane, where nothing hides it.
             shifts: shifts.map(|shift| shift.extend(-1.0).extend(1.0)),
             snapped_shifts: shifts,
@@ -104,15 +110,17 @@ impl Space {
     pub(super) fn world(view: &View, letterbox: &Letterbox) -> Self {
         let (screen, half) = (Self::screen(letterbox), letterbox.pixels().as_vec2() / 2.0);
         let matrix = Mat4::from_scale(half.extend(1.0)) * view.clip;
-        let ([grid, _], camera) = (screen.grid, -matrix.w_axis.xy());
-        let middle = half / grid;
+        let ([grid, _], camera) = (screen.grid, (matrix * view.position.extend(0.0)).xy());
+        let (middle, at_eye) = (half / grid, matrix * view.position.extend(1.0));
         let off_grid = middle - middle.floor();
         // The camera and each item are rounded apart and alike. So things that stand still never move against each
         // other, and what the camera follows never moves against the screen.
         let snapped = (middle.ceil() - round(camera / grid + off_grid + TIP)) * grid - half;
         Self {
             units: [matrix.x_axis, matrix.y_axis, matrix.z_axis],
-            shifts: [matrix.w_axis; 9],
+            eye: view.position,
+            to_eye: camera,
+            shifts: [Vec4::new(0.0, 0.0, at_eye.z, at_eye.w); 9],
             snapped_shifts: [snapped; 9],
             off_grid,
             heights: [0.0; 9],
@@ -127,9 +135,9 @@ impl Space {
     pub(super) fn place(&self, item: &CanvasItem) -> Placed {
         let turn =
             |vector: Vec3| self.units[0] * vector.x + self.units[1] * vector.y + self.units[2] * vector.z;
-        let (unshifted, [x, y], anchor) = (turn(item.origin()), item.axes(), item.anchor());
-        let origin = unshifted + self.shifts[anchor as usize];
-        Placed { origin, axes: [turn(x), turn(y)], unshifted: unshifted.xy(), anchor }
+        let (from_eye, [x, y], anchor) = (turn(item.origin() - self.eye), item.axes(), item.anchor());
+        let origin = from_eye + self.shifts[anchor as usize];
+        Placed { origin, axes: [turn(x), turn(y)], unshifted: from_eye.xy() + self.to_eye, anchor }
     }
 
     #[inline]

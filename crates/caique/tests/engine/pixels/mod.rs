@@ -2,6 +2,7 @@
 
 mod atlas;
 mod cameras;
+mod canvas;
 mod changing;
 mod costs;
 mod edits;

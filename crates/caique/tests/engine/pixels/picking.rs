@@ -42,7 +42,7 @@ impl Window for Reshaped<Box<dyn Window>> {
     fn present(&mut self) {}
 }
 
-fn reshaped(setup: Setup) -> (Game, Shape) {
+pub(super) fn reshaped(setup: Setup) -> (Game, Shape) {
     let shape = Rc::new(Cell::new((UVec2::splat(SIDE), 1.0)));
     let windows = Reshaped(Headless::new(), shape.clone(), Vec2::ZERO);
     (setup.wire(|engine| engine.headless_windows(windows)).start(), shape)
