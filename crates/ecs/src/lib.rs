@@ -30,6 +30,7 @@
 //! The crate needs no window, no system package and no C compiler. In a game, [`Ecs`] builds scenes from
 //! files, and [`WorldAccess`] leads from a script's context to its world.
 
+mod buttons;
 mod canvas;
 mod collision;
 mod model;

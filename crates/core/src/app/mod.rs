@@ -24,6 +24,7 @@ mod shared;
 mod stage;
 mod start;
 mod stats;
+mod taken;
 mod unit;
 
 pub use engine::Engine;

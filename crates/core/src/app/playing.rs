@@ -124,6 +124,11 @@ impl Playing {
         self.needs.retain(|(prefab, _)| prefab.upgrade().is_some());
     }
 
+    /// Whether the scene wants an event from the window for itself.
+    pub(super) fn intercept(&mut self, event: &Event) -> bool {
+        !self.is_stopped && self.on_scene(|scene, mut cx| scene.intercept_event(&mut cx, event)) == Some(true)
+    }
+
     /// Takes account of an event from the window.
     pub(super) fn apply(&mut self, event: &Event) {
         if let Some(button) = event.pressed() {

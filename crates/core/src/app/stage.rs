@@ -11,6 +11,7 @@ use super::pacing::Slice;
 use super::playing::Playing;
 use super::screens::{GRACE, LoadingBar, draw_veil};
 use super::shared::UnitState;
+use super::taken::Taken;
 use crate::{
     AssetId, Error, Event, Frame, InputState, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList,
     UnitId, Value,
@@ -21,8 +22,9 @@ const MOST_CHANGES: usize = 16;
 
 pub(super) struct Stage {
     pub state: Rc<UnitState>,
-    /// The window's own. Each scene has a copy, which stands still while the scene is frozen.
-    pub input: InputState,
+    /// The window's own, less what was `taken`. Each scene has a copy, which stands still while the scene is frozen.
+    input: InputState,
+    taken: Taken,
     /// The scripts of the unit and of its window.
     scripts: [ScriptList; 2],
     /// The calls for the app's scripts and for those, until the first scene has attached them.
@@ -48,6 +50,7 @@ impl Stage {
         Ok(Self {
             loading: Playing::new(bar, game.services(game.assets.clone(), state.clone()), game.steps)?,
             input: InputState::default(),
+            taken: Taken::default(),
             scripts: Default::default(),
             unattached: Some(scripts),
             stack: Vec::new(),
@@ -86,6 +89,18 @@ impl Stage {
         Cast { outer: [app, unit, window], is_main: self.state.id == UnitId::MAIN, playing, behind }
     }
 
+    /// Passes on an event from the window, of which the scene in front has first refusal.
+    pub(super) fn handle(&mut self, event: Event, app: &mut ScriptList) {
+        let is_wanted = self.front().intercept(&event);
+        match self.taken.filter(event, is_wanted, &self.input) {
+            Some(event) => {
+                self.input.apply(&event);
+                self.cast(app).handle(&event);
+            }
+            None => self.cast(app).deliver_raised(),
+        }
+    }
+
     /// Carries on with the changes that scripts have asked for. An error means that the unit has no scene to play.
     pub(super) fn change_scenes(
         &mut self,
@@ -99,6 +114,9 @@ impl Stage {
                 self.advance(game, app, slice, upload.as_mut().map(|upload| &mut **upload as _))?;
             }
             let next = self.entering.is_none().then(|| self.state.changes.borrow_mut().pop_front()).flatten();
+            if matches!(next, Some(SceneChange::Enter(_) | SceneChange::Push(_))) {
+                self.front().intercept(&Event::Focused(false));
+            }
             match next.clone() {
                 Some(SceneChange::Enter(request)) => {
                     self.entering = Some(Entering::new(request, false, game))

@@ -12,14 +12,16 @@ use super::shared::UnitState;
 use super::stage::Stage;
 use crate::save::write_atomically;
 use crate::{
-    Assets, Cursor, Error, Event, Frame, Image, RenderContext, RenderStats, Result, ScriptCalls, ScriptList,
-    UnitId, UnitRequest, WindowSettings,
+    Assets, Cursor, Error, Event, Frame, Image, InputState, RenderContext, RenderStats, Result, ScriptCalls,
+    ScriptList, UnitId, UnitRequest, WindowSettings,
 };
 
 pub(super) struct Unit {
     pub stage: Stage,
     display: Display,
     cursor: Cursor,
+    /// What the devices are doing, whether or not the game is told.
+    devices: InputState,
     /// Spare memory for the window's events, and for what scripts hear of one.
     events: Vec<Event>,
     heard: Vec<Event>,
@@ -49,6 +51,7 @@ impl Unit {
             stage: Stage::new(state, first, scripts, game)?,
             display,
             cursor,
+            devices: InputState::default(),
             events: Vec::new(),
             heard: Vec::new(),
             overlay: None,
@@ -95,8 +98,8 @@ impl Unit {
         self.display.window.poll(&mut self.events);
         self.stage.state.scale.set(Some(self.display.window.surface().scale));
         for event in self.events.drain(..) {
-            self.stage.input.take_in(event, &mut self.heard);
-            self.heard.drain(..).for_each(|event| self.stage.cast(app).handle(&event));
+            self.devices.take_in(event, &mut self.heard);
+            self.heard.drain(..).for_each(|event| self.stage.handle(event, app));
         }
     }
 

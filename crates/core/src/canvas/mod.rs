@@ -1,6 +1,7 @@
 //! What is flat: sprites, shapes and text, in the world or on the screen.
 
 mod animation;
+mod button;
 mod items;
 mod letterbox;
 mod pen;
@@ -10,6 +11,7 @@ mod shape;
 mod sprite;
 
 pub use animation::{SpriteAnimation, SpriteFrame};
+pub use button::{ButtonState, UiButton};
 pub(crate) use items::CanvasLists;
 pub use items::{CanvasContent, CanvasImage, CanvasItem, CanvasList};
 pub use letterbox::{Letterbox, Scaling};

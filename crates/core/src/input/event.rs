@@ -65,6 +65,12 @@ pub enum Event {
         /// The clip's name.
         clip: Arc<str>,
     },
+    /// This button was pressed and let go. It is sent to the button, as the next two are.
+    ButtonClicked(Entity),
+    /// The mouse came over this button (true), or left it.
+    ButtonHovered(Entity, bool),
+    /// This button gained the keys and the gamepads (true), or lost them.
+    ButtonFocused(Entity, bool),
     /// The scene that was pushed over this one has been popped, and passed this back.
     SceneResumed(Value),
     /// The scene of this name could not be entered. The error has been reported, and this scene goes on.

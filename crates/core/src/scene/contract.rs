@@ -39,6 +39,16 @@ pub trait Scene {
         Ok(())
     }
 
+    /// Shows an event from the window before any script hears it, and before the input has it.
+    ///
+    /// True takes a press, with its repeats, its text and its release: those are shown here, and reach nothing else.
+    /// It takes a stick's move too, and the stick then seems to be at rest. No other event can be taken.
+    ///
+    /// When another scene is about to come in front, this method alone is shown a `Focused(false)`.
+    fn intercept_event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Offers an event that no script of the app, unit, window or scene has resolved. True resolves it.
     fn resolve_event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<bool> {
         Ok(false)

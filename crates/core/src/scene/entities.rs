@@ -5,8 +5,8 @@ use std::any::Any;
 use glam::{Affine3A, Vec3};
 
 use crate::{
-    Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip, Prefab, Result,
-    ScriptCall, SpatialFilter, Transform, Value,
+    ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
+    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value,
 };
 
 /// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
@@ -173,6 +173,22 @@ pub trait Entities: Any {
     /// The names of the entity's clips: its model's, once that has loaded, and its sprite's animations.
     fn clips(&self, entity: Entity) -> Vec<&str> {
         Vec::new()
+    }
+
+    /// The active button that has the keys and the gamepads. While there is none, they are the game's.
+    fn focus(&self) -> Option<Entity> {
+        None
+    }
+
+    /// Gives the focus to a button, or with `None` gives the keys back to the game. An entity with no `button` is an
+    /// error.
+    fn set_focus(&mut self, button: Option<Entity>) -> Result {
+        button.map_or(Ok(()), |_| Err(Error::new("this scene has no buttons")))
+    }
+
+    /// What is being done to the entity's button, if it has one.
+    fn button_state(&self, entity: Entity) -> Option<ButtonState> {
+        None
     }
 
     /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.

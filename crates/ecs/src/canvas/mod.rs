@@ -5,7 +5,7 @@ mod animation;
 mod order;
 mod screens;
 
-use caique_core::{Canvas, Entity, Frame, Shape, Sprite, Text};
+use caique_core::{Canvas, Entity, Frame, Shape, Sprite, Text, UiButton};
 
 use crate::storage::{Bits, page_of};
 use crate::{World, WorldTransform};
@@ -25,20 +25,40 @@ pub(crate) struct CanvasState {
 impl World {
     /// The entities of a page that have any flat component but a sprite.
     fn other_flat_components(&self, page: usize) -> Bits {
-        self.storage.present::<Shape>(page).or(self.storage.present::<Text>(page))
+        self.storage
+            .present::<Shape>(page)
+            .or(self.storage.present::<Text>(page))
+            .or(self.storage.present::<UiButton>(page))
     }
 
     /// Draws all the flat components of one entity, from back to front.
     pub(crate) fn draw_flat(&self, entity: Entity, pen: &mut Canvas<'_>) {
+        match self.get(entity) {
+            Some(button) => self.draw_button(entity, button, pen),
+            None => self.draw_picture(entity, pen),
+        }
+        if let Some(text) = self.get(entity) {
+            pen.label(text);
+        }
+    }
+
+    fn draw_picture(&self, entity: Entity, pen: &mut Canvas<'_>) {
         if let Some(shape) = self.get(entity) {
             pen.shape(shape);
         }
         if let Some(sprite) = self.get(entity) {
             pen.sprite(sprite);
         }
-        if let Some(text) = self.get(entity) {
-            pen.label(text);
-        }
+    }
+
+    fn draw_button(&self, entity: Entity, button: &UiButton, pen: &mut Canvas<'_>) {
+        let ((layer, y_sort), under) = (self.order_of_button(entity, button), pen.layer());
+        let draw = |pen: &mut Canvas<'_>| {
+            self.draw_picture(entity, &mut pen.reborrow().with_layer(under).with_y_sort(false));
+        };
+        let picture = (self.has::<Sprite>(entity) || self.has::<Shape>(entity)).then_some(&draw as _);
+        let mut pen = pen.reborrow().with_layer(under.saturating_add(layer)).with_y_sort(y_sort);
+        button.draw(self.state_of_button(entity).unwrap_or_default(), &mut pen, picture);
     }
 
     /// Transforms must have been propagated, and cameras offered.

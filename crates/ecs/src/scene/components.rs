@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use caique_core::{
     Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape, Sprite, Text,
-    Transform, Value, same_name,
+    Transform, UiButton, Value, same_name,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -173,6 +173,7 @@ built_in! {
     "shape": Shape,
     "screen": Screen,
     "text": Text,
+    "button": UiButton,
     "collider": Collider,
     "velocity": Velocity,
 }

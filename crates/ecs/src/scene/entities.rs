@@ -4,8 +4,8 @@ use std::any::Any;
 
 use caique_core::glam::Vec3;
 use caique_core::{
-    Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit, PlayingClip,
-    Prefab, Result, ScriptCall, SpatialFilter, Sprite, TimerId, Transform, Value,
+    ButtonState, Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit,
+    PlayingClip, Prefab, Result, ScriptCall, SpatialFilter, Sprite, TimerId, Transform, Value,
 };
 
 use super::Pending;
@@ -183,6 +183,18 @@ impl Entities for World {
         let mut names = self.clip_names(entity);
         names.extend(self.get::<Sprite>(entity).into_iter().flat_map(Sprite::animations));
         names
+    }
+
+    fn focus(&self) -> Option<Entity> {
+        self.focused_button()
+    }
+
+    fn set_focus(&mut self, button: Option<Entity>) -> Result {
+        self.focus_button(button)
+    }
+
+    fn button_state(&self, entity: Entity) -> Option<ButtonState> {
+        self.state_of_button(entity)
     }
 
     fn decoder(&self) -> &Decoder {

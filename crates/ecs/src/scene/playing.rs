@@ -90,6 +90,9 @@ impl Scene for EcsScene {
     fn attach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.world.awaited.is_playing = true;
+            if self.saved.is_some() {
+                self.world.restore_focus();
+            }
             self.world.scheduler.clock = cx.clock().clone();
             self.world.scheduler.input.clone_from(cx.input_state());
             // So that spatial queries work in `on_attach`. The builder has done it already.
@@ -114,11 +117,18 @@ impl Scene for EcsScene {
     /// Whatever follows from the entities is brought in step with them here, as loading a save would bring it.
     fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
         self.world.take_in_prefabs(false);
+        self.world.settle_buttons(cx);
         self.flush(cx);
         self.world.take_in_models(0);
         self.world.propagate_transforms();
         self.world.catch_up_colliders();
         Ok(())
+    }
+
+    fn intercept_event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<bool> {
+        let is_taken = self.world.offer_to_buttons(cx, event);
+        self.flush(cx);
+        Ok(is_taken)
     }
 
     fn resolve_event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<bool> {
@@ -154,6 +164,7 @@ impl Scene for EcsScene {
         self.scripts.settle_doubts(&mut self.world, cx);
         let mut guests = Running { scripts: &mut self.scripts, events: &mut self.events, cx };
         self.world.update_with(dt, &allowance, &mut guests, &mut report);
+        self.world.settle_buttons(cx);
         self.flush(cx);
         if self.world.plans.are_edited {
             self.world.plans.prune();

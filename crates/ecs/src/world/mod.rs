@@ -12,6 +12,7 @@ mod transforms;
 
 use caique_core::{Assets, Decoder, Entity, Reporter};
 
+use crate::buttons::Buttons;
 use crate::canvas::CanvasState;
 use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
@@ -44,6 +45,7 @@ pub struct World {
     pub(crate) decoder: Decoder,
     pub(crate) model_scratch: ModelScratch,
     pub(crate) canvas: CanvasState,
+    pub(crate) buttons: Buttons,
     objects: Objects,
     parents: ParentOrder,
     tags: Tags,
@@ -76,6 +78,7 @@ impl World {
             decoder: Decoder::new(assets),
             model_scratch: ModelScratch::default(),
             canvas: CanvasState::default(),
+            buttons: Buttons::default(),
             objects: Objects::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
