@@ -25,6 +25,9 @@ struct Worlds;
 #[doc = include_str!("../../docs/collision.md")]
 struct Collision;
 
+#[doc = include_str!("../../docs/tilemaps.md")]
+struct Tilemaps;
+
 #[doc = include_str!("../../docs/models.md")]
 struct Models;
 

@@ -9,8 +9,8 @@ pub use caique_core::{
     Align, Anchor, Angle, Camera, Canvas, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity,
     Error, Event, Font, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model,
     ModelInstance, MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Result, SceneRequest, Screen,
-    Script, ScriptCall, Shape, SpatialFilter, Sprite, Text, TextStyle, Texture, Transform, Typeface, UnitId,
-    UnitRequest, Value, VerticalAlign,
+    Script, ScriptCall, Shape, SpatialFilter, Sprite, Text, TextStyle, Texture, Tile, Tilemap, Transform,
+    Typeface, UnitId, UnitRequest, Value, VerticalAlign,
 };
 pub use caique_core::{ButtonState, UiButton};
 pub use caique_core::{GamepadButton, GamepadId, Stick, Trigger};

@@ -24,6 +24,7 @@ mod diagnostic;
 mod draw;
 mod input;
 pub mod limits;
+mod map;
 mod model;
 mod random;
 mod save;
@@ -64,6 +65,9 @@ pub use glam;
 pub use input::{
     Button, Control, Event, GamepadButton, GamepadId, Input, InputMark, InputState, KeyCode, MouseButton,
     Stick, Trigger,
+};
+pub use map::{
+    Map, MapLayer, MapObject, MapSettings, PlacedTile, Tile, TileChanges, TileGrid, TileKind, Tilemap,
 };
 pub use model::{
     Channel, ChannelTarget, Clip, ClipOptions, Interpolation, Model, ModelInstance, ModelNode, PlayingClip,

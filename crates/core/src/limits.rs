@@ -14,6 +14,14 @@ pub const ENTITY_DEPTH: usize = 200;
 pub const ENTITIES: u64 = 10_000_000;
 /// Pixels along one side of an image or a window.
 pub const IMAGE_SIDE: u32 = 16_384;
+/// Cells from a tile map's origin, along one axis.
+pub const MAP_SIDE: u32 = 1 << 20;
+/// Cells in all the layers of one map file.
+pub const MAP_CELLS: u64 = 1 << 26;
+/// The highest id of a tile in a map file.
+pub const MAP_TILE_IDS: u32 = 1 << 20;
+/// Objects, properties and other parts in a map file, with its tilesets and each use of a template.
+pub const MAP_PARTS: usize = 1 << 20;
 /// Bytes in the whole name of a uniform, such as `u_lights[0].color`.
 pub const UNIFORM_NAME: usize = 1024;
 /// Actions in one app.

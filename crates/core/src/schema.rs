@@ -7,8 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::input::{ActionList, BindingKeys, Bindings, source_names};
 use crate::{
-    Angle, Asset, Button, Color, EntityDescription, Filter, Font, Handle, Image, Mesh, Model, Prefab, Region,
-    SceneFile, ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
+    Angle, Asset, Button, Color, EntityDescription, Filter, Font, Handle, Image, Map, Mesh, Model, Prefab,
+    Region, SceneFile, ScriptCalls, Texture, Uniforms, Value, WindowSettings, Wrap,
 };
 
 pub(crate) struct Components;
@@ -80,6 +80,12 @@ schemas! {
         "description": "A `.font.json` file.",
         "type": "object",
         "properties": { "resource": { "description": "The path of a `.ttf` or `.otf` file.", "type": "string" } },
+        "required": ["resource"],
+    }
+    Map => |_| {
+        "description": "A `.map.json` file.",
+        "type": "object",
+        "properties": { "resource": { "description": "The path of a `.tmx` file.", "type": "string" } },
         "required": ["resource"],
     }
     Image => |_| {

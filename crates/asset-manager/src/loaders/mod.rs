@@ -7,6 +7,7 @@ mod mesh;
 mod obj;
 mod shapes;
 mod texture;
+mod tmx;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub(crate) fn built_in() -> Vec<UntypedLoader> {
         UntypedLoader::new(mesh::MeshLoader),
         UntypedLoader::new(gltf::ModelLoader),
         UntypedLoader::new(font::FontLoader),
+        UntypedLoader::new(tmx::MapLoader),
         UntypedLoader::new(image::ImageLoader),
         UntypedLoader::new(texture::TextureLoader),
     ]

@@ -17,5 +17,6 @@ mod paths;
 mod pictures;
 mod project;
 mod shapes;
+mod tmx;
 mod uuids;
 mod watching;

@@ -65,7 +65,7 @@ fn damage_text(text: &str, random: &mut Random) -> Vec<u8> {
     if random.chance(0.2) { damage_bytes(text.as_bytes(), random) } else { text.into() }
 }
 
-fn damage_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+pub(crate) fn damage_bytes(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     // Half of the damage goes to the header.
     let reach = if random.chance(0.5) { bytes.len().min(40) } else { bytes.len() };

@@ -65,6 +65,7 @@ pub struct CanvasImage {
     pub(super) pivot: Vec2,
     pub(super) color: [u8; 4],
     pub(super) cut: Cut,
+    pub(super) is_tile: bool,
 }
 
 /// What `part` means.
@@ -113,6 +114,12 @@ impl CanvasImage {
     #[inline]
     pub fn color(&self) -> [u8; 4] {
         self.color
+    }
+
+    /// Whether it is a part of a tile map, so that no crack may show between it and its neighbours.
+    #[inline]
+    pub fn is_tile(&self) -> bool {
+        self.is_tile
     }
 }
 

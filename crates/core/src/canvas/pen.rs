@@ -154,6 +154,22 @@ impl Canvas<'_> {
         );
     }
 
+    /// As [`image`](Self::image), for a [tile](CanvasImage::is_tile).
+    #[inline]
+    pub(crate) fn tile(
+        &mut self,
+        texture: Key<Texture>,
+        region: Option<Region>,
+        place: Rect,
+        flip: Flip,
+        tint: Color,
+    ) {
+        self.image(texture, region, place, flip, tint);
+        if let Some(CanvasItem { stored: Stored::Image(image), .. }) = self.list().items.last_mut() {
+            image.is_tile = true;
+        }
+    }
+
     /// Draws a shape at the pen's origin.
     pub fn shape(&mut self, shape: &Shape) {
         self.for_component(shape.layer, shape.y_sort).figure(shape.figure(), shape.paint());
@@ -217,7 +233,7 @@ impl Canvas<'_> {
     }
 
     #[inline]
-    pub(super) fn for_component(&mut self, layer: i32, y_sort: bool) -> Canvas<'_> {
+    pub(crate) fn for_component(&mut self, layer: i32, y_sort: bool) -> Canvas<'_> {
         Canvas { layer: self.layer.saturating_add(layer), y_sort: self.y_sort | y_sort, ..self.reborrow() }
     }
 
@@ -266,7 +282,14 @@ fn image(texture: Key<Texture>, region: Option<Region>, cut: Cut, pivot: Vec2, c
     // Adding 2^23 leaves the nearest whole number in the low bits, for all four parts at once.
     let rounded = Vec4::from(color.to_array()).max(Vec4::ZERO).min(Vec4::ONE) * 255.0 + 8_388_608.0;
     let color = rounded.to_array().map(|part| part.to_bits() as u8);
-    CanvasImage { texture, part: region.unwrap_or(Region::new(0, 0, 0, 0)), pivot, color, cut }
+    CanvasImage {
+        texture,
+        part: region.unwrap_or(Region::new(0, 0, 0, 0)),
+        pivot,
+        color,
+        cut,
+        is_tile: false,
+    }
 }
 
 /// The bounds of the part of the XY plane that `clip` puts in view, with the view's sides moved out by `margin`.

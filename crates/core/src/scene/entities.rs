@@ -1,9 +1,11 @@
 //! The contract through which scripts reach entities, whatever stores them.
 
 use std::any::Any;
+use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, IVec2, Vec2, Vec3};
 
+use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap, lacks_map};
 use crate::{
     ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
     Prefab, Result, ScriptCall, SpatialFilter, Transform, Value,
@@ -189,6 +191,54 @@ pub trait Entities: Any {
     /// What is being done to the entity's button, if it has one.
     fn button_state(&self, entity: Entity) -> Option<ButtonState> {
         None
+    }
+
+    /// The entity's `tilemap`. A scene that gives this and [`tilemap_mut`](Self::tilemap_mut) has all the
+    /// methods for maps.
+    fn tilemap(&self, entity: Entity) -> Option<&Tilemap> {
+        None
+    }
+
+    /// The entity's `tilemap`, to change.
+    fn tilemap_mut(&mut self, entity: Entity) -> Option<&mut Tilemap> {
+        None
+    }
+
+    /// The map that the entity shows, without the entity's changes.
+    ///
+    /// Like each method for maps, it waits for one that is loading, and is an error for one that is broken.
+    fn map(&self, entity: Entity) -> Result<Arc<Map>> {
+        let tilemap = self.tilemap(entity).ok_or_else(|| lacks_map(self, entity))?;
+        self.decoder().assets().load(&tilemap.resource)
+    }
+
+    /// The rectangle of the world that the cells of the entity's map cover.
+    fn map_bounds(&self, entity: Entity) -> Result<crate::Rect> {
+        Ok(Placed::of(self, entity)?.bounds())
+    }
+
+    /// The objects of the entity's map, layer by layer, with their places and sizes in the world.
+    fn map_objects(&self, entity: Entity) -> Result<Vec<MapObject>> {
+        Ok(Placed::of(self, entity)?.objects())
+    }
+
+    /// The tile whose cell holds a point of the world: on the layer of that name, or on the last that has one there.
+    fn tile_at(&self, entity: Entity, layer: Option<&str>, point: Vec2) -> Result<Option<PlacedTile>> {
+        Placed::of(self, entity)?.tile_at(layer, point)
+    }
+
+    /// The column and row of a layer that hold a point of the world. They may be outside the map.
+    fn cell_at(&self, entity: Entity, layer: &str, point: Vec2) -> Result<IVec2> {
+        Placed::of(self, entity)?.cell_at(layer, point)
+    }
+
+    /// Puts a tile in a cell, for this entity alone. Saves keep it.
+    fn set_tile(&mut self, entity: Entity, layer: &str, cell: IVec2, tile: Tile) -> Result {
+        let map = self.map(entity)?;
+        self.tilemap_mut(entity)
+            .ok_or("this scene's maps cannot change")?
+            .changes
+            .set_tile(&map, layer, cell, tile)
     }
 
     /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.

@@ -4,6 +4,7 @@
 mod animation;
 mod order;
 mod screens;
+mod tilemap;
 
 use caique_core::{Canvas, Entity, Frame, Shape, Sprite, Text, UiButton};
 
@@ -29,10 +30,14 @@ impl World {
             .present::<Shape>(page)
             .or(self.storage.present::<Text>(page))
             .or(self.storage.present::<UiButton>(page))
+            .or(self.storage.present::<caique_core::Tilemap>(page))
     }
 
     /// Draws all the flat components of one entity, from back to front.
     pub(crate) fn draw_flat(&self, entity: Entity, pen: &mut Canvas<'_>) {
+        if let Some(tilemap) = self.get(entity) {
+            self.draw_tilemap(tilemap, pen);
+        }
         match self.get(entity) {
             Some(button) => self.draw_button(entity, button, pen),
             None => self.draw_picture(entity, pen),

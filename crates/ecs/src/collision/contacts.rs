@@ -9,15 +9,18 @@ use super::body::Body;
 use super::buckets::Buckets;
 use super::grid::Grid;
 use super::index::{Classes, Index};
+use super::tiles::TileContacts;
 use crate::World;
 
 #[derive(Default)]
 pub(crate) struct Contacts {
-    /// Each pair once, seen from the entity with the lower index, and sorted by [`key`].
+    /// Each pair once, or once for each side where one is a tile map. They are seen from the entity with the lower
+    /// index, and are in [`order`].
     current: Vec<Contact>,
     previous: Vec<Contact>,
     /// The pairs among the colliders that have no velocity, and the version of that set which they are for.
     among_still: (u64, Vec<Contact>),
+    with_tiles: TileContacts,
     /// Positions in `current`, sorted by the other entity. Made when an entity's contacts are first asked for.
     by_other: OnceCell<Vec<u32>>,
     /// Memory that is used again.
@@ -32,8 +35,20 @@ fn key(contact: &Contact) -> u64 {
     u64::from(contact.entity.index()) << 32 | u64::from(contact.other.index())
 }
 
+/// By [`key`], and a floor or a ceiling before a wall.
 #[inline]
-fn from_lower(contact: Contact) -> Contact {
+fn order(a: &Contact, b: &Contact) -> Ordering {
+    let side = |contact: &Contact| [-contact.normal.y.abs(), contact.normal.y, contact.normal.x];
+    key(a).cmp(&key(b)).then_with(|| side(a).partial_cmp(&side(b)).unwrap_or(Ordering::Equal))
+}
+
+/// The first contact of each pair.
+fn pairs(contacts: &[Contact]) -> impl Iterator<Item = &Contact> {
+    contacts.chunk_by(|a, b| key(a) == key(b)).map(|sides| &sides[0])
+}
+
+#[inline]
+pub(super) fn from_lower(contact: Contact) -> Contact {
     if contact.entity.index() < contact.other.index() { contact } else { contact.reversed() }
 }
 
@@ -50,6 +65,8 @@ impl Contacts {
         std::mem::swap(&mut self.current, &mut self.previous);
         self.by_other.take();
         self.find(index);
+        self.with_tiles.find(index, world, &mut self.found);
+        self.sort();
         self.add_bumps(bumps, world);
         self.raise_events(world);
     }
@@ -70,7 +87,6 @@ impl Contacts {
                     .overlapping(body.bounds(), |item| test(body, &still.bodies[item], classes, found));
             }
         }
-        self.sort();
     }
 
     /// Puts what was found in order: into buckets by entity first, which leaves only a few to compare in each.
@@ -85,24 +101,22 @@ impl Contacts {
         sorted.sort((last >> shift) as usize + 1, buckets);
         current.clear();
         current.extend(sorted.items.iter().map(|&item| found[item as usize]));
-        current.chunk_by_mut(|a, b| bucket(a) == bucket(b)).for_each(|few| few.sort_unstable_by_key(key));
+        current.chunk_by_mut(|a, b| bucket(a) == bucket(b)).for_each(|few| few.sort_unstable_by(order));
     }
 
     /// A solid that hit something and slid off it within one update has still touched it.
     fn add_bumps(&mut self, bumps: &mut Vec<Contact>, world: &World) {
-        let found = self.current.len();
-        for bump in bumps
-            .drain(..)
-            .map(from_lower)
-            .filter(|bump| world.is_active(bump.entity) && world.is_active(bump.other))
-        {
-            if self.current[..found].binary_search_by_key(&key(&bump), key).is_err() {
-                self.current.push(bump);
-            }
-        }
-        if self.current.len() > found {
-            self.current.sort_unstable_by_key(key);
-            self.current.dedup_by_key(|contact| key(contact));
+        bumps.retain_mut(|bump| {
+            *bump = from_lower(*bump);
+            world.is_active(bump.entity)
+                && world.is_active(bump.other)
+                && self.current.binary_search_by_key(&key(bump), key).is_err()
+        });
+        if !bumps.is_empty() {
+            bumps.sort_unstable_by(order);
+            bumps.dedup_by_key(|bump| key(bump));
+            self.current.append(bumps);
+            self.current.sort_unstable_by(order);
         }
     }
 
@@ -114,7 +128,7 @@ impl Contacts {
                 }
             }
         };
-        let (mut before, mut now) = (self.previous.iter().peekable(), self.current.iter().peekable());
+        let (mut before, mut now) = (pairs(&self.previous).peekable(), pairs(&self.current).peekable());
         loop {
             let order = match (before.peek(), now.peek()) {
                 // The same slots may hold other entities by now. The old contact ends first.
@@ -140,7 +154,7 @@ impl Contacts {
         }
     }
 
-    /// Each pair once.
+    /// Each seen from one of its two entities.
     pub(crate) fn all(&self) -> &[Contact] {
         &self.current
     }
@@ -148,8 +162,8 @@ impl Contacts {
     /// Takes these as the last update's.
     pub(crate) fn restore(&mut self, contacts: impl Iterator<Item = Contact>) {
         self.current = contacts.map(from_lower).collect();
-        self.current.sort_by_key(key);
-        self.current.dedup_by_key(|contact| key(contact));
+        self.current.sort_by(order);
+        self.current.dedup_by_key(|contact| (key(contact), contact.normal));
         self.by_other.take();
     }
 
@@ -157,7 +171,7 @@ impl Contacts {
     pub(crate) fn of(&self, entity: Entity) -> impl Iterator<Item = Contact> {
         let by_other = self.by_other.get_or_init(|| {
             let mut positions: Vec<u32> = (0..self.current.len() as u32).collect();
-            positions.sort_unstable_by_key(|&at| key(&self.current[at as usize]).rotate_left(32));
+            positions.sort_unstable_by_key(|&at| (self.current[at as usize].other.index(), at));
             positions
         });
         let as_higher =

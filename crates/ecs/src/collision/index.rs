@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::body::Body;
 use super::late::{Late, note_moves};
+use super::tiles::Maps;
 use super::tree::Tree;
 use super::{Collider, Velocity};
 use crate::{World, WorldTransform};
@@ -19,6 +20,7 @@ pub(super) struct Index {
     /// What lies over each of the two.
     late: [Late; 2],
     pub classes: Classes,
+    pub maps: Maps,
 }
 
 #[derive(Default)]
@@ -101,6 +103,7 @@ impl Index {
     }
 
     fn place(&mut self, world: &mut World) {
+        self.maps.refresh(world, &mut self.classes);
         if world.read::<&Collider>().into_iter().next().is_some() {
             world.propagate_transforms();
         }

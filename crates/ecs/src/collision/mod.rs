@@ -12,6 +12,8 @@ mod index;
 mod late;
 mod motion;
 mod search;
+mod tile_search;
+mod tiles;
 mod tree;
 
 use caique_core::{Contact, Result};

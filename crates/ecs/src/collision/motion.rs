@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::body::Body;
 use super::index::Index;
+use super::tiles::area_of;
 use super::tree::{Aabb, Tree};
 use super::{Collider, Collisions};
 use crate::scene::Pending;
@@ -157,6 +158,19 @@ impl Motion {
                 nearby.push(if carries(&body, own) { Body { center: start, ..body } } else { body });
             }
         });
+        if index.maps.all.is_empty() {
+            return;
+        }
+        // Among boxes a slide only drops a part of the motion. A curve can turn it any way.
+        let motion = mover.velocity * dt;
+        let area = if own.radius == 0.0 && nearby.iter().all(|other| other.radius == 0.0) {
+            area_of(own, own.center, own.center + motion)
+        } else {
+            area_of(own, own.center - motion.length(), own.center + motion.length())
+        };
+        for map in index.maps.near(area).filter(|map| stops(&map.body)) {
+            map.solids_in(area, world, |solid| nearby.push(map.body_of(solid)));
+        }
     }
 }
 
@@ -205,11 +219,16 @@ fn slide(Mover { body, velocity, .. }: &mut Mover, nearby: &[Body], dt: f32, bum
                 ..0.0 => Some((0.0, sum.normal(start))).filter(|(_, normal)| normal.dot(motion) < 0.0),
                 _ => sum.cast(start, motion, 1.0, gap / 8.0),
             };
-            hit.map(|(time, normal)| (time, normal, gap, other.entity))
+            // In a flat wall of tiles, the corner of the next one is met at the same time as the wall itself.
+            let is_corner =
+                |time: f32| (start + motion * time).abs().cmpgt(sum.half - gap).bitmask().count_ones() > 1;
+            hit.map(|(time, normal)| (time, normal, gap, other.entity, sum.radius == 0.0 && is_corner(time)))
         };
-        let first =
-            nearby.iter().filter_map(meet).min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.y.total_cmp(&a.1.y)));
-        let Some((time, normal, gap, other)) = first else { return body.center += motion };
+        let first = nearby
+            .iter()
+            .filter_map(meet)
+            .min_by(|a, b| a.0.total_cmp(&b.0).then(a.4.cmp(&b.4)).then(b.1.y.total_cmp(&a.1.y)));
+        let Some((time, normal, gap, other, _)) = first else { return body.center += motion };
         // It stops a gap short along its own path, which is known to be clear. From closer than that it stays put.
         let travelled = (time - gap / -normal.dot(motion)).max(0.0);
         body.center += motion * travelled;

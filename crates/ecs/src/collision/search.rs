@@ -7,6 +7,7 @@ use super::Collisions;
 use super::body::Body;
 use super::index::Index;
 use super::late::Late;
+use super::tiles::PlacedMap;
 use super::tree::{Aabb, Node};
 use crate::World;
 
@@ -30,6 +31,22 @@ impl Search<'_> {
             && (layers.is_empty() || layers.contains(&self.index.classes.layer(body)))
             && self.world.is_active(body.entity)
             && !over.is_some_and(|late| late.hides(body.entity))
+    }
+
+    fn maps(&self) -> impl Iterator<Item = &PlacedMap> {
+        self.index.maps.all.iter().filter(|map| self.takes(&map.body, None))
+    }
+
+    /// The better of `best` and what `search` finds in each map, within the distance that it is given.
+    fn or_in_maps(
+        &self,
+        best: Option<Hit>,
+        limit: f32,
+        search: impl Fn(&PlacedMap, f32) -> Option<Hit>,
+    ) -> Option<Hit> {
+        self.maps().fold(best, |best, map| {
+            search(map, best.map_or(limit, |best| best.distance)).into_iter().chain(best).min_by(order)
+        })
     }
 
     /// The best hit within `limit`, where `distances` are to the boxes around what `measure` measures.
@@ -62,7 +79,10 @@ impl Search<'_> {
             };
             (gap(0) * gap(0) + gap(1) * gap(1) + gap(2) * gap(2)).sqrt()
         };
-        point.is_finite().then(|| self.best(f32::INFINITY, to_boxes, |body, _| Some(closest(body, point))))?
+        let best = point
+            .is_finite()
+            .then(|| self.best(f32::INFINITY, to_boxes, |body, _| Some(closest(body, point))))?;
+        self.or_in_maps(best, f32::INFINITY, |map, limit| map.nearest(point, limit, self.world))
     }
 
     pub(crate) fn within(&self, point: Vec3, radius: f32) -> Vec<Hit> {
@@ -75,6 +95,11 @@ impl Search<'_> {
                 hits.extend(hit.filter(|hit| hit.distance <= radius));
             });
         }
+        hits.extend(
+            self.maps()
+                .filter(|_| point.is_finite())
+                .filter_map(|map| map.nearest(point, radius, self.world)),
+        );
         hits.sort_unstable_by(order);
         hits
     }
@@ -96,11 +121,14 @@ impl Search<'_> {
             Vec4::select(enter.cmple(leave), enter, Vec4::INFINITY)
         };
         // Finite, so that a box which the ray misses is beyond it.
-        self.best(reach.min(f32::MAX), to_boxes, |body, limit| {
+        let best = self.best(reach.min(f32::MAX), to_boxes, |body, limit| {
             let (shape, start) = (body.shape(), Vec3A::from(origin) - body.center);
             let outside = Some(start).filter(|&start| shape.distance(start) >= 0.0)?;
             let (distance, normal) = shape.cast(outside, direction.into(), limit, body.radius * 1e-5)?;
             Some(Hit::new(body.entity, distance, origin + direction * distance, normal.into()))
+        });
+        self.or_in_maps(best, reach.min(f32::MAX), |map, limit| {
+            map.raycast(origin, direction, limit, self.world)
         })
     }
 }
@@ -110,7 +138,7 @@ fn order(a: &Hit, b: &Hit) -> std::cmp::Ordering {
     a.distance.total_cmp(&b.distance).then(a.entity.cmp(&b.entity))
 }
 
-fn closest(body: &Body, point: Vec3) -> Hit {
+pub(super) fn closest(body: &Body, point: Vec3) -> Hit {
     let offset = Vec3A::from(point) - body.center;
     let (distance, normal) = (body.shape().distance(offset), Vec3::from(body.shape().normal(offset)));
     Hit::new(body.entity, distance.max(0.0), point - normal * distance, normal)

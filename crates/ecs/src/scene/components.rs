@@ -174,6 +174,7 @@ built_in! {
     "screen": Screen,
     "text": Text,
     "button": UiButton,
+    "tilemap": caique_core::Tilemap,
     "collider": Collider,
     "velocity": Velocity,
 }

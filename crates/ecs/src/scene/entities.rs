@@ -5,7 +5,7 @@ use std::any::Any;
 use caique_core::glam::Vec3;
 use caique_core::{
     ButtonState, Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit,
-    PlayingClip, Prefab, Result, ScriptCall, SpatialFilter, Sprite, TimerId, Transform, Value,
+    PlayingClip, Prefab, Result, ScriptCall, SpatialFilter, Sprite, Tilemap, TimerId, Transform, Value,
 };
 
 use super::Pending;
@@ -195,6 +195,14 @@ impl Entities for World {
 
     fn button_state(&self, entity: Entity) -> Option<ButtonState> {
         self.state_of_button(entity)
+    }
+
+    fn tilemap(&self, entity: Entity) -> Option<&Tilemap> {
+        self.get(entity)
+    }
+
+    fn tilemap_mut(&mut self, entity: Entity) -> Option<&mut Tilemap> {
+        self.get_mut(entity)
     }
 
     fn decoder(&self) -> &Decoder {

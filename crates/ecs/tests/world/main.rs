@@ -16,4 +16,5 @@ mod searches;
 mod shapes;
 mod storage;
 mod systems;
+mod tiles;
 mod timers;

@@ -65,7 +65,7 @@ impl Images {
                 }
                 let points = corner_and_sides(image, size, placed);
                 if space.sees(points) && region.size().min_element() > 0 {
-                    let (points, flags) = fit(points, region, flags, placed, space);
+                    let (points, flags) = fit(points, region, flags, image.is_tile(), placed, space);
                     quads.image(points, region, image.color(), flags);
                 }
                 Ok(())
@@ -134,12 +134,14 @@ fn fit(
     points: [Vec4; 3],
     region: Region,
     mut flags: u32,
+    is_tile: bool,
     placed: &Placed,
     space: &Space,
 ) -> ([Vec4; 3], u32) {
     let [corner, x, y] = points;
+    let off_grid = || if is_tile { placed.sealed(points) } else { points };
     if !space.is_flat {
-        return (points, flags);
+        return (off_grid(), flags);
     }
     let (pixels, [across, up]) = (region.size().as_vec2(), [x.xy().abs(), y.xy().abs()]);
     if space.is_pixel_art {
@@ -147,7 +149,7 @@ fn fit(
         flags |= u32::from(lengths.cmpge(pixels * pixels * 0.99).all()) * CRISP;
     }
     if across.min_element() + up.min_element() > NEARLY {
-        return (points, flags);
+        return (off_grid(), flags);
     }
     let sides = Vec2::new(across.max_element(), up.max_element());
     let is_near = |wanted: Vec2| (sides - wanted).abs().cmplt(Vec2::splat(NEARLY)).all();
@@ -159,7 +161,7 @@ fn fit(
             || is_near(pixels)
             || is_near(pixels * space.scale.round()));
     if !fits {
-        return (points, flags);
+        return (off_grid(), flags);
     }
     let [across, up] = [round(x.xy()), round(y.xy())];
     let to_least = (across + up).min(Vec2::ZERO);

@@ -45,6 +45,19 @@ impl Placed {
         [self.at(rect.min), self.axes[0] * rect.size().x, self.axes[1] * rect.size().y]
     }
 
+    /// A tile that is not on the grid, grown by as much as rounding may have parted it from its neighbours.
+    #[inline]
+    pub(super) fn sealed(&self, [corner, x, y]: [Vec4; 3]) -> [Vec4; 3] {
+        // A slanted edge also moves as its ends are put on the rasteriser's own grid.
+        let is_straight = x.x * x.y == 0.0 && y.x * y.y == 0.0 && x.w == 0.0 && y.w == 0.0;
+        let least = if is_straight { 1e-4 } else { 1.0 / 256.0 };
+        let error = 2.0 * f32::EPSILON * self.unshifted.abs().max_element() + least * corner.w.abs();
+        let [more_x, more_y] = [x, y].map(|side| side * (error / side.xy().abs().max_element()).min(0.01));
+        // Or where a seam runs through the middles of pixels, both tiles would be blended all along it.
+        let aside = Vec4::new(TIP, TIP, 0.0, 0.0) * corner.w;
+        [corner - more_x - more_y - aside, x + 2.0 * more_x, y + 2.0 * more_y]
+    }
+
     /// From small steps in its own space, near `point`, to steps in real pixels.
     pub(super) fn to_pixels(&self, point: Vec2) -> Mat2 {
         let at = self.at(point);

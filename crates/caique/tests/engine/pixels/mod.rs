@@ -25,6 +25,7 @@ mod skins;
 mod studio;
 mod text;
 mod textures;
+mod tilemaps;
 mod tones;
 
 use caique::core::Image;

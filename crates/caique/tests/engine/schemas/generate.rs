@@ -11,7 +11,7 @@ pub(super) const COMMAND: &str = "UPDATE_SCHEMAS=1 cargo test --workspace --test
 type Definitions = Map<String, Value>;
 
 /// Each kind's suffix, and its schema.
-pub(super) fn all() -> [(&'static str, Value); 11] {
+pub(super) fn all() -> [(&'static str, Value); 12] {
     [
         of::<AppFile>(),
         of::<WindowSettings>(),
@@ -20,6 +20,7 @@ pub(super) fn all() -> [(&'static str, Value); 11] {
         of::<Mesh>(),
         of::<caique::core::Model>(),
         of::<caique::core::Font>(),
+        of::<caique::core::Map>(),
         of::<Shader>(),
         of::<Image>(),
         of::<Texture>(),
@@ -56,7 +57,7 @@ fn of<T: Asset + JsonSchema>() -> (&'static str, Value) {
 }
 
 fn is_kind(definition: &str) -> bool {
-    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Font Shader Image Texture Material"
+    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Map Font Shader Image Texture Material"
         .split(' ')
         .any(|kind| kind == definition)
 }
