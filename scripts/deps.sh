@@ -21,6 +21,7 @@ NEEDS='
    run      -           libegl1             -                 libglvnd-egl          -
    run      -           libegl-mesa0        -                 mesa-libEGL           -
    run      -           libgl1-mesa-dri     mesa              mesa-dri-drivers      -
+   run      -           libasound2-dev      alsa-lib          alsa-lib-devel        -
    test     Xvfb        xvfb                xorg-server-xvfb  xorg-x11-server-Xvfb  -
    test     xdotool     xdotool             xdotool           xdotool               -
    valgrind valgrind    valgrind            valgrind          valgrind              -

@@ -1,8 +1,9 @@
-//! The sandbox: Caique's five modules, wired by hand. To swap a module, change its line.
+//! The sandbox: Caique's modules, wired by hand. To swap a module, change its line.
 
 use std::process::ExitCode;
 
 use caique_asset_manager::AssetStore;
+use caique_audio::Kira;
 use caique_core::Engine;
 use caique_ecs::Ecs;
 use caique_graphics::OpenGl;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
         .headless_windows(Headless::new())
         .renderer("opengl", OpenGl::new())
         .assets(AssetStore::new())
+        .audio(Kira::new())
         .scenes(Ecs::new());
 
     caique::run(sandbox::with_scripts(engine), APP)

@@ -36,3 +36,6 @@ struct Text;
 
 #[doc = include_str!("../../docs/2d.md")]
 struct Flat;
+
+#[doc = include_str!("../../docs/sound.md")]
+struct Sound;

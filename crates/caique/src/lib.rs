@@ -28,6 +28,8 @@ pub mod prelude;
 
 #[cfg(feature = "asset-manager")]
 pub use caique_asset_manager as asset_manager;
+#[cfg(feature = "audio")]
+pub use caique_audio as audio;
 pub use caique_core as core;
 pub use caique_core::glam;
 #[cfg(feature = "ecs")]
@@ -47,6 +49,8 @@ pub fn engine() -> caique_core::Engine {
     let engine = engine.renderer("opengl", graphics::OpenGl::new());
     #[cfg(feature = "asset-manager")]
     let engine = engine.assets(asset_manager::AssetStore::new());
+    #[cfg(feature = "audio")]
+    let engine = engine.audio(audio::Kira::new());
     #[cfg(feature = "ecs")]
     let engine = engine.scenes(ecs::Ecs::new());
     engine

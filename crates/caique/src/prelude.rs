@@ -12,6 +12,7 @@ pub use caique_core::{
     Script, ScriptCall, Shape, SpatialFilter, Sprite, Text, TextStyle, Texture, Tile, Tilemap, Transform,
     Typeface, UnitId, UnitRequest, Value, VerticalAlign,
 };
+pub use caique_core::{AudioSource, Sound, SoundId, SoundRequest};
 pub use caique_core::{ButtonState, UiButton};
 pub use caique_core::{GamepadButton, GamepadId, Stick, Trigger};
 #[cfg(feature = "ecs")]

@@ -10,6 +10,7 @@
 //! | [`AssetManagerFactory`], [`AssetManager`], [`Loader`] | resolve [`Handle`]s, load and free assets |
 //! | [`SceneBuilder`], [`Scene`] | make a scene from its file; update and draw it |
 //! | [`Entities`] | reach a scene's entities by id and by name |
+//! | [`Audio`], [`Mixer`] | decode [`Sound`]s, and mix [`Voice`]s |
 //! | [`Script`] | a game's own behaviour |
 //!
 //! An [`Engine`] wires implementations together, and starts an [`App`].
@@ -32,6 +33,7 @@ mod scene;
 #[cfg(feature = "_schemas")]
 mod schema;
 mod script;
+mod sound;
 mod space;
 mod text;
 mod time;
@@ -81,6 +83,10 @@ pub use scene::{
 };
 pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
+};
+pub use sound::{
+    Audio, AudioOutput, AudioRequest, AudioSource, Mixer, Sound, SoundData, SoundFile, SoundId, SoundRequest,
+    Voice,
 };
 pub use space::{Angle, Bounds, Conventions, Ray, Transform};
 pub use text::{Align, Font, Glyph, Text, TextLine, TextStyle, Typeface, VerticalAlign};

@@ -26,6 +26,12 @@ pub const MAP_PARTS: usize = 1 << 20;
 pub const UNIFORM_NAME: usize = 1024;
 /// Actions in one app.
 pub const ACTIONS: usize = 1000;
+/// Frames in one second of a sound.
+pub const SAMPLE_RATE: u32 = 768_000;
+/// Sounds that play at once.
+pub const SOUNDS: usize = 100_000;
+/// Sounds that are heard at once. The others, which are quieter, only keep time.
+pub const VOICES: usize = 64;
 /// Events that scripts raise in one frame of one playing unit.
 pub const EVENTS_PER_FRAME: usize = 1_000_000;
 

@@ -216,6 +216,7 @@ macro_rules! inlined {
 
 inlined! {
     [] Texture => |generator| generator.subschema_for::<TextureKeys>();
+    [] crate::Sound => |generator| generator.subschema_for::<crate::sound::SoundKeys>();
     [] Prefab => |generator| generator.subschema_for::<EntityDescription>();
     // Only the scene builder knows the components, so it gives this definition.
     [] Components => |_| Schema::new_ref("#/definitions/Components".into());

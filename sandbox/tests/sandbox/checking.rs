@@ -33,7 +33,7 @@ fn errors_are_counted_and_give_status_1_and_warnings_do_not() {
 fn schemas_are_written_for_each_kind_with_the_games_scripts() {
     let folder = Folder::empty();
     assert_eq!(folder.run("schema -o editor/schemas").status, Some(0));
-    for kind in ["app", "wndw", "scn", "entt", "mesh", "font", "shader", "img", "tex", "mat"] {
+    for kind in ["app", "wndw", "scn", "entt", "mesh", "font", "shader", "img", "tex", "mat", "sound"] {
         let text =
             std::fs::read_to_string(folder.path(&format!("editor/schemas/{kind}.schema.json"))).unwrap();
         let schema: Value = serde_json::from_str(&text).unwrap();

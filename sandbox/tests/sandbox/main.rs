@@ -13,6 +13,7 @@ mod parrot;
 mod process;
 mod saving;
 mod scenes;
+mod sound;
 #[cfg(target_os = "linux")]
 mod units;
 #[cfg(target_os = "linux")]

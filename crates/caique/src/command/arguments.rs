@@ -21,6 +21,7 @@ pub(super) struct Run {
     pub screenshot: Option<PathBuf>,
     pub save: Option<PathBuf>,
     pub stats: Option<PathBuf>,
+    pub audio_out: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<f32, String> {
@@ -58,7 +59,7 @@ fn about_the_app(engine: &Engine) -> [Arg; 3] {
     ]
 }
 
-fn about_the_run() -> [Arg; 9] {
+fn about_the_run() -> [Arg; 10] {
     [
         option("scene", "NAME", "Start in this scene: one of the app's `scenes`, or a .scn.json file"),
         flag("headless", "Draw off screen, at the window's size"),
@@ -75,6 +76,7 @@ fn about_the_run() -> [Arg; 9] {
         path("screenshot", "FILE", "Write the last frame as a PNG"),
         path("save", "FILE", "Write the last frame's scene as a .scn.json"),
         path("stats", "FILE", "Write one line of JSON for each frame"),
+        path("audio-out", "FILE", "Mix sound to a WAV in game time, and not to a device"),
         path("data", "DIR", "Keep saves and stored values here, and not in the user's data folder"),
         flag("no-watch", "Turn hot reload off"),
     ]
@@ -139,6 +141,8 @@ impl Task {
         options.fixed_step = matches.remove_one("fixed-step");
         options.no_watch = matches.get_flag("no-watch");
         options.data_folder = matches.remove_one("data");
+        let audio_out = matches.remove_one("audio-out");
+        options.capture_audio = audio_out.is_some();
         let screenshot = matches.remove_one("screenshot");
         if screenshot.is_some() && options.renderer.as_deref() == Some("none") {
             return Err(command.error(
@@ -148,6 +152,6 @@ impl Task {
         }
         let (frames, save, stats) =
             (matches.remove_one("frames"), matches.remove_one("save"), matches.remove_one("stats"));
-        Ok(Self::Run(Run { options, frames, screenshot, save, stats }))
+        Ok(Self::Run(Run { options, frames, screenshot, save, stats, audio_out }))
     }
 }

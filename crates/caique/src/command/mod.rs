@@ -4,6 +4,7 @@ mod arguments;
 mod output;
 mod play;
 mod schema;
+mod wav;
 
 use std::collections::HashSet;
 use std::io::Write;

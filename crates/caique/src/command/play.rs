@@ -7,6 +7,7 @@ use caique_core::{App, AssetKind, Engine, Image, Reporter, Result};
 use super::arguments::Run;
 use super::note;
 use super::output::{StatsFile, write_png};
+use super::wav::Wav;
 
 /// How long a game runs, and where its picture goes, when it wanted a window and there is no display.
 const FALLBACK_TIME: Duration = Duration::from_secs(3);
@@ -18,6 +19,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     let mut app = if waits { engine.start(&run.options) } else { engine.launch(&run.options) }?;
     run.stats.iter().try_for_each(|path| app.check_output(path, None))?;
     let mut stats = run.stats.as_deref().map(StatsFile::create).transpose()?;
+    let mut wav = run.audio_out.as_deref().map(|path| Wav::new(path, &app)).transpose()?;
     let is_fallback = app.no_display().is_some();
     if let Some(cause) = app.no_display() {
         let length = run
@@ -44,6 +46,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
             frames += 1;
             started.get_or_insert_with(Instant::now);
         }
+        wav.iter_mut().for_each(|wav| _ = reporter.ok(wav.add(&app.take_audio())));
         // A full disk should cost the statistics, and not the game.
         stats.take_if(|stats| reporter.ok(stats.write(app.last_frame())).is_none());
     }
@@ -53,6 +56,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     }
 
     run.save.iter().for_each(|path| _ = reporter.ok(app.save_scene(path)));
+    wav.into_iter().for_each(|wav| _ = reporter.ok(wav.write(&app)));
     if let Some(path) = &run.screenshot {
         let picture = app.screenshot()?;
         app.check_output(path, Some(AssetKind::of::<Image>()))?;

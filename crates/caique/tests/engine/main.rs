@@ -18,6 +18,7 @@ mod saving;
 mod scenes;
 mod schemas;
 mod scripts;
+mod sound;
 mod sprites;
 mod time;
 mod window;

@@ -22,6 +22,7 @@ pub(super) struct Opener {
     renderer: Option<Box<dyn RendererFactory>>,
     /// Why windows are headless, if real ones were wanted.
     pub no_display: Option<Error>,
+    pub is_headless: bool,
 }
 
 pub(super) struct Display {
@@ -49,8 +50,9 @@ impl Displays {
         let no_display = real.as_mut().and_then(|windows| windows.connect().err());
         let missing =
             || no_display.clone().unwrap_or_else(|| unwired("headless window system", "headless_windows"));
+        let is_headless = real.is_none() || no_display.is_some();
         let windows = real.filter(|_| no_display.is_none()).or(self.headless_windows).ok_or_else(missing)?;
-        Ok(Opener { windows, renderer, no_display })
+        Ok(Opener { windows, renderer, no_display, is_headless })
     }
 }
 

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use super::displays::Displays;
 use super::library::Library;
 use crate::{
-    AssetManagerFactory, BuildContext, BuiltScene, Clock, Decoder, Error, Loader, RendererFactory, Reporter,
-    Result, SceneBuilder, Script, ScriptRegistry, UntypedLoader, Value, WindowSystem,
+    AssetManagerFactory, Audio, BuildContext, BuiltScene, Clock, Decoder, Error, Loader, RendererFactory,
+    Reporter, Result, SceneBuilder, Script, ScriptRegistry, UntypedLoader, Value, WindowSystem,
 };
 
 /// The modules and scripts that a game is made of. Each method wires one in, replacing what was there.
@@ -18,6 +18,7 @@ use crate::{
 pub struct Engine {
     pub(super) displays: Displays,
     pub(super) assets: Option<Box<dyn AssetManagerFactory>>,
+    pub(super) audio: Option<Arc<dyn Audio>>,
     pub(super) loaders: Vec<UntypedLoader>,
     pub(super) library: Library,
     pub(super) scripts: ScriptRegistry,
@@ -53,6 +54,11 @@ impl Engine {
     /// Sets what opens the app's assets.
     pub fn assets(self, assets: impl AssetManagerFactory + 'static) -> Self {
         Self { assets: Some(Box::new(assets)), ..self }
+    }
+
+    /// Sets what decodes and mixes sound. Without it a game runs silently, and its sounds have no length.
+    pub fn audio(self, audio: impl Audio + 'static) -> Self {
+        Self { audio: Some(Arc::new(audio)), ..self }
     }
 
     /// Adds a kind of asset, or replaces the way a built-in kind is loaded.

@@ -10,6 +10,7 @@ mod engine;
 mod entering;
 mod file;
 mod game;
+mod hearing;
 mod job;
 mod library;
 mod options;

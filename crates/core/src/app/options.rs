@@ -24,6 +24,8 @@ pub struct RunOptions {
     pub conventions: Option<Conventions>,
     /// Turns hot reload off.
     pub no_watch: bool,
+    /// Mixes sound to memory in game time, for [`App::take_audio`](crate::App::take_audio), and opens no device.
+    pub capture_audio: bool,
     /// Where saves and stored values go, in place of the game's folder in the user's data folder.
     pub data_folder: Option<PathBuf>,
 }
@@ -44,6 +46,7 @@ impl RunOptions {
         with_fixed_step(fixed_step: f32);
         with_conventions(conventions: Conventions);
         with_no_watch(no_watch: bool);
+        with_capture_audio(capture_audio: bool);
         with_data_folder(data_folder: PathBuf);
     }
 }

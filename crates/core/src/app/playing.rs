@@ -2,6 +2,7 @@
 
 use super::Services;
 use super::library::{Built, Origin, preload};
+use crate::sound::Presence;
 use crate::time::Pace;
 use crate::{
     Allowance, AssetId, Context, Decoder, Entity, Error, Event, FixedSteps, Frame, InputMark, InputState,
@@ -29,7 +30,7 @@ pub(super) struct Playing {
     /// Edits that have not taken effect, and why.
     edits: Vec<AssetId>,
     pub problem: Option<Error>,
-    is_stopped: bool,
+    pub is_stopped: bool,
 }
 
 impl Playing {
@@ -200,6 +201,7 @@ impl Playing {
             return done;
         }
         self.is_stopped = true;
+        self.services.venue.set_presence(Presence::Left);
         self.on_scene(|scene, mut cx| scene.stop(&mut cx));
         self.scripts.detach(&mut Context::new(&mut self.services).with_entities(self.scene.entities()));
         1.0

@@ -12,7 +12,7 @@ use super::unit::Unit;
 use crate::save::{read_json, write_atomically};
 use crate::{
     AppFile, AssetId, AssetKind, AssetState, Assets, Context, Entities, Error, Event, FrameStats, Handle,
-    Image, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId, WindowSettings,
+    Image, Mixer, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId, WindowSettings,
 };
 
 /// A running game. [`Engine::start`](crate::Engine::start) makes one.
@@ -32,6 +32,7 @@ pub struct App {
     pub(super) scripts: ScriptList,
     pub(super) game: Game,
     pub(super) opener: Opener,
+    pub(super) mixer: Option<Box<dyn Mixer>>,
     pub(super) loading_scene: Option<SceneRequest>,
     pub(super) pacer: Pacer,
     pub(super) last_frame: Rc<FrameStats>,
@@ -55,9 +56,12 @@ impl App {
         if let Some(changed) = self.game.assets.manager().take_reloaded() {
             self.reload_actions(&changed);
             self.units.iter_mut().for_each(|unit| unit.stage.reload(&changed));
+            self.game.state.sounds.borrow_mut().reload(&changed);
         }
         self.change_scenes(began, &mut stats);
+        self.game.state.sounds.borrow_mut().dt = Some(dt);
         self.update(dt, &mut stats);
+        self.play_sounds(dt);
         let updated = clock.now();
         stats.update_time = (updated - began).saturating_sub(stats.driver_time);
         let waited = self.draw(&mut stats);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::shared::{AppState, UnitState};
+use crate::sound::Venue;
 use crate::time::Pace;
 use crate::{
     Assets, Clock, Conventions, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState, Random,
@@ -31,6 +32,7 @@ pub struct Services {
     pub(crate) data: Value,
     pub(crate) unit: Rc<UnitState>,
     pub(crate) app: Rc<AppState>,
+    pub(crate) venue: Rc<Venue>,
     pub(crate) last_frame: Rc<FrameStats>,
     raised: VecDeque<(Option<Entity>, Event)>,
     raised_this_frame: usize,
@@ -54,6 +56,7 @@ impl Services {
             name: Arc::default(),
             data: Value::NULL,
             unit: Rc::default(),
+            venue: Rc::default(),
             last_frame: Rc::default(),
             raised: VecDeque::new(),
             raised_this_frame: 0,

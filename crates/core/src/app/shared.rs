@@ -10,6 +10,7 @@ use glam::{UVec2, Vec2};
 
 use crate::input::Actions;
 use crate::save::{DataFolder, Stored};
+use crate::sound::Player;
 use crate::{Cursor, Event, Handle, Reporter, SceneRequest, ScriptCall, ScriptCalls, Value, WindowSettings};
 
 /// Names a playing unit. An app never gives one id to two units.
@@ -96,6 +97,7 @@ pub(crate) struct AppState {
     pub actions: RefCell<Actions>,
     pub folder: DataFolder,
     pub stored: RefCell<Stored>,
+    pub sounds: RefCell<Player>,
 }
 
 impl AppState {
@@ -110,6 +112,7 @@ impl AppState {
             actions,
             folder,
             stored,
+            sounds: RefCell::default(),
         }
     }
 

@@ -12,6 +12,7 @@ use super::playing::Playing;
 use super::screens::{GRACE, LoadingBar, draw_veil};
 use super::shared::UnitState;
 use super::taken::Taken;
+use crate::sound::Presence;
 use crate::{
     AssetId, Error, Event, Frame, InputState, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList,
     UnitId, Value,
@@ -193,6 +194,16 @@ impl Stage {
     pub(super) fn reload(&mut self, changed: &[AssetId]) {
         self.entering.iter_mut().for_each(|entering| entering.edits.extend(changed));
         self.stack.iter_mut().chain([&mut self.loading]).for_each(|scene| scene.reload(changed));
+    }
+
+    /// A scene that is about to be replaced is heard until it stops, so that the click which ended it is not cut off.
+    pub(super) fn tell_sounds(&mut self) {
+        let is_covered = self.entering.as_ref().is_some_and(|entering| entering.is_push);
+        for (depth, scene) in self.stack.iter_mut().rev().enumerate() {
+            let presence = if depth > 0 || is_covered { Presence::Frozen } else { scene.services.presence() };
+            scene.tell_sounds(presence);
+        }
+        self.loading.tell_sounds(if self.is_loading() { Presence::Playing } else { Presence::Left });
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = Error> {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::engine::unwired;
 use super::entering::Entering;
 use super::game::Game;
+use super::hearing::open_mixer;
 use super::pacing::{Pacer, Slice};
 use super::reach::Reach;
 use super::shared::AppState;
@@ -16,9 +17,10 @@ use super::unit::Unit;
 use super::{App, AppFile, Engine, LoadingPolicy, RunOptions, UnitRequest, UnloadingPolicy};
 use crate::save::DataFolder;
 use crate::scene::SceneSource;
+use crate::sound::SoundLoader;
 use crate::{
     AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, OpenedApp, Result, SceneFile,
-    SceneRequest, ScriptList, Severity, SystemClock,
+    SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
 };
 
 impl Engine {
@@ -49,6 +51,7 @@ impl Engine {
         }
         let file = assets.load(&handle)?;
         let displays = std::mem::take(&mut self.displays);
+        let audio = self.audio.take();
         let game = self.into_game(assets, Some(&file), options);
 
         let scene = match &options.scene {
@@ -66,6 +69,7 @@ impl Engine {
 
         game.state.stored.borrow_mut().read_ahead();
         let mut opener = displays.choose(options)?;
+        let mixer = open_mixer(audio.as_deref(), options, opener.is_headless, game.assets.reporter())?;
         let request = UnitRequest::new(file.main.window.clone(), first.request.clone())
             .with_scripts(file.main.scripts.iter().cloned());
         let mut main =
@@ -80,6 +84,7 @@ impl Engine {
             last_frame: Rc::default(),
             loading_scene,
             opener,
+            mixer,
             game,
             first_scene,
             file: handle,
@@ -88,7 +93,8 @@ impl Engine {
 
     pub(super) fn open_assets(&mut self, options: &RunOptions) -> Result<OpenedApp> {
         let factory = self.assets.as_ref().ok_or_else(|| unwired("asset manager", "assets"))?;
-        let loaders = std::mem::take(&mut self.loaders);
+        let mut loaders = std::mem::take(&mut self.loaders);
+        loaders.insert(0, UntypedLoader::new(SoundLoader(self.audio.clone())));
         factory.open(AssetRequest { app: options.app.clone(), reporter: self.reporter.clone(), loaders })
     }
 

@@ -71,6 +71,8 @@ pub enum Event {
     ButtonHovered(Entity, bool),
     /// This button gained the keys and the gamepads (true), or lost them.
     ButtonFocused(Entity, bool),
+    /// The sound of this entity's `audio-source` has come to its end. It is sent to that entity.
+    SoundEnded(Entity),
     /// The scene that was pushed over this one has been popped, and passed this back.
     SceneResumed(Value),
     /// The scene of this name could not be entered. The error has been reported, and this scene goes on.

@@ -241,6 +241,23 @@ pub trait Entities: Any {
             .set_tile(&map, layer, cell, tile)
     }
 
+    /// Plays the entity's `audio-source` from its start. It is an error if a living entity has none.
+    fn play_source(&mut self, entity: Entity) -> Result {
+        if self.contains(entity) && self.component(entity, "audio-source")?.is_none() {
+            return Err(Error::new(format!("{} has no `audio-source`", self.describe(entity))));
+        }
+        let keys = [("playing", Value::from(true)), ("time", Value::from(0.0))];
+        self.set_component(entity, "audio-source", &Value::object(keys))
+    }
+
+    /// Stops the entity's `audio-source`, if it has one.
+    fn stop_source(&mut self, entity: Entity) {
+        if let Ok(Some(_)) = self.component(entity, "audio-source") {
+            let stopped = self.set_component(entity, "audio-source", &Value::object([("playing", false)]));
+            self.decoder().reporter().ok(stopped);
+        }
+    }
+
     /// Reads values as the scene's file would be read: `{ "entity": "id" }` finds the scene's entities.
     fn decoder(&self) -> &Decoder;
 

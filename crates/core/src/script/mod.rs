@@ -8,6 +8,7 @@ mod kind;
 mod list;
 mod picking;
 mod registry;
+mod sound;
 
 use std::any::Any;
 

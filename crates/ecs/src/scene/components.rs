@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use caique_core::{
-    Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape, Sprite, Text,
-    Transform, UiButton, Value, same_name,
+    AudioSource, Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape,
+    Sprite, Text, Transform, UiButton, Value, same_name,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -175,6 +175,7 @@ built_in! {
     "text": Text,
     "button": UiButton,
     "tilemap": caique_core::Tilemap,
+    "audio-source": AudioSource,
     "collider": Collider,
     "velocity": Velocity,
 }

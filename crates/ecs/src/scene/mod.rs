@@ -13,6 +13,7 @@ mod reload;
 mod saving;
 mod scopes;
 mod scripts;
+mod sound;
 
 pub use builder::Ecs;
 pub(crate) use components::Components;

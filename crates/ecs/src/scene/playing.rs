@@ -166,6 +166,7 @@ impl Scene for EcsScene {
         self.world.update_with(dt, &allowance, &mut guests, &mut report);
         self.world.settle_buttons(cx);
         self.flush(cx);
+        self.world.play_sources(cx);
         if self.world.plans.are_edited {
             self.world.plans.prune();
         }

@@ -11,7 +11,7 @@ pub(super) const COMMAND: &str = "UPDATE_SCHEMAS=1 cargo test --workspace --test
 type Definitions = Map<String, Value>;
 
 /// Each kind's suffix, and its schema.
-pub(super) fn all() -> [(&'static str, Value); 12] {
+pub(super) fn all() -> [(&'static str, Value); 13] {
     [
         of::<AppFile>(),
         of::<WindowSettings>(),
@@ -25,6 +25,7 @@ pub(super) fn all() -> [(&'static str, Value); 12] {
         of::<Image>(),
         of::<Texture>(),
         of::<Material>(),
+        of::<Sound>(),
     ]
 }
 
@@ -57,7 +58,7 @@ fn of<T: Asset + JsonSchema>() -> (&'static str, Value) {
 }
 
 fn is_kind(definition: &str) -> bool {
-    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Map Font Shader Image Texture Material"
+    "AppFile WindowSettings SceneFile EntityDescription Mesh Model Map Font Shader Image Texture Material Sound"
         .split(' ')
         .any(|kind| kind == definition)
 }
@@ -72,6 +73,9 @@ fn complete_components(definitions: &mut Definitions) {
             alias["description"] = format!("Another name for `{key}`.").into();
             object["properties"][format!("{key}_uuid")] = alias;
         }
+    }
+    if let Some(Value::Object(source)) = definitions.get_mut("AudioSource") {
+        source.remove("required");
     }
     if let Some(collider) = definitions.get_mut("Collider") {
         for (key, default) in json!(Collider::default()).as_object().unwrap() {
