@@ -90,7 +90,8 @@ fn an_animation_plays_however_its_sprite_came_or_was_started() {
         Sprite::new(game.assets().handle("a.png")).with_animation("blink", SpriteAnimation::new(0..9));
     let mut started = still.clone();
     started.set_animation("blink").unwrap();
-    let ways: [&dyn Fn(&mut World, Entity) -> Entity; 5] = [
+    type Way<'a> = &'a dyn Fn(&mut World, Entity) -> Entity;
+    let ways: [Way<'_>; 5] = [
         &|world, _| world.spawn((started.clone(),)),
         &|world, _| world.spawn_batch([(started.clone(),)])[0],
         &|world, old| world.insert(old, started.clone()).map(|_| old).unwrap(),
