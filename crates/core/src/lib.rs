@@ -12,6 +12,7 @@
 //! | [`Entities`] | reach a scene's entities by id and by name |
 //! | [`Audio`], [`Mixer`] | decode [`Sound`]s, and mix [`Voice`]s |
 //! | [`Script`] | a game's own behaviour |
+//! | [`ScriptLanguage`], [`ScriptFile`] | make scripts from files |
 //!
 //! An [`Engine`] wires implementations together, and starts an [`App`].
 //!
@@ -77,12 +78,13 @@ pub use model::{
 };
 pub use random::Random;
 pub use scene::{
-    BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, GroupReport, Hit, Prefab,
+    BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, Func, GroupReport, Hit, Prefab,
     SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, SpatialFilter, TimerId,
     UpdateReport,
 };
 pub use script::{
-    Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind, ScriptList, ScriptRegistry,
+    Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptFile, ScriptKind, ScriptLanguage,
+    ScriptList, ScriptRegistry,
 };
 pub use sound::{
     Audio, AudioOutput, AudioRequest, AudioSource, Mixer, Sound, SoundData, SoundFile, SoundId, SoundRequest,

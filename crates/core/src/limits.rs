@@ -1,5 +1,7 @@
 //! The sizes past which input is refused, before the memory for it is taken.
 
+use std::time::Duration;
+
 use crate::Error;
 
 /// Bytes in one file.
@@ -34,6 +36,10 @@ pub const SOUNDS: usize = 100_000;
 pub const VOICES: usize = 64;
 /// Events that scripts raise in one frame of one playing unit.
 pub const EVENTS_PER_FRAME: usize = 1_000_000;
+/// The running time of one call into a script that is a file.
+pub const SCRIPT_TIME: Duration = Duration::from_secs(2);
+/// Bytes that all the scripts of a language hold together.
+pub const SCRIPT_MEMORY: usize = 512 << 20;
 
 /// The error for a file that is larger than `limit` bytes.
 pub fn file_too_large(name: &str, limit: u64) -> Error {

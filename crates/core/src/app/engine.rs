@@ -9,7 +9,8 @@ use super::displays::Displays;
 use super::library::Library;
 use crate::{
     AssetManagerFactory, Audio, BuildContext, BuiltScene, Clock, Decoder, Error, Loader, RendererFactory,
-    Reporter, Result, SceneBuilder, Script, ScriptRegistry, UntypedLoader, Value, WindowSystem,
+    Reporter, Result, SceneBuilder, Script, ScriptLanguage, ScriptRegistry, UntypedLoader, Value,
+    WindowSystem,
 };
 
 /// The modules and scripts that a game is made of. Each method wires one in, replacing what was there.
@@ -100,6 +101,13 @@ impl Engine {
         self
     }
 
+    /// Lets files attach scripts that are written in `language`, by their paths.
+    pub fn language(mut self, language: impl ScriptLanguage) -> Self {
+        self.loaders.push(language.loader());
+        self.scripts.set_language(language);
+        self
+    }
+
     /// Sets where problems go, in place of standard error.
     pub fn report_to(self, reporter: Reporter) -> Self {
         Self { reporter, ..self }
@@ -123,6 +131,11 @@ impl Engine {
     /// The names of the registered scripts.
     pub fn script_names(&self) -> impl Iterator<Item = &str> {
         self.scripts.names()
+    }
+
+    /// The names and texts of the [files for editors](ScriptLanguage::editor_files).
+    pub fn editor_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.scripts.language().into_iter().flat_map(ScriptLanguage::editor_files)
     }
 
     /// The names of the game's own components.

@@ -54,6 +54,11 @@ impl App {
 
         self.open_units();
         if let Some(changed) = self.game.assets.manager().take_reloaded() {
+            self.game
+                .scripts
+                .language()
+                .iter()
+                .for_each(|language| language.reload(&changed, &self.game.assets));
             self.reload_actions(&changed);
             self.units.iter_mut().for_each(|unit| unit.stage.reload(&changed));
             self.game.state.sounds.borrow_mut().reload(&changed);

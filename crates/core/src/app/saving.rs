@@ -27,7 +27,8 @@ impl Playing {
 
     fn text(&mut self) -> Result<String> {
         let decoder = self.context().decoder();
-        let (scripts, mut referred) = (self.scripts.save(&decoder)?, Vec::new());
+        let (scripts, mut referred) =
+            (self.scripts.save(&decoder, self.scene.entities().as_deref())?, Vec::new());
         scripts.visit_entities(&mut |entity| referred.push(entity));
         let scene = catch_panic(|| self.scene.save(&mut Context::new(&mut self.services), &referred))?;
 

@@ -207,7 +207,9 @@ impl Stage {
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = Error> {
-        self.stack.iter().chain([&self.loading]).filter_map(|scene| scene.problem.clone())
+        let language = self.loading.services.scripts.language().filter(|_| self.state.id == UnitId::MAIN);
+        let of_scenes = self.stack.iter().chain([&self.loading]).filter_map(|scene| scene.problem.clone());
+        of_scenes.chain(language.into_iter().flat_map(|language| language.problems()))
     }
 
     /// Whether the last picture stays up, as it does at the start of a load.

@@ -132,7 +132,7 @@ impl Assets {
     }
 
     /// The handles for a path or a uuid, of whichever kinds it names.
-    pub(crate) fn resolve_any(&self, reference: &Value) -> Result<Vec<UntypedHandle>> {
+    pub fn resolve_any(&self, reference: &Value) -> Result<Vec<UntypedHandle>> {
         let handles = self.manager.clone().resolve_any(reference)?;
         handles.iter().for_each(|handle| self.keep(handle));
         Ok(handles)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::value::interpret;
+use crate::value::{COLOR, interpret};
 use crate::{Result, Value};
 
 /// A colour in sRGB, as a paint program shows it, with straight alpha. Each part is from 0 to 1.
@@ -114,7 +114,7 @@ impl Default for Color {
 impl Serialize for Color {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // A part above 1 would be read back as out of 255.
-        self.to_array().map(|part| part.clamp(0.0, 1.0)).serialize(serializer)
+        serializer.serialize_newtype_struct(COLOR, &self.to_array().map(|part| part.clamp(0.0, 1.0)))
     }
 }
 

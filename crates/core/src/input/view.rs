@@ -140,6 +140,12 @@ impl<'a> Input<'a> {
     }
 
     /// Those that count.
+    /// Whether the app has an action of this name. One that a script adds counts from the next frame.
+    #[inline]
+    pub fn has_action(&self, name: &str) -> bool {
+        self.state.table.position(name).is_some()
+    }
+
     fn pads(&self) -> &[Pad] {
         let Some(GamepadId(id)) = self.pad else { return &self.state.pads };
         self.state.pads.get(usize::from(id)).map(std::slice::from_ref).unwrap_or_default()

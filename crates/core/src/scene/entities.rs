@@ -15,6 +15,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TimerId(pub u64);
 
+/// A function that is called by name, with the entities that it belongs to.
+pub type Func = Arc<dyn Fn(&mut dyn Entities, &[Value]) -> Result<Value> + Send + Sync>;
+
 /// Access to a scene's entities by id and by name.
 ///
 /// A stale id is harmless: questions about it answer "no", and orders to it do nothing. What must give an
@@ -115,7 +118,19 @@ pub trait Entities: Any {
     fn add_script(&mut self, entity: Entity, script: ScriptCall);
 
     /// Calls a func of an entity, or of the whole world. An unknown name is an error that lists the known ones.
+    ///
+    /// From a script, prefer [`Context::call`](crate::Context::call).
     fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value>;
+
+    /// Gives an entity, or the whole world, a func in place of any with that name.
+    fn set_func(&mut self, entity: Option<Entity>, name: &str, func: Func) -> Result {
+        Err(Error::new("this scene cannot be given funcs"))
+    }
+
+    /// Takes a func from an entity, or from the world. False if there was none.
+    fn remove_func(&mut self, entity: Option<Entity>, name: &str) -> bool {
+        false
+    }
 
     /// Raises `event` after `seconds` of game time: to an entity and up through its parents, or to everyone.
     ///

@@ -10,7 +10,7 @@ mod spatial;
 
 pub use builder::{BuildContext, BuiltScene, SceneBuilder};
 pub use contract::{GroupReport, SavedScene, Scene, UpdateReport};
-pub use entities::{Entities, TimerId};
+pub use entities::{Entities, Func, TimerId};
 pub use entity::Entity;
 pub use files::{EntityDescription, Prefab, SaveState, SceneFile};
 pub use request::SceneRequest;

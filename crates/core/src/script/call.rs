@@ -3,19 +3,44 @@
 use serde::{Deserialize, Deserializer};
 
 use crate::value::{ambient, interpret};
-use crate::{Location, NamedValues, Result, Value, ValueKind};
+use crate::{Location, NamedValues, Result, UntypedHandle, Value, ValueKind};
 
 /// A script's name and parameters: `"Spin"`, or `{ "Spin": { "speed": 2 } }`.
+///
+/// The name of a script that is a file is its path. Read from a file, it is spelled from the root: `res://spin.luau`.
 #[derive(Clone, Debug)]
 pub struct ScriptCall {
     name: Value,
     parameters: Value,
+    /// Keeps its file loaded, if it has one.
+    _file: Option<UntypedHandle>,
 }
 
 impl ScriptCall {
     /// The script registered as `name`, with its default parameters.
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), parameters: Value::NULL }
+        Self { name: name.into(), parameters: Value::NULL, _file: None }
+    }
+
+    /// A file is loaded here, on the thread that reads what names it.
+    fn read(written: &Value, parameters: Value) -> Self {
+        let decoder = written.as_str().filter(|name| name.contains('.')).and_then(|_| ambient::decoder());
+        let file = decoder.and_then(|decoder| {
+            let file = decoder.assets().resolve_any(written).ok()?.pop()?;
+            // Not `load`, or what names the script would count as made from it, and be reloaded with it.
+            decoder.assets().manager().clone().wait(file.id());
+            Some(file)
+        });
+        let name = match (file.as_ref().and_then(|file| file.reference().as_str()), written.location()) {
+            (Some(path), Some(place)) => Value::string_at(path, place),
+            (Some(path), None) => path.into(),
+            (None, _) => written.clone(),
+        };
+        Self { name, parameters, _file: file }
+    }
+
+    pub(super) fn written_name(&self) -> &Value {
+        &self.name
     }
 
     /// Sets the parameters, which are merged over the script's defaults.
@@ -138,13 +163,11 @@ impl ScriptCalls {
     fn add(&mut self, written: &Value) -> Result {
         match written.kind() {
             ValueKind::Null => {}
-            ValueKind::String => self.0.push(ScriptCall { name: written.clone(), parameters: Value::NULL }),
+            ValueKind::String => self.0.push(ScriptCall::read(written, Value::NULL)),
             ValueKind::Object => {
                 let named = NamedValues::deserialize(written)?;
-                let call = |(_, name, parameters): (_, &Value, &Value)| ScriptCall {
-                    name: name.clone(),
-                    parameters: parameters.clone(),
-                };
+                let call =
+                    |(_, name, parameters): (_, &Value, &Value)| ScriptCall::read(name, parameters.clone());
                 self.0.extend(named.iter().map(call));
             }
             _ => return Err(written.expected("a script: \"Name\", or { \"Name\": { parameters } }")),

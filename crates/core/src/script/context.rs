@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Hook, ScriptRegistry};
 use crate::{
     Assets, Clock, Conventions, Decoder, Entities, Entity, Error, Event, FrameStats, Input, InputMark,
-    Random, Reporter, Result, Services, Time, Transform,
+    Random, Reporter, Result, Services, Time, Transform, Value,
 };
 
 /// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
@@ -91,6 +91,22 @@ impl Context<'_> {
     pub fn transform_mut(&mut self) -> Result<&mut Transform> {
         let entity = self.entity()?;
         self.entities()?.transform_mut(entity).ok_or_else(no_transform)
+    }
+
+    /// Calls a func of an entity, or of the whole world.
+    ///
+    /// It is [`Entities::call`], except that a func which is written in a script language can then use all of this
+    /// context, and not only the entities.
+    pub fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {
+        let (entities, mut answer) = (self.entities.as_deref_mut().ok_or_else(no_entities)?, Ok(Value::NULL));
+        let scripts = self.services.scripts.clone();
+        let mut rest = Context::new(self.services).since(self.since);
+        let mut call = || answer = entities.call(entity, name, arguments);
+        match scripts.language() {
+            Some(language) => language.lend(&mut rest, &mut call),
+            None => call(),
+        }
+        answer
     }
 
     /// Sends an event to everyone, within this frame.

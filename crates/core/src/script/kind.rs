@@ -2,9 +2,10 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::{Context, Decoder, Error, Result, Script, ScriptCall, Value, catch_panic};
+use crate::{Context, Decoder, Entities, Error, Result, Script, ScriptCall, ScriptFile, Value, catch_panic};
 
 /// The hooks of a [`Script`] that are called again and again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub struct ScriptKind {
     factory: Box<Factory>,
     /// `None` for a script that has no serde.
     encode: Option<Encode>,
+    /// For a script of a [language](crate::ScriptLanguage).
+    file: Option<Rc<dyn ScriptFile>>,
     /// One bit for each [`Hook`] whose default body has been seen to run.
     lacking: Cell<u8>,
     /// The failures reported so far. Ten thousand instances tend to fail alike.
@@ -41,7 +44,14 @@ pub struct ScriptKind {
 
 impl ScriptKind {
     pub(super) fn new(name: &str, type_id: TypeId, factory: Box<Factory>, encode: Option<Encode>) -> Self {
-        Self { name: name.into(), type_id, factory, encode, lacking: Cell::new(0), failures: Cell::default() }
+        let (lacking, failures) = Default::default();
+        Self { name: name.into(), type_id, factory, encode, file: None, lacking, failures }
+    }
+
+    pub(super) fn of_file(name: &str, file: Rc<dyn ScriptFile>) -> Self {
+        let maker = file.clone();
+        let factory = move |parameters: &Value, decoder: &Decoder| maker.clone().create(parameters, decoder);
+        Self { file: Some(file), ..Self::new(name, TypeId::of::<dyn ScriptFile>(), Box::new(factory), None) }
     }
 
     /// The name that files use.
@@ -55,10 +65,20 @@ impl ScriptKind {
     }
 
     /// The entry of a `scripts` list that makes `script` again as it is now. It was made for `call`, with `decoder`.
-    pub fn save(&self, script: &dyn Script, call: &ScriptCall, decoder: &Decoder) -> Result<Value> {
+    pub fn save(
+        &self,
+        script: &dyn Script,
+        call: &ScriptCall,
+        decoder: &Decoder,
+        entities: Option<&dyn Entities>,
+    ) -> Result<Value> {
+        let named = |error: Error| error.with_context(format_args!("script `{}`", self.name));
+        if let Some(file) = &self.file {
+            let state = catch_panic(|| file.save(script, entities)).map_err(named)?;
+            return Ok(Value::object([(&*self.name, state)]));
+        }
         let state = match self.encode {
-            Some(encode) => catch_panic(|| encode(script))
-                .map_err(|error| error.with_context(format_args!("script `{}`", self.name)))?,
+            Some(encode) => catch_panic(|| encode(script)).map_err(named)?,
             None => decoder.assets().manager().portable(call.parameters()),
         };
         // An empty list or map may differ from the default, and has to be written.
@@ -79,16 +99,26 @@ impl ScriptKind {
         old: (&ScriptCall, &Decoder),
         new: (&ScriptCall, &Decoder),
     ) -> Result<Option<Box<dyn Script>>> {
+        if let Some(file) = &self.file {
+            return catch_panic(|| file.edit(script, new.0.parameters(), new.1)).map(Some);
+        }
         let Some(encode) = self.encode else { return Ok(None) };
         let fresh = |(call, decoder)| encode(&*self.create(call, decoder)?);
         let edited = catch_panic(|| Ok(encode(script)?.with_edit(&fresh(old)?, &fresh(new)?)))?;
         self.create(&new.0.clone().with_parameters(edited), new.1).map(Some)
     }
 
-    /// False once the script is known not to implement `hook`.
+    /// False once the script is known not to implement `hook`. For a file, the answer may change back.
     #[inline]
     pub fn has(&self, hook: Hook) -> bool {
-        self.lacking.get() & 1 << hook as u8 == 0
+        self.lacking.get() & 1 << hook as u8 == 0 && self.file.as_ref().is_none_or(|file| file.has(hook))
+    }
+
+    /// A number that changes when the script's file is reloaded. Each instance is then owed its
+    /// [`on_edit`](Script::on_edit).
+    #[inline]
+    pub fn revision(&self) -> u32 {
+        self.file.as_ref().map_or(0, |file| file.revision())
     }
 
     pub(super) fn mark_lacking(&self, hook: Hook) {

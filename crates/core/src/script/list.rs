@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind};
-use crate::{Decoder, Event, Frame, Result, Value, catch_panic};
+use crate::{Decoder, Entities, Event, Frame, Result, Value, catch_panic};
 
 struct Made {
     script: Box<dyn Script>,
     kind: Rc<ScriptKind>,
     call: ScriptCall,
+    /// The [revision](ScriptKind::revision) that it has heard of.
+    revision: u32,
 }
 
 /// The scripts of one owner, run in order and never deferred. One that fails is reported and dropped.
@@ -24,7 +26,7 @@ impl ScriptList {
         let decoder = cx.decoder();
         let make = |call: &ScriptCall| {
             let (script, kind) = cx.reporter().ok(cx.scripts().create(call, &decoder))?;
-            Some(Made { script, kind, call: call.clone() })
+            Some(Made { script, revision: kind.revision(), kind, call: call.clone() })
         };
         self.waiting.extend(calls.into_iter().filter_map(make));
     }
@@ -73,8 +75,11 @@ impl ScriptList {
     }
 
     /// The `scripts` list that makes them again as they are now.
-    pub(crate) fn save(&self, decoder: &Decoder) -> Result<Value> {
-        self.attached.iter().map(|made| made.kind.save(&*made.script, &made.call, decoder)).collect()
+    pub(crate) fn save(&self, decoder: &Decoder, entities: Option<&dyn Entities>) -> Result<Value> {
+        self.attached
+            .iter()
+            .map(|made| made.kind.save(&*made.script, &made.call, decoder, entities))
+            .collect()
     }
 
     /// Carries out the difference between two versions of a file, each with the decoder that knows its ids.
@@ -87,17 +92,19 @@ impl ScriptList {
         for edit in old.0.edits(new.0) {
             let (before, after) = edit.calls();
             if let Some(at) = self.attached.iter().position(|made| Some(&made.call) == before) {
-                let Made { script, kind, call } = self.attached.remove(at);
+                let Made { script, kind, call, revision } = self.attached.remove(at);
                 let edited = after.and_then(|after| {
                     cx.reporter().ok(kind.edit(&*script, (&call, old.1), (after, new.1)))?
                 });
                 if let Some((script, call)) = edited.zip(after.cloned()) {
-                    let mut one = vec![Made { script, kind, call }];
+                    let mut one = vec![Made { script, kind, call, revision }];
                     run(&mut one, cx, None, |script, cx| script.on_edit(cx));
                     self.attached.splice(at..at, one);
                     continue;
                 }
-                run(&mut vec![Made { script, kind, call }], cx, None, |script, cx| script.on_detach(cx));
+                run(&mut vec![Made { script, kind, call, revision }], cx, None, |script, cx| {
+                    script.on_detach(cx)
+                });
             }
             self.prepare(cx, after);
             self.attach(cx);
@@ -111,10 +118,13 @@ fn run(
     hook: Option<Hook>,
     mut run: impl FnMut(&mut dyn Script, &mut Context<'_>) -> Result,
 ) {
-    scripts.retain_mut(|Made { script, kind, call }| {
-        hook.is_some_and(|hook| !kind.has(hook))
-            || catch_panic(|| run(&mut **script, cx))
-                .map_err(|error| kind.report_failure(error, call, cx))
-                .is_ok()
+    scripts.retain_mut(|Made { script, kind, call, revision }| {
+        let result = catch_panic(|| {
+            if hook.is_some() && std::mem::replace(revision, kind.revision()) != *revision {
+                script.on_edit(cx)?;
+            }
+            if hook.is_none_or(|hook| kind.has(hook)) { run(&mut **script, cx) } else { Ok(()) }
+        });
+        result.map_err(|error| kind.report_failure(error, call, cx)).is_ok()
     });
 }

@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod controls;
 mod kind;
+mod language;
 mod list;
 mod picking;
 mod registry;
@@ -15,6 +16,7 @@ use std::any::Any;
 pub use call::{ScriptCall, ScriptCalls, ScriptEdit};
 pub use context::Context;
 pub use kind::{Hook, ScriptKind};
+pub use language::{ScriptFile, ScriptLanguage};
 pub use list::ScriptList;
 pub use registry::ScriptRegistry;
 
@@ -82,7 +84,7 @@ pub trait Script: Any {
     }
 
     /// Runs after an edit to a file has changed its parameters. The other fields have kept their values, except
-    /// those that serde skips: they are back at their defaults.
+    /// those that serde skips: they are back at their defaults. A script that is a file also hears so of a reload.
     fn on_edit(&mut self, cx: &mut Context) -> Result {
         Ok(())
     }

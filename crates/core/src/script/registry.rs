@@ -1,6 +1,7 @@
 //! The scripts that a game knows by name.
 
 use std::any::{Any, TypeId};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -8,13 +9,16 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::kind::Encode;
-use super::{Hook, Script, ScriptCall, ScriptKind};
-use crate::{Decoder, Error, Result, Value};
+use super::{Hook, Script, ScriptCall, ScriptKind, ScriptLanguage};
+use crate::{Assets, Decoder, Error, Result, UntypedLoader, Value};
 
 /// Maps names to scripts. A later registration of a name replaces an earlier one.
 #[derive(Default)]
 pub struct ScriptRegistry {
     kinds: HashMap<String, Rc<ScriptKind>>,
+    language: Option<(Box<dyn ScriptLanguage>, UntypedLoader)>,
+    /// The files of the language that have been named so far, by their paths from the root.
+    files: RefCell<HashMap<String, Rc<ScriptKind>>>,
 }
 
 impl ScriptRegistry {
@@ -45,6 +49,18 @@ impl ScriptRegistry {
         self.insert(name, None, factory);
     }
 
+    /// Sets the language of the scripts that are files. The asset manager needs its
+    /// [loader](ScriptLanguage::loader).
+    pub fn set_language(&mut self, language: impl ScriptLanguage) {
+        let loader = language.loader();
+        self.language = Some((Box::new(language), loader));
+    }
+
+    /// The language of the scripts that are files.
+    pub fn language(&self) -> Option<&dyn ScriptLanguage> {
+        self.language.as_ref().map(|(language, _)| &**language)
+    }
+
     fn insert<S: Script>(
         &mut self,
         name: &str,
@@ -60,17 +76,33 @@ impl ScriptRegistry {
         );
     }
 
-    /// The script that `call` names.
-    pub fn find(&self, call: &ScriptCall) -> Result<&Rc<ScriptKind>> {
-        self.kinds
-            .get(call.name())
-            .ok_or_else(|| Error::unknown("script", call.name(), self.names()).at(call.location()))
+    /// The script that `call` names: a registered one, or else a file among `assets`.
+    pub fn find(&self, call: &ScriptCall, assets: &Assets) -> Result<Rc<ScriptKind>> {
+        let known = self.kinds.get(call.name()).cloned();
+        if let Some(kind) = known.or_else(|| self.files.borrow().get(call.name()).cloned()) {
+            return Ok(kind);
+        }
+        let Some((language, loader)) =
+            self.language.as_ref().filter(|(_, loader)| loader.reads_raw(call.name()))
+        else {
+            return Err(Error::unknown("script", call.name(), self.names()).at(call.location()));
+        };
+        let manager = assets.manager();
+        let file = manager.clone().resolve(loader.kind(), call.written_name());
+        let path = manager.portable(file.reference());
+        let name = path.as_str().unwrap_or(call.name());
+        if let Some(kind) = self.files.borrow().get(name) {
+            return Ok(kind.clone());
+        }
+        let kind = Rc::new(ScriptKind::of_file(name, language.open(call.written_name(), assets)));
+        self.files.borrow_mut().insert(name.to_owned(), kind.clone());
+        Ok(kind)
     }
 
     /// Makes an instance of the script that `call` names.
     pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<(Box<dyn Script>, Rc<ScriptKind>)> {
-        let kind = self.find(call)?;
-        Ok((kind.create(call, decoder)?, kind.clone()))
+        let kind = self.find(call, decoder.assets())?;
+        Ok((kind.create(call, decoder)?, kind))
     }
 
     /// The registered names.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::cursor::{Cursor, Number, View};
 use super::decoder::{WHOLE_VALUE, hand_over, take_handed};
 use super::{Repr, Value};
-use crate::{Entity, Handle, UntypedHandle};
+use crate::{Color, Entity, Handle, UntypedHandle};
 
 macro_rules! from {
     ($($type:ty),* => |$data:pat_param| $repr:expr) => {$(
@@ -31,7 +31,8 @@ from!(u64, usize, i128, u128 => |number| {
 from!(f32 => |number| Repr::Single(number));
 from!(f64 => |number| Repr::Double(number));
 from!(&str, String => |text| Repr::Text(text.into()));
-from!(Vec2, Vec3 => |vector| Repr::List(vector.to_array().map(Value::from).into()));
+from!(Vec2, Vec3 => |vector| Repr::Vector(vector.to_array().map(Value::from).into()));
+from!(Color => |color| Repr::Color(color.to_array().map(|part| part.clamp(0.0, 1.0).into()).into()));
 from!(Entity => |entity| Repr::Entity(entity));
 from!(UntypedHandle => |handle| Repr::Handle(handle));
 

@@ -102,7 +102,9 @@ impl<'a> Cursor<'a> {
                 Repr::Digits(digits) => View::Number(Number::Written(digits)),
                 Repr::Text(text) => View::Text(text),
                 Repr::Placed(placed) => View::Text(&placed.0),
-                Repr::List(items) => View::List(Items::Built(items.iter())),
+                Repr::List(items) | Repr::Vector(items) | Repr::Color(items) => {
+                    View::List(Items::Built(items.iter()))
+                }
                 Repr::Map(entries) => View::Map(Entries(Items::Built(entries.iter()))),
                 Repr::Entity(entity) => View::Entity(*entity),
                 Repr::Handle(handle) => View::Handle(handle),

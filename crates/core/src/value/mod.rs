@@ -16,15 +16,17 @@ mod writer;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::Vec3;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Entity, Error, Location, Result, Source, UntypedHandle, same_name};
+use crate::{Color, Entity, Error, Location, Result, Source, UntypedHandle, same_name};
 use cursor::{Cursor, Items, View};
 pub use decoder::Decoder;
 pub(crate) use decoder::{ambient, interpret};
 use document::Document;
 pub use named::NamedValues;
+pub(crate) use writer::COLOR;
 
 /// JSON-shaped data: a part of a file, the argument of a func, the payload of an event.
 ///
@@ -54,6 +56,9 @@ enum Repr {
     /// A string from a file that is not JSON.
     Placed(Arc<(Box<str>, Location)>),
     List(Arc<[Value]>),
+    /// Lists of numbers, which a script language gives types of their own.
+    Vector(Arc<[Value]>),
+    Color(Arc<[Value]>),
     /// Keys and values in turn. Keys are strings.
     Map(Arc<[Value]>),
     Entity(Entity),
@@ -175,6 +180,19 @@ impl Value {
         self.cursor().as_str()
     }
 
+    /// The vector, if this list was made in code from a `Vec3`, or from a `Vec2`: then `z` is 0.
+    pub fn as_vector(&self) -> Option<Vec3> {
+        let Repr::Vector(parts) = &self.0 else { return None };
+        Some(Vec3::from_array(singles(parts)))
+    }
+
+    /// The colour, if this list was made in code from a [`Color`].
+    pub fn as_color(&self) -> Option<Color> {
+        let Repr::Color(parts) = &self.0 else { return None };
+        let [r, g, b, a] = singles(parts);
+        Some(Color::rgba(r, g, b, a))
+    }
+
     /// The entity, if this holds one.
     pub fn as_entity(&self) -> Option<Entity> {
         if let Repr::Entity(entity) = self.0 { Some(entity) } else { None }
@@ -257,6 +275,10 @@ impl Value {
             built => Cursor::Built(built),
         }
     }
+}
+
+fn singles<const N: usize>(parts: &[Value]) -> [f32; N] {
+    std::array::from_fn(|at| parts.get(at).and_then(Value::as_f64).unwrap_or_default() as f32)
 }
 
 /// Values are equal if they hold the same data in the same order, wherever it was written.

@@ -7,7 +7,7 @@ use super::access::{EnumAccess, ListAccess, MapAccess, StructAccess};
 use super::convert::spell_entity;
 use super::cursor::{Cursor, Entries, Items, Number, View};
 use super::decoder::{WHOLE_VALUE, hand_over};
-use super::{Value, ambient};
+use super::{Repr, Value, ambient};
 use crate::diagnostic::shortened;
 use crate::{Error, Result, same_name};
 
@@ -201,6 +201,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
         match self.given().view() {
+            // A script language may have no vector of two parts.
+            _ if let (Cursor::Built(Repr::Vector(parts)), 2) = (self.given(), length) => {
+                self.placed(visitor.visit_seq(ListAccess(Items::Built(parts[..2].iter()))))
+            }
             View::List(items) if items.clone().count() == length => {
                 self.placed(visitor.visit_seq(ListAccess(items)))
             }

@@ -2,9 +2,12 @@
 
 use serde::{Serialize, Serializer, ser};
 
-use super::Value;
 use super::decoder::{WHOLE_VALUE, take_handed};
+use super::{Repr, Value};
 use crate::{Error, Result};
+
+/// The name of the newtype that a colour is serialized as.
+pub(crate) const COLOR: &str = "$caique::Color";
 
 pub(super) struct Writer;
 
@@ -68,7 +71,10 @@ impl Serializer for Writer {
         {
             return Ok(value);
         }
-        data.serialize(self)
+        Ok(match data.serialize(self)? {
+            Value(Repr::List(parts)) if name == COLOR => Value(Repr::Color(parts)),
+            other => other,
+        })
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -109,8 +115,9 @@ impl Serializer for Writer {
         Ok(Parts::new(None))
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Parts> {
-        Ok(Parts::new(None))
+    fn serialize_tuple_struct(self, name: &str, length: usize) -> Result<Parts> {
+        let is_vector = matches!((name, length), ("Vec2" | "IVec2" | "UVec2", 2) | ("Vec3" | "Vec3A", 3));
+        Ok(Parts { is_vector, ..Parts::new(None) })
     }
 
     fn serialize_tuple_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts> {
@@ -150,13 +157,14 @@ fn in_variant(variant: Option<&str>, content: Value) -> Value {
 /// A list or an object in the making.
 pub(super) struct Parts {
     variant: Option<&'static str>,
+    is_vector: bool,
     keys: Vec<Value>,
     values: Vec<Value>,
 }
 
 impl Parts {
     fn new(variant: Option<&'static str>) -> Self {
-        Self { variant, keys: Vec::new(), values: Vec::new() }
+        Self { variant, is_vector: false, keys: Vec::new(), values: Vec::new() }
     }
 
     fn push<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
@@ -180,7 +188,8 @@ macro_rules! lists {
             }
 
             fn end(self) -> Result<Value> {
-                Ok(in_variant(self.variant, self.values.into_iter().collect()))
+                let list = if self.is_vector { Repr::Vector } else { Repr::List };
+                Ok(in_variant(self.variant, Value(list(self.values.into()))))
             }
         }
     )*};

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use caique_core::glam::Vec3;
 use caique_core::{
-    ButtonState, Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Handle, Hit,
+    ButtonState, Camera, ClipOptions, Contact, Context, Decoder, Entities, Entity, Event, Func, Handle, Hit,
     PlayingClip, Prefab, Result, ScriptCall, SpatialFilter, Sprite, Tilemap, TimerId, Transform, Value,
 };
 
@@ -134,6 +134,20 @@ impl Entities for World {
 
     fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {
         self.call(entity, name, arguments)
+    }
+
+    fn set_func(&mut self, entity: Option<Entity>, name: &str, func: Func) -> Result {
+        match entity {
+            Some(entity) => {
+                self.add_entity_func(entity, name, move |world, _, arguments| func(world, arguments))
+            }
+            None => self.add_func(name, move |world, arguments| func(world, arguments)),
+        }
+        Ok(())
+    }
+
+    fn remove_func(&mut self, entity: Option<Entity>, name: &str) -> bool {
+        self.remove_func(entity, name)
     }
 
     fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {

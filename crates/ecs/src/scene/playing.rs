@@ -162,6 +162,7 @@ impl Scene for EcsScene {
     fn update(&mut self, cx: &mut Context<'_>, dt: f32, allowance: Allowance) -> Result<UpdateReport> {
         let (start, mut report) = (cx.clock().now(), std::mem::take(&mut self.report));
         self.scripts.settle_doubts(&mut self.world, cx);
+        self.scripts.follow_files(&mut self.world, cx);
         let mut guests = Running { scripts: &mut self.scripts, events: &mut self.events, cx };
         self.world.update_with(dt, &allowance, &mut guests, &mut report);
         self.world.settle_buttons(cx);

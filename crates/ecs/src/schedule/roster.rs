@@ -144,6 +144,10 @@ impl<T, Extra> Group<T, Extra> {
         }
     }
 
+    pub(crate) fn takes_turns(&self) -> bool {
+        self.takes_turns
+    }
+
     /// Ends the taking of turns, for a script that turns out to have no `on_update`.
     pub(crate) fn stop_turns(&mut self) {
         self.takes_turns = false;

@@ -38,7 +38,7 @@ pub(super) fn save(
     let components: Vec<_> = world.named.reachable().filter(|named| !named.is_transform()).collect();
     let mut slots = vec![Vec::new(); scripts.rosters.groups.len()];
     let describe = |&entity: &Entity| {
-        let keys = describe(world, entity, &components, scripts.save(entity, &mut slots));
+        let keys = describe(world, entity, &components, scripts.save(world, entity, &mut slots));
         keys.map_err(|error| error.with_note(format!("it is on entity {}", world.describe(entity))))
     };
     let described: Vec<Keys> = in_order.iter().map(describe).collect::<Result<_>>()?;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use caique_core::{Context, Decoder, Entity, Error, Result, Script, ScriptCall, ScriptKind, Value};
+use caique_core::{Context, Decoder, Entity, Error, Hook, Result, Script, ScriptCall, ScriptKind, Value};
 
 use super::{Registered, Scripts, now};
 use crate::World;
@@ -90,6 +90,7 @@ impl Scripts {
             kind: kind.clone(),
             calls: Vec::new(),
             is_in_doubt: false,
+            revision: kind.revision(),
         })
     }
 
@@ -149,14 +150,41 @@ impl Scripts {
         new.into_iter().for_each(|(call, decoder)| world.attach_script(entity, call, decoder));
     }
 
+    /// Catches up with scripts that are files: those may be reloaded, and may come to need `on_update`.
+    pub(in crate::scene) fn follow_files(&mut self, world: &mut World, cx: &mut Context<'_>) {
+        for group in 0..self.rosters.groups.len() {
+            let Registered { kind, revision, .. } = &mut self.rosters.groups[group].extra;
+            if std::mem::replace(revision, kind.revision()) != *revision {
+                for slot in 0..self.rosters.groups[group].members.len() {
+                    self.settle(world, cx);
+                    let edit = |script: &mut dyn Script, cx: &mut Context<'_>| {
+                        script.on_edit(cx).map(|()| script.is_deferrable())
+                    };
+                    if let Some(is_deferrable) = self.call(Place { group, slot }, world, cx, edit) {
+                        self.rosters.groups[group].is_deferrable = is_deferrable;
+                    }
+                }
+            }
+            let members = &self.rosters.groups[group];
+            if !members.takes_turns() && !members.extra.is_in_doubt && members.extra.kind.has(Hook::Update) {
+                self.rosters.start_turns(group, now(world, cx));
+            }
+        }
+    }
+
     /// The `scripts` list of an entity. The slot of each is added to its group's list in `slots`.
-    pub(in crate::scene) fn save(&self, entity: Entity, slots: &mut [Vec<u32>]) -> Result<Value> {
+    pub(in crate::scene) fn save(
+        &self,
+        world: &World,
+        entity: Entity,
+        slots: &mut [Vec<u32>],
+    ) -> Result<Value> {
         let save = |Place { group: number, slot }| {
             let group = &self.rosters.groups[number];
             let (script, (call, decoder)) =
                 group.members[slot].body.as_ref().zip(group.extra.calls[slot].as_ref())?;
             slots[number].push(slot as u32);
-            Some(group.extra.kind.save(&**script, call, decoder))
+            Some(group.extra.kind.save(&**script, call, decoder, Some(world)))
         };
         self.rosters.places_of(entity).filter_map(save).collect()
     }

@@ -21,6 +21,8 @@ pub(super) struct Registered {
     calls: Vec<Option<(ScriptCall, Decoder)>>,
     /// Whether only a save says that it has no `on_update`. The game may have given it one since.
     is_in_doubt: bool,
+    /// The [revision](ScriptKind::revision) that they have heard of.
+    revision: u32,
 }
 
 #[derive(Default)]

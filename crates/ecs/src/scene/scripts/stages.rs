@@ -63,11 +63,11 @@ impl Scripts {
     pub(in crate::scene) fn restore_order(&mut self, cx: &Context<'_>, saved: &State) {
         let mut seats = HashMap::default();
         for (name, order) in saved.orders() {
-            let Ok(kind) = cx.scripts().find(&ScriptCall::new(name)) else { continue };
-            let number = self.group(kind);
+            let Ok(kind) = cx.scripts().find(&ScriptCall::new(name), cx.assets()) else { continue };
+            let number = self.group(&kind);
             if self.rosters.adopt_order(number, &order) {
                 self.rosters.groups[number].extra.is_in_doubt = !order.takes_turns;
-                seats.insert(std::rc::Rc::as_ptr(kind), order.seats.into_iter());
+                seats.insert(std::rc::Rc::as_ptr(&kind), order.seats.into_iter());
             }
         }
         for made in &mut self.arrivals.made {
