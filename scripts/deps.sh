@@ -8,6 +8,7 @@ set -eu
 #  purpose  program     apt                 pacman            dnf                   brew
 NEEDS='
    compile  cc          build-essential     gcc               gcc                   -
+   run      c++         build-essential     gcc               gcc-c++               -
    run      cmake       cmake               cmake             cmake                 cmake
    run      pkg-config  pkg-config          pkgconf           pkgconf-pkg-config    -
    run      -           libx11-dev          libx11            libX11-devel          -

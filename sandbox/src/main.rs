@@ -7,6 +7,7 @@ use caique_audio::Kira;
 use caique_core::Engine;
 use caique_ecs::Ecs;
 use caique_graphics::OpenGl;
+use caique_luau::Luau;
 use caique_window::{Glfw, Headless};
 
 /// By its whole path, so that `cargo run` finds it from any folder.
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         .renderer("opengl", OpenGl::new())
         .assets(AssetStore::new())
         .audio(Kira::new())
+        .language(Luau::new())
         .scenes(Ecs::new());
 
     caique::run(sandbox::with_scripts(engine), APP)

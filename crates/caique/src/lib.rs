@@ -36,6 +36,8 @@ pub use caique_core::glam;
 pub use caique_ecs as ecs;
 #[cfg(feature = "graphics")]
 pub use caique_graphics as graphics;
+#[cfg(feature = "luau")]
+pub use caique_luau as luau;
 #[cfg(feature = "window")]
 pub use caique_window as window;
 pub use command::run;
@@ -53,5 +55,7 @@ pub fn engine() -> caique_core::Engine {
     let engine = engine.audio(audio::Kira::new());
     #[cfg(feature = "ecs")]
     let engine = engine.scenes(ecs::Ecs::new());
+    #[cfg(feature = "luau")]
+    let engine = engine.language(luau::Luau::new());
     engine
 }

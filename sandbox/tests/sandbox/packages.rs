@@ -20,7 +20,7 @@ fn deps(manager: &str, id: u32, lacking: &str, purposes: &str) -> Outcome {
         ("sudo", echo.into()),
         ("env", r#"shift; exec "$@""#.into()),
     ];
-    let plain = ["cargo", "cc", "cmake", "pkg-config", "Xvfb", "xdotool", "xcode-select"]
+    let plain = ["cargo", "cc", "c++", "cmake", "pkg-config", "Xvfb", "xdotool", "xcode-select"]
         .map(|name| (name, String::new()));
     for (name, body) in programs.into_iter().chain(plain) {
         if !lacking.split(' ').any(|word| word == name) {

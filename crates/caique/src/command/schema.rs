@@ -27,6 +27,10 @@ pub(super) fn write(engine: &Engine, folder: &Path) -> Result {
         add_names(&mut schema, engine);
         std::fs::write(&path, format!("{schema:#}\n")).map_err(|cause| cannot_write(&path, cause))?;
     }
+    for (name, text) in engine.editor_files() {
+        let path = folder.join(name);
+        std::fs::write(&path, text).map_err(|cause| cannot_write(&path, cause))?;
+    }
     // If the terminal is gone, the files are there all the same.
     _ = writeln!(std::io::stderr(), "wrote {} schemas to {}", SCHEMAS.len(), folder.display());
     Ok(())

@@ -51,9 +51,15 @@ fn breaches(packages: &[Value]) -> Vec<String> {
 fn no_module_depends_on_another_and_core_depends_on_none() {
     let packages = packages();
     let names: BTreeSet<_> = packages.iter().map(|package| text(package, "name")).collect();
-    for module in
-        [CORE, "caique-window", "caique-ecs", "caique-graphics", "caique-asset-manager", "caique-audio"]
-    {
+    for module in [
+        CORE,
+        "caique-window",
+        "caique-ecs",
+        "caique-graphics",
+        "caique-asset-manager",
+        "caique-audio",
+        "caique-luau",
+    ] {
         assert!(names.contains(module), "{module} is not among {names:?}");
     }
     assert_eq!(breaches(&packages), [""; 0]);

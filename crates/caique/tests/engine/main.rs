@@ -9,6 +9,7 @@ mod events;
 mod game;
 mod gamepads;
 mod input;
+mod luau;
 mod models;
 mod pausing;
 mod pixels;

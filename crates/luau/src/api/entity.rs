@@ -1,0 +1,189 @@
+//! The members of an entity.
+
+use caique_core::glam::{Quat, Vec3};
+use caique_core::{ClipOptions, Entities, Entity, Error, Result, ScriptCall, Transform, Value};
+
+use super::events::contact_fields;
+use super::world::{call_func, raise};
+use super::{Functions, Type, done};
+use crate::vm::{Call, Datum};
+
+pub(super) const TYPE: Type = Type {
+    name: "Entity",
+    prefix: "entity:",
+    getters: &[
+        ("position", |call| Ok(transform(call)?.position.into())),
+        ("rotation", |call| Ok(call.scope.assets().conventions().angles(transform(call)?.rotation).into())),
+        ("scale", |call| Ok(transform(call)?.scale.into())),
+        ("forward", |call| Ok(transform(call)?.forward().into())),
+        ("right", |call| Ok(transform(call)?.right().into())),
+        ("up", |call| Ok(transform(call)?.up().into())),
+        ("world_position", |call| {
+            let (entities, entity) = this(call)?;
+            let placement = entities.world_transform(entity).ok_or_else(|| gone("world_position", entity))?;
+            Ok(Vec3::from(placement.translation).into())
+        }),
+        ("alive", |call| this(call).map(|(entities, entity)| entities.contains(entity).into())),
+        ("active", |call| this(call).map(|(entities, entity)| entities.is_active(entity).into())),
+        ("grounded", |call| this(call).map(|(entities, entity)| entities.is_grounded(entity).into())),
+        ("tag", |call| this(call).map(|(entities, entity)| entities.tag(entity).into())),
+        ("parent", |call| this(call).map(|(entities, entity)| entities.parent(entity).into())),
+        ("button_state", |call| {
+            let state = this(call).map(|(entities, entity)| entities.button_state(entity))?;
+            call.answer(&Value::encode(&state)?)
+        }),
+    ],
+    setters: &[
+        ("position", |call| change(call.get(3)?, call, |transform, position| transform.position = position)),
+        ("rotation", |call| {
+            let rotation = call.scope.assets().conventions().rotation(call.get(3)?);
+            change(rotation, call, |transform, rotation| transform.rotation = rotation)
+        }),
+        ("scale", |call| change(call.get(3)?, call, |transform, scale| transform.scale = scale)),
+        ("active", |call| {
+            let (is_active, (entities, entity)) = (call.get(3)?, this(call)?);
+            entities.set_active(entity, is_active);
+            done(())
+        }),
+        ("tag", |call| {
+            let (tag, (entities, entity)) = (call.text(3)?, this(call)?);
+            entities.set_tag(entity, tag);
+            done(())
+        }),
+        ("parent", |call| {
+            let (parent, (entities, entity)) = (call.get(3)?, this(call)?);
+            entities.set_parent(entity, parent).and_then(done)
+        }),
+    ],
+    methods: &[METHODS, COMPONENTS, PLAYING, super::maps::METHODS],
+};
+
+const METHODS: Functions = &[
+    ("rotate", |call| {
+        call.get::<Entity>(1)?;
+        let axis = call
+            .get::<Vec3>(2)?
+            .try_normalize()
+            .ok_or_else(|| call.blame(2, "the axis has no length".into()))?;
+        change(Quat::from_axis_angle(axis, call.get(3)?), call, Transform::rotate)
+    }),
+    ("look_at", |call| call.get::<Entity>(1).and_then(|_| change(call.get(2)?, call, Transform::look_at))),
+    ("children", |call| {
+        let (machine, (entities, entity)) = (call.machine(), this(call)?);
+        Ok(machine.list(entities.children(entity)).into())
+    }),
+    ("find", |call| named(call).map(|(entities, entity, tag)| entities.find_under(entity, tag).into())),
+    ("despawn", |call| this(call).map(|(entities, entity)| entities.despawn(entity)).and_then(done)),
+    ("contacts", |call| {
+        let (machine, (entities, entity)) = (call.machine(), this(call)?);
+        Ok(machine.list(entities.contacts(entity).iter().map(|it| machine.record(contact_fields(it)))).into())
+    }),
+    ("call", |call| call_func(Some(call.get(1)?), call, 2)),
+    ("raise", |call| raise(Some(call.get(1)?), call, 2)),
+    ("add_script", |call| {
+        let written = call.get::<Entity>(1).and_then(|_| call.text(2)).and_then(|_| call.value(2))?;
+        let name = call.scope.assets().manager().portable(&written);
+        let script = ScriptCall::new(name.as_str().unwrap_or_default()).with_parameters(call.value(3)?);
+        let (entities, entity) = this(call)?;
+        entities.add_script(entity, script);
+        done(())
+    }),
+];
+
+const COMPONENTS: Functions = &[
+    ("get", |call| {
+        let (entities, entity, name) = named(call)?;
+        entities
+            .component(entity, name)?
+            .map_or(Ok(Datum::Nil), |component| call.answer(&in_snake_case(component)))
+    }),
+    ("set", |call| {
+        let value = call.get::<Entity>(1).and_then(|_| call.value(3))?;
+        let (entities, entity, name) = named(call)?;
+        entities.set_component(entity, name, &value).and_then(done)
+    }),
+    ("has", |call| {
+        named(call)
+            .and_then(|(entities, entity, name)| Ok(entities.component(entity, name)?.is_some().into()))
+    }),
+    ("remove", |call| {
+        named(call)
+            .and_then(|(entities, entity, name)| entities.remove_component(entity, name))
+            .and_then(done)
+    }),
+];
+
+const PLAYING: Functions = &[
+    ("play_source", |call| {
+        this(call).and_then(|(entities, entity)| entities.play_source(entity)).and_then(done)
+    }),
+    ("stop_source", |call| this(call).map(|(entities, entity)| entities.stop_source(entity)).and_then(done)),
+    ("play_clip", |call| {
+        let (given, mut options) = (call.options(3, &["fade", "loop", "speed"])?, ClipOptions::LOOP);
+        options.fade = given.get("fade")?.unwrap_or(options.fade);
+        options.looping = given.get("loop")?.unwrap_or(options.looping);
+        options.speed = given.get("speed")?.unwrap_or(options.speed);
+        named(call)
+            .and_then(|(entities, entity, name)| entities.play_clip(entity, name, options))
+            .and_then(done)
+    }),
+    ("stop_clip", |call| {
+        let (fade, (entities, entity)) = (call.get_or(2, ClipOptions::LOOP.fade)?, this(call)?);
+        entities.stop_clip(entity, fade);
+        done(())
+    }),
+    ("playing_clip", |call| {
+        let (machine, (entities, entity)) = (call.machine(), this(call)?);
+        let clip = entities.playing_clip(entity);
+        let fields = clip
+            .map(|it| [("name", it.name.into()), ("time", it.time.into()), ("duration", it.duration.into())]);
+        Ok(fields.map(|fields| machine.record(fields)).into())
+    }),
+    ("clips", |call| {
+        let (machine, (entities, entity)) = (call.machine(), this(call)?);
+        Ok(machine.list(entities.clips(entity)).into())
+    }),
+];
+
+pub(super) fn this<'c>(call: &'c mut Call<'_>) -> Result<(&'c mut dyn Entities, Entity)> {
+    let entity = call.get(1)?;
+    Ok((call.entities()?, entity))
+}
+
+/// With the string that follows the entity.
+pub(super) fn named<'c, 'a>(call: &'c mut Call<'a>) -> Result<(&'c mut dyn Entities, Entity, &'a str)> {
+    let (entity, name) = (call.get(1)?, call.text(2)?);
+    Ok((call.entities()?, entity, name))
+}
+
+fn gone(member: &str, entity: Entity) -> Error {
+    let which = if entity == Entity::GONE { "`world.none`" } else { "an entity that has been despawned" };
+    Error::new(format!("{which} has no `{member}`")).with_help("ask for its `alive` first")
+}
+
+fn transform(call: &mut Call<'_>) -> Result<Transform> {
+    let (member, (entities, entity)) = (call.text(2)?, this(call)?);
+    match entities.transform(entity) {
+        Some(transform) => Ok(*transform),
+        None if entities.contains(entity) => {
+            Err(Error::new(format!("entity {} has no transform", entities.describe(entity))))
+        }
+        None => Err(gone(member, entity)),
+    }
+}
+
+/// An order to an entity that is gone does nothing.
+fn change<T>(argument: T, call: &mut Call<'_>, change: impl FnOnce(&mut Transform, T)) -> Result<Datum> {
+    let (entities, entity) = this(call)?;
+    done(entities.transform_mut(entity).map(|transform| change(transform, argument)))
+}
+
+/// So that a script can write `camera.z_range`. The engine reads either spelling.
+fn in_snake_case(component: Value) -> Value {
+    if !component.entries().any(|(key, _)| key.as_str().is_some_and(|key| key.contains('-'))) {
+        return component;
+    }
+    Value::object(
+        component.entries().map(|(key, value)| (key.as_str().unwrap_or_default().replace('-', "_"), value)),
+    )
+}

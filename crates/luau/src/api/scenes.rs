@@ -1,0 +1,47 @@
+//! `scene`, `saves` and `store`: what comes after this scene, and after this run.
+
+use caique_core::{AssetKind, Result, SceneFile, SceneRequest};
+
+use super::{Functions, done};
+use crate::vm::{Call, Datum};
+
+pub(super) const SCENE: Functions = &[
+    ("enter", |call| {
+        request(call).and_then(|scene| call.cx().map(|cx| cx.enter_scene(scene))).and_then(done)
+    }),
+    ("push", |call| request(call).and_then(|scene| call.cx().map(|cx| cx.push_scene(scene))).and_then(done)),
+    ("pop", |call| call.value(1).and_then(|data| call.cx().map(|cx| cx.pop_scene(data))).and_then(done)),
+    ("name", |call| Ok(call.cx()?.scene_name().into())),
+    ("data", |call| call.cx().map(|cx| cx.scene_data().clone()).and_then(|data| call.answer(&data))),
+    ("loading_progress", |call| Ok(call.cx()?.loading_progress().into())),
+];
+
+pub(super) const SAVES: Functions = &[
+    ("save", |call| call.text(1).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
+    ("load", |call| {
+        let save = SceneRequest::saved(call.text(1)?);
+        call.cx().map(|cx| cx.enter_scene(save)).and_then(done)
+    }),
+    ("list", |call| Ok(call.machine().list(call.cx()?.saves()).into())),
+    ("delete", |call| call.text(1).and_then(|name| call.cx()?.delete_save(name)).map(Datum::from)),
+];
+
+pub(super) const STORE: Functions = &[
+    ("get", |call| {
+        let value = call.text(1).and_then(|key| Ok(call.cx()?.stored(key)))?;
+        call.answer(&value.unwrap_or_default())
+    }),
+    ("set", |call| {
+        let (key, value) = (call.text(1)?, call.exact_value(2)?);
+        call.cx()?.store(key, value).and_then(done)
+    }),
+];
+
+/// Its data is exact, since a save of the scene keeps it.
+fn request(call: &Call<'_>) -> Result<SceneRequest> {
+    let scene = match call.text(1)? {
+        path if AssetKind::of::<SceneFile>().matches(path) => call.handle::<SceneFile>(1)?.into(),
+        name => SceneRequest::new(name),
+    };
+    Ok(scene.with_data(call.exact_value(2)?))
+}

@@ -1,0 +1,224 @@
+-- Caique's Luau API, for luau-lsp. The game's `schema` command writes this file. Do not edit.
+
+-- A path, or the asset itself as a table.
+export type Asset = string | { [string]: any }
+export type Anchor =
+    "top-left"
+    | "top"
+    | "top-right"
+    | "left"
+    | "center"
+    | "right"
+    | "bottom-left"
+    | "bottom"
+    | "bottom-right"
+export type Cursor = "normal" | "hidden" | "captured"
+export type Side = "left" | "right"
+export type Keys = { [string]: any }
+export type Event = { name: string, [string]: any }
+
+declare extern type Color with
+    r: number
+    g: number
+    b: number
+    a: number
+    function mix(self, other: Color | string, fraction: number): Color
+    function with_alpha(self, alpha: number): Color
+end
+
+declare extern type Timer with
+    left: number?
+    function cancel(self): ()
+end
+
+declare extern type Sound with
+    playing: boolean
+    time: number?
+    function stop(self, fade: number?): ()
+    function pause(self, fade: number?): ()
+    function resume(self, fade: number?): ()
+    function set_volume(self, volume: number, fade: number?): ()
+    function set_pitch(self, pitch: number): ()
+    function set_position(self, position: vector): ()
+end
+
+export type SoundOptions = {
+    volume: number?,
+    pitch: number?,
+    loop: boolean?,
+    fade: number?,
+    group: string?,
+    position: vector?,
+    range: number?,
+    lasting: boolean?,
+}
+export type Tile = { id: number, class: string, layer: string, cell: vector, position: vector, properties: Keys }
+export type MapObject = {
+    id: number,
+    name: string,
+    class: string,
+    layer: string,
+    position: vector,
+    size: vector,
+    rotation: number,
+    points: { vector },
+    properties: Keys,
+}
+
+declare extern type Entity with
+    position: vector
+    rotation: vector
+    scale: vector
+    tag: string
+    active: boolean
+    parent: Entity?
+    alive: boolean
+    grounded: boolean
+    world_position: vector
+    forward: vector
+    right: vector
+    up: vector
+    button_state: ("idle" | "hovered" | "focused" | "pressed" | "disabled")?
+    function rotate(self, axis: vector, angle: number): ()
+    function look_at(self, point: vector): ()
+    function children(self): { Entity }
+    function find(self, tag: string): Entity?
+    function despawn(self): ()
+    function get(self, component: string): any
+    function set(self, component: string, keys: any?): ()
+    function has(self, component: string): boolean
+    function remove(self, component: string): ()
+    function add_script(self, script: string, parameters: Keys?): ()
+    function call(self, func: string, ...: any): any
+    function raise(self, event: string, value: any?): ()
+    function contacts(self): { { entity: Entity, other: Entity, normal: vector, solid: boolean } }
+    function play_clip(self, clip: string, options: { fade: number?, loop: boolean?, speed: number? }?): ()
+    function stop_clip(self, fade: number?): ()
+    function playing_clip(self): { name: string, time: number, duration: number }?
+    function clips(self): { string }
+    function play_source(self): ()
+    function stop_source(self): ()
+    function tile_at(self, point: vector, layer: string?): Tile?
+    function cell_at(self, point: vector, layer: string): vector
+    function set_tile(self, layer: string, cell: vector, tile: (number | string)?): ()
+    function map_bounds(self): { min: vector, max: vector }
+    function map_objects(self): { MapObject }
+end
+
+export type Paint = Color | string
+export type Hit = { entity: Entity, distance: number, point: vector, normal: vector }
+export type Filter = { layers: { string }?, except: Entity?, solid: boolean? }
+
+declare function asset(path: string): string
+
+declare world: {
+    none: Entity,
+    spawn: (prefab: Asset?, position: vector?, parent: Entity?) -> Entity,
+    find: (tag: string) -> Entity?,
+    find_all: (tag: string) -> { Entity },
+    camera: () -> Entity?,
+    focus: () -> Entity?,
+    set_focus: (button: Entity?) -> (),
+    call: (func: string, ...any) -> any,
+    raise: (event: string, value: any?) -> (),
+    nearest: (point: vector, filter: Filter?) -> Hit?,
+    within: (point: vector, radius: number, filter: Filter?) -> { Hit },
+    raycast: (origin: vector, direction: vector, reach: number, filter: Filter?) -> Hit?,
+}
+
+declare input: {
+    is_down: (control: string, gamepad: number?) -> boolean,
+    just_pressed: (control: string, gamepad: number?) -> boolean,
+    just_released: (control: string, gamepad: number?) -> boolean,
+    axis: (negative: string, positive: string, gamepad: number?) -> number,
+    value: (action: string, gamepad: number?) -> number,
+    vector: (action: string, gamepad: number?) -> vector,
+    mouse_position: () -> vector,
+    mouse_delta: () -> vector,
+    scroll_delta: () -> vector,
+    gamepads: () -> { number },
+    stick: (side: Side, gamepad: number?) -> vector,
+    trigger: (side: Side, gamepad: number?) -> number,
+    actions: () -> { string },
+    bindings: (action: string) -> { any },
+    set_bindings: (action: string, bindings: any) -> (),
+    reset_bindings: (action: string) -> (),
+    add_action: (action: string, bindings: any) -> (),
+}
+
+declare time: {
+    elapsed: () -> number,
+    frame: () -> number,
+    unscaled_dt: () -> number,
+    unscaled_elapsed: () -> number,
+    scale: () -> number,
+    set_scale: (scale: number) -> (),
+    is_paused: () -> boolean,
+    set_paused: (paused: boolean) -> (),
+    after: (seconds: number, action: (self: any) -> ()) -> Timer,
+    every: (seconds: number, action: (self: any) -> ()) -> Timer,
+}
+
+declare scene: {
+    enter: (scene: string, data: any?) -> (),
+    push: (scene: string, data: any?) -> (),
+    pop: (value: any?) -> (),
+    name: () -> string,
+    data: () -> any,
+    loading_progress: () -> number?,
+}
+
+declare saves: {
+    save: (name: string) -> (),
+    load: (name: string) -> (),
+    list: () -> { string },
+    delete: (name: string) -> boolean,
+}
+
+declare store: {
+    get: (key: string) -> any,
+    set: (key: string, value: any) -> (),
+}
+
+declare window: {
+    size: () -> vector,
+    screen_size: () -> vector,
+    is_focused: () -> boolean,
+    set_title: (title: string) -> (),
+    cursor: () -> Cursor,
+    set_cursor: (cursor: Cursor) -> (),
+    close: () -> (),
+    ray: (point: vector) -> { origin: vector, direction: vector }?,
+    to_world: (point: vector) -> vector?,
+    from_world: (point: vector) -> vector?,
+    to_screen: (point: vector, anchor: Anchor) -> vector,
+}
+
+declare sound: {
+    play: (sound: Asset, options: SoundOptions?) -> Sound,
+    play_music: (sound: Asset, options: SoundOptions?) -> Sound,
+    music: () -> Sound,
+    volume: (group: string?) -> number,
+    set_volume: (volume: number, options: { group: string?, fade: number? }?) -> (),
+    set_listener: (position: vector?) -> (),
+}
+
+declare color: {
+    rgb: (r: number, g: number, b: number, a: number?) -> Color,
+    hex: (text: string) -> Color,
+}
+
+declare draw: {
+    on_screen: (anchor: Anchor) -> (),
+    in_world: () -> (),
+    set_layer: (layer: number) -> (),
+    line: (from: vector, to: vector, color: Paint, width: number?) -> (),
+    rect: (center: vector, size: vector, color: Paint, outline: number?) -> (),
+    circle: (center: vector, radius: number, color: Paint, outline: number?) -> (),
+    polygon: (points: { vector }, color: Paint, outline: number?) -> (),
+    shape: (keys: Keys, position: vector) -> (),
+    sprite: (texture: Asset, position: vector, keys: Keys?) -> (),
+    text: (text: string | number, position: vector, keys: Keys?) -> (),
+    measure: (text: string | number, keys: Keys?) -> vector,
+    wire: (from: vector, to: vector, color: Paint) -> (),
+}
