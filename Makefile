@@ -1,6 +1,6 @@
 # `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
 
-.PHONY: all build run test bench bench-worlds bench-scenes valgrind deps
+.PHONY: all build run test bench bench-worlds bench-scenes bench-luau valgrind deps
 .NOTPARALLEL:
 
 # Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
@@ -21,10 +21,10 @@ test:
 	@sh scripts/deps.sh run test
 	$(TEST_DRIVER) cargo test --workspace --no-fail-fast $(ARGS)
 
-bench: bench-worlds bench-scenes
+bench: bench-worlds bench-scenes bench-luau
 
 # For example: make bench-worlds ARGS="spawn script"
-bench-worlds bench-scenes:
+bench-worlds bench-scenes bench-luau:
 	@sh scripts/deps.sh run
 	cd crates/bench && cargo run --release --bin $(@:bench-%=%) -- $(ARGS)
 
