@@ -17,10 +17,16 @@ pub(super) fn decode(bytes: Vec<u8>) -> String {
     // DOS tools end a file with Ctrl-Z, and some editors pad it with zeros.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    text
+    // With no early exit within a chunk, this becomes SIMD.
+    let has_return = |chunk: &[u8]| chunk.iter().fold(false, |found, &byte| found | (byte == b'\r'));
+    if text.as_bytes().chunks(4096).any(has_return) { without_returns(&text) } else { text }
+}
+
+fn without_returns(text: &str) -> String {
+    let (mut clean, mut parts) = (String::with_capacity(text.len()), text.split('\r'));
+    clean.extend(parts.next());
+    parts.for_each(|part| clean.extend(["\n", part.strip_prefix('\n').unwrap_or(part)]));
+    clean
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -26,14 +26,15 @@ impl Instance {
     /// The matrix from the mesh's space to the world.
     #[inline]
     pub fn transform(&self) -> Affine3A {
-        let [x_axis, y_axis, z_axis, translation] = self.0.map(Vec3A::from_vec4);
-        Affine3A::from_cols(x_axis, y_axis, z_axis, translation)
+        let ([x, y, z, translation], column) = (self.0, Vec3A::from_vec4);
+        Affine3A::from_cols(column(x), column(y), column(z), column(translation))
     }
 
     /// The tint.
+    #[inline]
     pub fn color(&self) -> Color {
-        let [r, g, b, a] = self.0.map(|column| column.w);
-        Color { r, g, b, a }
+        let [r, g, b, a] = self.0;
+        Color { r: r.w, g: g.w, b: b.w, a: a.w }
     }
 
     /// The columns of the transform, with the tint's red, green, blue and alpha as their fourth parts.

@@ -226,6 +226,15 @@ mod tests {
         match (earlier.edited(source(text)), Document::parse(source(text))) {
             (Ok(edited), Ok(whole)) => {
                 assert_eq!(spelled(&edited), spelled(&whole), "{:?} to {text:?}", earlier.source.text());
+                let shared: foldhash::HashMap<_, _> =
+                    (0..earlier.after(0)).map(|index| (earlier.tokens.identity(index), index)).collect();
+                for index in 0..edited.after(0) {
+                    let before = shared.get(&edited.tokens.identity(index));
+                    assert!(
+                        before.is_none_or(|&before| earlier.text(before) == edited.text(index)),
+                        "{text:?}"
+                    );
+                }
                 Some((edited, is_quick))
             }
             (edited, whole) => {

@@ -269,7 +269,8 @@ impl PartialEq for Value {
 fn equal(a: Cursor<'_>, b: Cursor<'_>) -> bool {
     use cursor::{Entries, Number};
     if let (Cursor::Token(one, at), Cursor::Token(other, other_at)) = (a, b)
-        && one.text(at) == other.text(other_at)
+        && (one.tokens.identity(at) == other.tokens.identity(other_at)
+            || one.text(at) == other.text(other_at))
     {
         return true;
     }

@@ -75,6 +75,17 @@ impl Tokens {
         Token { start: start.wrapping_add(*byte_shift), end: end.wrapping_add(*byte_shift), link }
     }
 
+    /// Equal for a token that two versions of a file share, which then has the same text in both.
+    #[inline]
+    pub(super) fn identity(&self, index: u32) -> (*const Block, u32) {
+        if self.pieces.is_empty() {
+            return (Arc::as_ptr(&self.base), index);
+        }
+        let Piece { block, index_shift, .. } = self.piece(index);
+        (Arc::as_ptr(block), index.wrapping_add(*index_shift))
+    }
+
+    #[inline]
     fn piece(&self, index: u32) -> &Piece {
         &self.pieces[self.pieces.partition_point(|piece| piece.first <= index) - 1]
     }

@@ -13,10 +13,25 @@ use super::components::Named;
 use crate::storage::kind_key;
 
 /// One entity and its subtree. A prefab that is used twice has one plan, so a plan is never larger than its files.
+///
+/// An edit reads the first fields of every plan in the scene, so they are kept together.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Plan {
+    /// The entities that it expands to, and their levels.
+    pub count: u64,
+    pub height: usize,
+    /// Whether it, or anything below it, has an id.
+    pub has_ids: bool,
+    /// Whether it, or anything below it, names a prefab.
+    pub has_uses: bool,
     /// The entry that it was read from. Null for the top of a prefab or a scene.
     pub written: Value,
+    /// The prefab whose top it is, or that it extends. The look-up of ids begins anew here.
+    pub prefab: Option<AssetId>,
+    /// The prefabs that it names. They are held only while edits to them must be heard of.
+    pub uses: Vec<Handle<Prefab>>,
+    pub children: Vec<Arc<Plan>>,
     pub tag: Option<String>,
     /// Its own id, and then those by which the files that it extends know it. Each is a string.
     pub ids: Vec<Value>,
@@ -26,22 +41,12 @@ pub(super) struct Plan {
     /// An error for each component that is left out because nobody knows its name.
     pub unknown: Vec<Error>,
     pub scripts: ScriptCalls,
-    pub children: Vec<Arc<Plan>>,
     /// Equal for entities that have the same components and scripts.
     pub signature: u64,
-    /// The prefab whose top it is, or that it extends. The look-up of ids begins anew here.
-    pub prefab: Option<AssetId>,
     /// The files whose entries extend this instance of that prefab, or change it as an inherited child.
     pub extended_in: Vec<Arc<Source>>,
-    /// The prefabs that it names. They are held only while edits to them must be heard of.
-    pub uses: Vec<Handle<Prefab>>,
-    /// Whether it, or anything below it, has an id.
-    pub has_ids: bool,
     /// Whether it is the top of a check's plan that leaves entities out, so that any id may be meant.
     pub is_partial: bool,
-    /// The entities that it expands to, and their levels.
-    pub count: u64,
-    pub height: usize,
 }
 
 impl Plan {
@@ -61,6 +66,7 @@ impl Plan {
             extended_in: Vec::new(),
             uses: Vec::new(),
             has_ids: false,
+            has_uses: false,
             is_partial: false,
             count: 1,
             height: 1,
@@ -104,9 +110,14 @@ impl Plan {
         let scripts = self.scripts.iter().map(|call| kind_key(call.name()));
         let keys = self.components.iter().map(|(named, _)| named.key).chain(scripts);
         self.signature = keys.fold(u64::from(!self.children.is_empty()), u64::wrapping_add);
-        self.has_ids = !self.ids.is_empty() || self.children.iter().any(|child| child.has_ids);
-        self.count = self.children.iter().fold(1, |count, child| child.count.saturating_add(count));
-        self.height = 1 + self.children.iter().map(|child| child.height).max().unwrap_or(0);
+        let (mut has_ids, mut count, mut below) = (!self.ids.is_empty(), 1, 0);
+        self.has_uses = !self.uses.is_empty();
+        for child in &self.children {
+            has_ids |= child.has_ids;
+            self.has_uses |= child.has_uses || child.prefab.is_some();
+            (count, below) = (child.count.saturating_add(count), child.height.max(below));
+        }
+        (self.has_ids, self.count, self.height) = (has_ids, count, 1 + below);
     }
 
     /// The plan with each part that it repeats only once: no larger than its files, and with the same mistakes.
@@ -126,8 +137,16 @@ impl Plan {
     pub(super) fn nodes(&self) -> Nodes<'_> {
         fn visit<'a>(plan: &'a Plan, parent: Option<usize>, nodes: &mut Nodes<'a>) {
             let own = nodes.len();
-            nodes.push(Node { plan, parent });
-            plan.children.iter().for_each(|child| visit(child, Some(own), nodes));
+            nodes.push(Node::of(plan, parent));
+            for children in plan.children.chunks(AT_ONCE) {
+                fetch(children);
+                for child in children {
+                    match child.count {
+                        1 => nodes.push(Node::of(child, Some(own))),
+                        _ => visit(child, Some(own), nodes),
+                    }
+                }
+            }
         }
         let mut nodes = Nodes::with_capacity(self.count as usize);
         visit(self, None, &mut nodes);
@@ -140,6 +159,24 @@ impl Plan {
 pub(super) struct Node<'a> {
     pub plan: &'a Plan,
     pub parent: Option<usize>,
+    /// As in the plan. A pass over a large scene that needs no more than these is many times quicker.
+    pub count: u32,
+    pub has_ids: bool,
+}
+
+impl<'a> Node<'a> {
+    fn of(plan: &'a Plan, parent: Option<usize>) -> Self {
+        Self { plan, parent, count: plan.count as u32, has_ids: plan.has_ids }
+    }
+}
+
+/// How many plans to [`fetch`].
+pub(super) const AT_ONCE: usize = 64;
+
+/// Brings plans into the cache. They lie all over the heap, and a loop this short waits for many at once.
+pub(super) fn fetch(plans: &[Arc<Plan>]) {
+    let first_fields = |plan: &Arc<Plan>| Arc::strong_count(plan) + usize::from(plan.prefab.is_some());
+    std::hint::black_box(plans.iter().map(first_fields).fold(0, usize::wrapping_add));
 }
 
 pub(super) type Nodes<'a> = SmallVec<[Node<'a>; 4]>;

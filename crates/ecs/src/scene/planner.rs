@@ -9,11 +9,13 @@ use caique_core::{
 use foldhash::HashMap;
 
 use super::components::Components;
-use super::plan::{Known, Plan, Plans, too_deep, too_many};
+use super::plan::{AT_ONCE, Known, Plan, Plans, fetch, too_deep, too_many};
 use crate::World;
 
 /// More than anyone will read.
 pub(super) const MOST_ERRORS: usize = 200;
+/// An entry of more entities than this takes a while to compare, or to free.
+pub(super) const LARGE: u64 = 4096;
 
 /// Another plan that bears on an entry.
 #[derive(Clone, Copy)]
@@ -205,20 +207,15 @@ impl Planner<'_> {
         Ok(plan)
     }
 
-    /// The plan of an inlined entity that may be one of these from an earlier version.
+    /// The plan of an inlined entity that may be a new version of one of these.
     fn plan_again(
         &mut self,
         written: &Value,
         guesses: [Option<&Arc<Plan>>; 2],
         depth: usize,
     ) -> Result<Arc<Plan>> {
-        let same = guesses.into_iter().flatten().find(|guess| guess.written == *written);
-        match same.or(guesses[0]) {
-            Some(plan) if same.is_some() && !(self.is_stale)(plan) => Ok(plan.clone()),
-            guess => self
-                .plan_entity(written, guess.map_or(Kin::None, |guess| Kin::Earlier(guess)), depth)
-                .map(Arc::new),
-        }
+        let guess = written_as(written, guesses, depth).or(guesses[0]);
+        self.plan_entity(written, guess.map_or(Kin::None, |guess| Kin::Earlier(guess)), depth).map(Arc::new)
     }
 
     /// What an entity that extends `written` starts from.
@@ -295,17 +292,28 @@ impl Planner<'_> {
         let inherited = plan.children.iter().enumerate().rev();
         let mut namesakes: HashMap<_, _> =
             inherited.filter_map(|(at, child)| Some((child.id()?.to_owned(), at))).collect();
-        for (position, written) in children.iter().enumerate().filter(|(_, child)| !child.is_null()) {
+        plan.children.reserve(children.len());
+        for (position, written) in children.iter().enumerate() {
+            // An entry keeps its place from the start if it is before the edit, and from the end if it is after.
+            let places = [Some(position), (earlier.len() + position).checked_sub(children.len())];
+            for place in places.into_iter().flatten().filter(|_| position % AT_ONCE == 0) {
+                fetch(earlier.get(place..earlier.len().min(place + AT_ONCE)).unwrap_or_default());
+            }
+            let guesses = places.map(|place| earlier.get(place?));
+            // First, since this need not look at the text of an entry that the two versions share.
+            let untouched = written_as(written, guesses, depth).filter(|plan| !(self.is_stale)(plan));
+            if untouched.is_none() && written.is_null() {
+                continue;
+            }
             (self.on_child)(written);
             let id = if namesakes.is_empty() { None } else { written.field("id") };
             let namesake = id.and_then(|id| namesakes.remove(id.as_str()?));
             let child = match namesake {
                 _ if depth >= limits::ENTITY_DEPTH => Err(too_deep()),
                 Some(at) => self.plan_entity(written, Kin::Namesake(&plan.children[at]), depth).map(Arc::new),
+                None if let Some(plan) = untouched => Ok(plan.clone()),
                 None if !earlier.is_empty() && written.kind() == ValueKind::Object => {
-                    // An entry keeps its place from the start if it is before the edit, and from the end if it is after.
-                    let places = [Some(position), (earlier.len() + position).checked_sub(children.len())];
-                    self.plan_again(written, places.map(|place| earlier.get(place?)), depth)
+                    self.plan_again(written, guesses, depth)
                 }
                 None => self.plan(written, depth, plan),
             };
@@ -323,6 +331,14 @@ impl Planner<'_> {
             }
         }
     }
+}
+
+/// The one of these plans that was read from an entry like `written`.
+fn written_as<'p>(written: &Value, plans: [Option<&'p Arc<Plan>>; 2], depth: usize) -> Option<&'p Arc<Plan>> {
+    // A large root is where the edit is, and comparing it would only compare its children twice.
+    let is_worth_comparing =
+        |plan: &Plan| plan.written.source().is_some() && (depth > 0 || plan.count <= LARGE);
+    plans.into_iter().flatten().find(|plan| is_worth_comparing(plan) && plan.written == *written)
 }
 
 /// The error for prefabs that lead to one another, each with the reference to it. It is the same wherever the

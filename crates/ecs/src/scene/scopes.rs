@@ -35,13 +35,16 @@ impl Scopes {
             return built;
         }
         let (mut scopes, mut lent) = (Vec::new(), Vec::new());
-        for (&Node { plan, parent }, &entity) in nodes.iter().zip(entities) {
+        for (&Node { plan, parent, has_ids, .. }, &entity) in nodes.iter().zip(entities) {
             let around = parent.map(|parent| built.of_node[parent]);
-            let own = around.filter(|_| !plan.has_ids || plan.prefab.is_none()).unwrap_or_else(|| {
+            let own = around.filter(|_| !has_ids || plan.prefab.is_none()).unwrap_or_else(|| {
                 scopes.push(Scope { names: Names::default(), outer: around, extended_in: &plan.extended_in });
                 scopes.len() - 1
             });
             built.of_node.push(own);
+            if !has_ids {
+                continue;
+            }
             for (position, id) in plan.ids.iter().enumerate() {
                 let name = id.as_str().unwrap_or_default();
                 if *scopes[own].names.entry(name.to_owned()).or_insert(entity) != entity {

@@ -288,9 +288,10 @@ impl DrawList {
 }
 
 /// The transform in an `Instance::packed`, or in a matrix.
+#[inline]
 pub(crate) fn unpack(columns: [Vec4; 4]) -> Affine3A {
-    let [x, y, z, origin] = columns.map(Vec3A::from_vec4);
-    Affine3A::from_cols(x, y, z, origin)
+    let ([x, y, z, origin], column) = (columns, Vec3A::from_vec4);
+    Affine3A::from_cols(column(x), column(y), column(z), column(origin))
 }
 
 fn as_matrix(packed: [Vec4; 4]) -> [Vec4; 4] {

@@ -2,6 +2,7 @@
 
 mod broken;
 mod entries;
+mod large;
 mod random;
 mod scenes;
 

@@ -3,7 +3,7 @@
 //! Entries are paired by signs, from the surest to the weakest. Each new pair may make a surer sign apply to others,
 //! so the search then starts again from the top. What the edit has not touched never gets that far.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -83,8 +83,16 @@ pub(super) fn align(old: &[Node<'_>], new: &[Node<'_>]) -> Vec<Option<usize>> {
     aligner.pair(0, 0);
     loop {
         let (olds, news) = (aligner.old.unpaired(), aligner.new.unpaired());
-        if olds.is_empty() || news.is_empty() || !RULES.iter().any(|&rule| aligner.apply(rule, &olds, &news))
-        {
+        // Until the root is paired that is nearly all of them, and few have an id.
+        let named = [(old, &olds), (new, &news)].map(|(nodes, all)| {
+            let has_id = |&at: &usize| nodes[at].has_ids && nodes[at].plan.id().is_some();
+            all.iter().copied().filter(has_id).collect::<Vec<_>>()
+        });
+        let apply = |&rule: &(Sign, Reach)| match rule.0 {
+            Sign::Id => aligner.apply(rule, &named[0], &named[1]),
+            _ => aligner.apply(rule, &olds, &news),
+        };
+        if olds.is_empty() || news.is_empty() || !RULES.iter().any(apply) {
             return aligner.new.partners;
         }
     }
@@ -92,8 +100,9 @@ pub(super) fn align(old: &[Node<'_>], new: &[Node<'_>]) -> Vec<Option<usize>> {
 
 /// The places of a node's children.
 pub(super) fn children(nodes: &[Node<'_>], parent: usize) -> impl Iterator<Item = usize> {
-    let counts = nodes[parent].plan.children.iter().map(|child| child.count as usize);
-    counts.scan(parent + 1, |next, count| Some(std::mem::replace(next, *next + count)))
+    let after = move |at: usize| at + nodes[at].count as usize;
+    let is_inside = move |&at: &usize| at < after(parent);
+    std::iter::successors(Some(parent + 1).filter(is_inside), move |&at| Some(after(at)).filter(is_inside))
 }
 
 struct Version<'a, 'p> {
@@ -101,19 +110,14 @@ struct Version<'a, 'p> {
     /// For each node, its place in the other version.
     partners: Vec<Option<usize>>,
     /// Worked out only for the nodes that are in doubt.
-    traits: Vec<OnceCell<Box<Traits>>>,
-    subtrees: Vec<OnceCell<u64>>,
+    traits: RefCell<HashMap<usize, Traits>>,
+    subtrees: RefCell<HashMap<usize, u64>>,
 }
 
 impl<'a, 'p> Version<'a, 'p> {
     fn new(nodes: &'a [Node<'p>]) -> Self {
-        let count = nodes.len();
-        Self {
-            nodes,
-            partners: vec![None; count],
-            traits: vec![OnceCell::new(); count],
-            subtrees: vec![OnceCell::new(); count],
-        }
+        let (traits, subtrees) = Default::default();
+        Self { nodes, partners: vec![None; nodes.len()], traits, subtrees }
     }
 
     fn unpaired(&self) -> Vec<usize> {
@@ -121,12 +125,17 @@ impl<'a, 'p> Version<'a, 'p> {
     }
 
     fn traits(&self, at: usize) -> Traits {
-        **self.traits[at].get_or_init(|| Box::new(Traits::of(self.nodes[at].plan)))
+        *self.traits.borrow_mut().entry(at).or_insert_with(|| Traits::of(self.nodes[at].plan))
     }
 
     fn subtree(&self, at: usize) -> u64 {
-        let below = || sum(children(self.nodes, at).map(|child| self.subtree(child)));
-        *self.subtrees[at].get_or_init(|| hash((self.traits(at).all, below())))
+        if let Some(&known) = self.subtrees.borrow().get(&at) {
+            return known;
+        }
+        let below = sum(children(self.nodes, at).map(|child| self.subtree(child)));
+        let subtree = hash((self.traits(at).all, below));
+        self.subtrees.borrow_mut().insert(at, subtree);
+        subtree
     }
 
     /// The top of the prefab instance that a node is inside. What a file adds to an instance is that file's own, as
@@ -141,9 +150,6 @@ impl<'a, 'p> Version<'a, 'p> {
 
     /// The place that a node must share with its partner, as the old version numbers it, and its sign.
     fn key(&self, at: usize, (sign, reach): (Sign, Reach), is_old: bool) -> Option<(usize, u64)> {
-        if matches!(sign, Sign::Id) {
-            self.nodes[at].plan.id()?;
-        }
         let around = match reach {
             Reach::InOrder | Reach::Siblings => self.nodes[at].parent?,
             Reach::Instance | Reach::Anywhere => self.instance(at),
@@ -176,7 +182,7 @@ impl Aligner<'_, '_> {
         let before = was.iter().zip(&is).take_while(is_untouched).count();
         let after = was[before..].iter().rev().zip(is[before..].iter().rev()).take_while(is_untouched);
         for (&old, &new) in was.iter().zip(&is).take(before).chain(after) {
-            (0..news[new].plan.count as usize).for_each(|step| self.join(old + step, new + step));
+            (0..news[new].count as usize).for_each(|step| self.join(old + step, new + step));
         }
     }
 

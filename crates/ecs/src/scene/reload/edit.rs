@@ -67,8 +67,9 @@ impl<'a> Edit<'a> {
         let is_moved =
             |at: usize, from: usize| old[from].parent != new[at].parent.and_then(|above| was[above]);
         let has_new_ids = removed.iter().any(|&at| !old[at].plan.ids.is_empty())
-            || new.iter().enumerate().any(|(at, Node { plan, .. })| match was[at] {
-                Some(from) => old[from].plan.ids != plan.ids || (plan.has_ids && is_moved(at, from)),
+            || new.iter().enumerate().any(|(at, &Node { plan, has_ids, .. })| match was[at] {
+                Some(from) if !has_ids && !old[from].has_ids => false,
+                Some(from) => old[from].plan.ids != plan.ids || (has_ids && is_moved(at, from)),
                 None => !plan.ids.is_empty(),
             });
         let is_changed = |&at: &usize| {
@@ -85,6 +86,18 @@ impl<'a> Edit<'a> {
             children(&new, parent).skip_while(|&at| is_in_place(at)).for_each(|at| is_displaced[at] = true);
         }
         Self { spelled: HashMap::default(), old, new, was, removed, changed, is_displaced, has_new_ids }
+    }
+
+    /// For two versions of a part of a scene: whether the edit is the same without the rest.
+    pub(super) fn is_self_contained(&self, has_later_siblings: bool) -> bool {
+        let reorders = has_later_siblings && children(&self.new, 0).any(|at| self.is_displaced[at]);
+        // An id in here may also stand elsewhere, and mean that entity.
+        let may_misread = self.new[0].has_ids && self.changed.iter().any(|&at| self.either_refers(at));
+        !(self.has_new_ids || reorders || may_misread)
+    }
+
+    fn either_refers(&self, at: usize) -> bool {
+        refers(self.new[at].plan) || self.was[at].is_some_and(|was| refers(self.old[was].plan))
     }
 
     /// Finds what is wrong with the parts that have changed, and changes nothing. Returns a decoder that knows the

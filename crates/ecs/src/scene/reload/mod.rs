@@ -6,19 +6,24 @@ mod align;
 mod edit;
 mod likeness;
 mod trial;
+mod window;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use caique_core::{AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry};
+use caique_core::{
+    AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry, spawn_in_background,
+};
 use foldhash::{HashMap, HashSet};
 
 use super::builder::{Origin, report, tops};
 use super::plan::{Known, Plan};
+use super::planner::LARGE;
 use super::prefab::{Instance, Spawned};
 use crate::World;
 use edit::Edit;
 pub(super) use edit::ScriptChange;
+use window::Window;
 
 /// A prefab that code has spawned, or may yet.
 struct Edited {
@@ -72,10 +77,12 @@ struct Staleness {
 }
 
 impl Staleness {
+    #[inline]
     fn is_stale(&self, plan: &Plan) -> bool {
-        if self.prefabs.is_empty() {
-            return false;
-        }
+        !self.prefabs.is_empty() && (plan.has_uses || plan.prefab.is_some()) && self.look_into(plan)
+    }
+
+    fn look_into(&self, plan: &Plan) -> bool {
         if let Some(&found) = self.found.borrow().get(&std::ptr::from_ref(plan)) {
             return found;
         }
@@ -125,11 +132,15 @@ fn take_in(
     let (scene, plans) = (scene?, plans?);
 
     let old = origin.as_ref().and_then(|origin| origin.instance.clone());
-    let mut scene_edit = old.as_ref().zip(scene.as_ref()).map(|(old, new)| Edit::between(&old.plan, new));
-    let ids = scene_edit
-        .as_ref()
-        .zip(origin.as_ref())
-        .map_or(Ok(world.decoder.clone()), |(edit, origin)| edit.check(&origin.outer, registry))?;
+    let versions = old.as_ref().zip(scene.as_ref());
+    let window = versions.map(|(old, new)| Window::between(&old.plan, new));
+    let narrow = window.as_ref().zip(old.as_ref()).and_then(|(window, old)| window.edit(old));
+    let window = window.as_ref().filter(|_| narrow.is_some());
+    let mut scene_edit = narrow.or_else(|| versions.map(|(old, new)| Edit::between(&old.plan, new)));
+    // Around a window are the scene's own ids, which stay as they are.
+    let around =
+        origin.as_ref().filter(|_| window.is_none()).map_or(&world.decoder, |origin| &origin.outer).clone();
+    let ids = scene_edit.as_ref().map_or(Ok(around.clone()), |edit| edit.check(&around, registry))?;
     let mut edits: Vec<_> = prefabs
         .iter()
         .zip(&plans)
@@ -139,9 +150,15 @@ fn take_in(
 
     let mut scripts = Vec::new();
     if let (Some(origin), Some(edit), Some(old), Some(new)) = (origin, &mut scene_edit, &old, &scene) {
-        let (entities, scopes) = edit.apply(world, &old.entities, &origin.outer, &mut scripts);
+        let entities = match window {
+            Some(window) => window.apply(old, |before| edit.apply(world, before, &around, &mut scripts).0),
+            None => {
+                let (entities, scopes) = edit.apply(world, &old.entities, &around, &mut scripts);
+                (world.decoder, origin.names) = (scopes.outermost, scopes.names.unwrap_or_default());
+                entities
+            }
+        };
         edit_systems(world, origin, file);
-        (world.decoder, origin.names) = (scopes.outermost, scopes.names.unwrap_or_default());
         (origin.file, origin.instance) = (file.clone(), Some(Instance { plan: new.clone(), entities }));
     }
     let outer = world.decoder.clone();
@@ -151,6 +168,11 @@ fn take_in(
             let (entities, _) = edit.apply(world, &instance.entities, &outer, &mut scripts);
             world.insert(top, Spawned { prefab, instance: Instance { plan: new.clone(), entities } });
         }
+    }
+    drop(scene_edit);
+    // A repeatable run must let go of its assets in a known frame.
+    if let Some(old) = old.filter(|old| old.plan.count > LARGE && !outer.assets().waits()) {
+        _ = spawn_in_background("caique-free", move || drop(old));
     }
     Ok(scripts)
 }
