@@ -19,8 +19,9 @@ impl PlacedMap {
     pub(super) fn nearest(&self, point: Vec3, limit: f32, world: &World) -> Option<Hit> {
         let (bounds, at) = (self.bounds(world)?, point.truncate());
         let outside = (bounds.min - at).max(at - bounds.max).max(Vec2::ZERO).length();
+        (outside <= limit).then_some(())?;
         let mut beyond = self.cell_side().max(f32::MIN_POSITIVE);
-        while outside <= limit {
+        loop {
             let radius = (outside + beyond).min(limit).min(1e30);
             let (area, mut best) = (Rect::centered(at, Vec2::splat(radius * 2.0)), None::<Hit>);
             let inside = Rect { min: area.min.max(bounds.min), max: area.max.min(bounds.max) };
@@ -36,7 +37,6 @@ impl PlacedMap {
             }
             beyond *= 2.0;
         }
-        None
     }
 
     /// Where a ray first enters it. Solid parts that adjoin count as one, so a ray that starts in a wall passes over all
