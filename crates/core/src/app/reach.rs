@@ -12,8 +12,8 @@ use super::pacing::Slice;
 use super::playing::Playing;
 use crate::scene::SceneSource;
 use crate::{
-    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Prefab, Reporter, Result, SceneFile,
-    UntypedHandle, WeakHandle,
+    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Font, Map, Prefab, Reporter, Result,
+    SceneFile, UntypedHandle, WeakHandle,
 };
 
 /// A prefab or a scene, and the assets that keep what its trial names.
@@ -26,7 +26,8 @@ type Candidates = Vec<(Subject, Result<Built>)>;
 pub(super) struct Reach {
     /// Whether it goes on into the scenes that it comes upon.
     follows_scenes: bool,
-    /// Whether it passes over all but prefabs. What is wrong in one is then said only when it is spawned.
+    /// Whether it passes over all but what [logic reads](is_read_by_logic). What is wrong in a prefab is then said
+    /// only when it is spawned.
     is_for_prefabs: bool,
     /// In the order found. So many of them have been asked for, and so many have arrived.
     pub all: Vec<UntypedHandle>,
@@ -52,7 +53,7 @@ impl Reach {
     }
 
     pub(super) fn add(&mut self, handles: impl IntoIterator<Item = UntypedHandle>) {
-        let wanted = handles.into_iter().filter(|handle| !self.is_for_prefabs || is_prefab(handle));
+        let wanted = handles.into_iter().filter(|handle| !self.is_for_prefabs || is_read_by_logic(handle));
         self.all.extend(wanted.filter(|handle| self.seen.insert(handle.id())));
     }
 
@@ -142,7 +143,7 @@ impl Reach {
 
     fn finish(&mut self, (handle, assets): Subject) {
         let mut named = assets.kept();
-        named.retain(|named| *named != handle && (!self.is_for_prefabs || is_prefab(named)));
+        named.retain(|named| *named != handle && (!self.is_for_prefabs || is_read_by_logic(named)));
         self.add(named.clone());
         self.needs.push((handle.downgrade(), named));
     }
@@ -173,6 +174,11 @@ impl Reach {
         self.job = (!chosen.is_empty())
             .then(|| Job::spawn(&game.assets, move || Ok(chosen.into_iter().rev().map(build).collect())));
     }
+}
+
+/// Spawning, colliding and measuring text cannot do without these, and must not hold a frame up for them.
+fn is_read_by_logic(handle: &UntypedHandle) -> bool {
+    is_prefab(handle) || handle.typed::<Map>().is_some() || handle.typed::<Font>().is_some()
 }
 
 fn is_prefab(handle: &UntypedHandle) -> bool {

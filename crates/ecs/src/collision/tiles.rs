@@ -34,7 +34,8 @@ pub(super) struct PlacedMap {
 }
 
 impl Maps {
-    /// It waits for a map that is loading, or what stands on that would fall through meanwhile.
+    /// It waits for a map that only code has named, or what stands on that would fall through meanwhile. Any other
+    /// has come with its scene or prefab.
     pub(super) fn refresh(&mut self, world: &mut World, classes: &mut Classes) {
         if world.read::<&Tilemap>().into_iter().next().is_some() {
             world.propagate_transforms();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use caique_core::glam::{Quat, Vec3};
 use caique_core::{
-    AssetId, AssetState, ClipOptions, Entity, Handle, Prefab, Result, Transform, Value, ValueKind,
-    catch_panic,
+    AssetId, AssetState, ClipOptions, Entity, Handle, Map, Prefab, Result, Transform, UntypedHandle, Value,
+    ValueKind, catch_panic,
 };
 use foldhash::HashMap;
 
@@ -46,7 +46,7 @@ pub(crate) struct Awaited {
     prefabs: Vec<Unread>,
 }
 
-type Files = HashMap<AssetId, Handle<Prefab>>;
+type Files = HashMap<AssetId, UntypedHandle>;
 
 struct Unread {
     prefab: Handle<Prefab>,
@@ -82,8 +82,8 @@ impl World {
         Ok(top)
     }
 
-    /// Starts to read the files that a prefab contains or extends, and adds them to `files`. True if none is still
-    /// on its way.
+    /// Starts to read the files that a prefab contains or extends, and their tile maps, and adds them to `files`.
+    /// True if none is still on its way.
     fn ask_for(&self, prefab: &Handle<Prefab>, files: &mut Files) -> bool {
         let is_planned = |prefab: &Handle<Prefab>| self.plans.of_prefab.contains_key(&prefab.key().id());
         if is_planned(prefab) {
@@ -95,9 +95,16 @@ impl World {
             if entry.kind() == ValueKind::Object {
                 entries.extend(entry.field("extends"));
                 entries.extend(entry.field("children").iter().flat_map(Value::items));
+                let written = ["components", "tilemap", "resource"]
+                    .into_iter()
+                    .try_fold(entry, |value, key| value.field(key));
+                if let Some(Ok(map)) = written.map(|written| assets.resolve::<Map>(&written)) {
+                    are_read &= !matches!(assets.poll(&map), AssetState::Loading);
+                    files.insert(map.key().id(), map.untyped().clone());
+                }
             } else if !entry.is_blank()
                 && let Ok(file) = assets.resolve::<Prefab>(&entry)
-                && files.insert(file.key().id(), file.clone()).is_none()
+                && files.insert(file.key().id(), file.untyped().clone()).is_none()
                 && !is_planned(&file)
             {
                 match assets.poll(&file) {

@@ -3,7 +3,10 @@
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
-use caique::core::{AssetState, LoadContext, Loader, ManualClock, ScriptCall, WindowSettings};
+use caique::core::{
+    AssetState, LoadContext, Loader, ManualClock, Map, MapSettings, ScriptCall, WindowSettings,
+};
+use caique::glam::UVec2;
 use caique::prelude::*;
 use serde_json::json;
 
@@ -48,6 +51,19 @@ impl Loader for Disk {
             self.wait()?;
         }
         Ok(Arc::new(Prefab::new(description.clone())))
+    }
+}
+
+/// Reads any map as an empty one, once the gate is open.
+struct SlowMaps(Disk);
+
+impl Loader for SlowMaps {
+    type Asset = Map;
+
+    fn load(&self, _: &Value, _: &LoadContext) -> Result<Arc<Map>> {
+        self.0.read.lock().unwrap().push("map".into());
+        self.0.wait()?;
+        Map::new(MapSettings::new(UVec2::ONE, Vec2::ONE), Vec::new(), Vec::new()).map(Arc::new)
     }
 }
 
@@ -307,4 +323,28 @@ fn a_unit_opens_once_the_file_of_its_window_has_been_read() {
     assert!(cx(game.steps(3)).units().contains(&map) && game.context(map).is_err());
     disk.gate.open();
     step_until(&mut game, |game| game.context(map).is_ok());
+}
+
+#[test]
+fn a_tile_map_comes_with_the_scene_or_the_unread_prefab_that_names_it() {
+    for named in [vec!["room.entt.json"], vec![]] {
+        let disk = Disk::new();
+        let room = json!({ "children": [{ "components": { "tilemap": { "resource": "room.map.json" } } }] });
+        let mut game = setup(&disk, json!({ "scripts": [{ "Nest": { "eggs": named } }] }))
+            .file("room.entt.json", room.to_string())
+            .file("room.map.json", "{}")
+            .wire(|engine| engine.loader(SlowMaps(disk.clone())))
+            .launch();
+        if !named.is_empty() {
+            step_until(&mut game, |_| disk.has_begun("map"));
+            assert!(game.steps(3).is_loading());
+            disk.gate.open();
+        }
+        step_until(&mut game, |game| !game.is_loading());
+        let room = spawn(&mut game, "room.entt.json");
+        step_until(&mut game, |_| disk.has_begun("map"));
+        assert_eq!(world(game.steps(3)).is_pending(room), named.is_empty());
+        arrive(&mut game, &disk, room);
+        assert_eq!(game.steps(3).problems(), [""; 0]);
+    }
 }
