@@ -106,8 +106,7 @@ fn set_active(game: &mut Game, tag: &str, is_active: bool) {
 
 #[test]
 fn a_size_below_nothing_is_refused_at_its_place() {
-    let error =
-        setup(json!([button("A", [0, 0], json!({ "size": [-1, 4] }))]), &Log::default(), false).try_start();
-    let error = error.err().unwrap().to_string();
-    assert!(error.contains("smaller than nothing") && error.contains("main.scn.json:1:"), "{error}");
+    let setup = setup(json!([button("A", [0, 0], json!({ "size": [-1, 4] }))]), &Log::default(), false);
+    let error = setup.problems_of(caique::core::Engine::start)[0].to_string();
+    assert!(error.contains("smaller than nothing") && error.contains("components.button.size"), "{error}");
 }
