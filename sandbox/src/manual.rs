@@ -34,6 +34,9 @@ struct Models;
 #[doc = include_str!("../../docs/text.md")]
 struct Text;
 
+#[doc = include_str!("../../docs/ui.md")]
+struct Buttons;
+
 #[doc = include_str!("../../docs/2d.md")]
 struct Flat;
 

@@ -11,6 +11,7 @@ mod gamepads;
 mod input;
 mod luau;
 mod models;
+mod overlay;
 mod pausing;
 mod pixels;
 mod probe;

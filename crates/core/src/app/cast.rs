@@ -1,7 +1,7 @@
 //! The scene in front with the scripts around it, and the order in which they all run.
 
 use super::playing::Playing;
-use crate::{Allowance, Context, Event, InputMark, ScriptList, UpdateReport};
+use crate::{Allowance, Context, Event, InputMark, KeyCode, ScriptList, UpdateReport};
 
 pub(super) struct Cast<'a> {
     /// The scripts of the app, the playing unit and the window, in the order in which events reach them.
@@ -61,8 +61,12 @@ impl Cast<'_> {
         self.on_scripts(true, since, |scripts, cx| resolved = resolved || scripts.resolve_event(cx, event));
         resolved = resolved
             || self.playing.on_scene(|scene, mut cx| scene.resolve_event(&mut cx, event)) == Some(true);
-        if !resolved && *event == Event::CloseRequested {
-            self.playing.services.unit.is_closing.set(true);
+        let unit = &self.playing.services.unit;
+        match event {
+            _ if resolved => {}
+            Event::CloseRequested => unit.is_closing.set(true),
+            Event::KeyPressed(KeyCode::F3) => unit.is_inspected.set(!unit.is_inspected.get()),
+            _ => {}
         }
     }
 

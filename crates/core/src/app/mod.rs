@@ -11,6 +11,7 @@ mod entering;
 mod file;
 mod game;
 mod hearing;
+mod inspector;
 mod job;
 mod library;
 mod options;

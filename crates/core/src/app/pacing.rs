@@ -50,7 +50,7 @@ impl<'a> Slice<'a> {
 }
 
 pub(super) struct Pacer {
-    period: Duration,
+    pub period: Duration,
     fixed_step: Option<f32>,
     began: Option<Duration>,
     next_due: Duration,

@@ -75,6 +75,9 @@ impl App {
         stats.frame_time = clock.now() - began - waited;
         stats.assets = self.game.assets.manager().loaded_count();
         self.pacer.end(stats.frame_time, stats.frame_time - (updated - began));
+        for inspector in self.units.iter_mut().filter_map(|unit| unit.inspector.as_mut()) {
+            inspector.record(&stats, began, self.pacer.period);
+        }
         self.last_frame = Rc::new(stats);
         self.is_running()
     }
@@ -140,6 +143,7 @@ impl App {
                 given = allowance.limit();
                 allowance
             });
+            unit.inspect(given, &update);
             if position == 0 {
                 (stats.scene, stats.loading) =
                     (unit.stage.front().services.name.clone(), unit.stage.is_loading());

@@ -59,6 +59,8 @@ pub(crate) struct UnitState {
     pub cursor: Cell<Cursor>,
     pub new_title: Cell<Option<String>>,
     pub is_closing: Cell<bool>,
+    /// Whether the F3 overlay is wanted.
+    pub is_inspected: Cell<bool>,
     /// Whether the hook that is running is one of those that end the scenes.
     pub is_leaving: Cell<bool>,
     pub progress: Cell<Option<f32>>,

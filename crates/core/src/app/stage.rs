@@ -14,8 +14,8 @@ use super::shared::UnitState;
 use super::taken::Taken;
 use crate::sound::Presence;
 use crate::{
-    AssetId, Error, Event, Frame, InputState, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList,
-    UnitId, Value,
+    AssetId, Error, Event, Frame, InputState, Result, Scene, SceneFile, SceneRequest, ScriptCalls,
+    ScriptList, UnitId, Value,
 };
 
 /// Scenes that enter others as they attach could keep a frame from ever beginning.
@@ -233,14 +233,14 @@ impl Stage {
         self.cast(app).draw();
     }
 
-    /// What was drawn last, from the bottom up.
-    pub(super) fn frames(&self) -> Vec<&Frame> {
+    /// The scenes that were drawn last and their frames, from the bottom up.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (&dyn Scene, &Frame)> {
         let shown = if self.is_loading() && !self.is_holding() {
             std::slice::from_ref(&self.loading)
         } else {
             &self.stack
         };
-        shown.iter().filter_map(|scene| scene.frame.as_ref()).collect()
+        shown.iter().filter_map(|playing| Some((&*playing.scene, playing.frame.as_ref()?)))
     }
 
     /// Ends everything, innermost first. The main unit ends the app's scripts too.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::displays::{Display, Opener};
 use super::entering::Entering;
 use super::game::Game;
+use super::inspector::Inspector;
 use super::pacing::Slice;
 use super::screens::draw_problems;
 use super::shared::UnitState;
@@ -13,7 +14,7 @@ use super::stage::Stage;
 use crate::save::write_atomically;
 use crate::{
     Assets, Cursor, Error, Event, Frame, Image, InputState, RenderContext, RenderStats, Result, ScriptCalls,
-    ScriptList, UnitId, UnitRequest, WindowSettings,
+    ScriptList, UnitId, UnitRequest, UpdateReport, WindowSettings,
 };
 
 pub(super) struct Unit {
@@ -27,6 +28,8 @@ pub(super) struct Unit {
     heard: Vec<Event>,
     /// The errors that are shown over the game, if there are any.
     overlay: Option<Frame>,
+    /// The F3 overlay, while it is shown.
+    pub inspector: Option<Box<Inspector>>,
 }
 
 impl Unit {
@@ -55,6 +58,7 @@ impl Unit {
             events: Vec::new(),
             heard: Vec::new(),
             overlay: None,
+            inspector: None,
         })
     }
 
@@ -103,6 +107,15 @@ impl Unit {
         }
     }
 
+    /// Shows or hides the F3 overlay, and tells it of this frame's update.
+    pub(super) fn inspect(&mut self, allowance: Option<Duration>, update: &UpdateReport) {
+        if self.stage.state.is_inspected.get() {
+            self.inspector.get_or_insert_default().update = (allowance, update.clone());
+        } else {
+            self.inspector = None;
+        }
+    }
+
     /// Does to the window what scripts have asked for.
     pub(super) fn grant_wishes(&mut self) {
         let (wishes, window) = (&self.stage.state, &mut self.display.window);
@@ -120,6 +133,7 @@ impl Unit {
             return Ok(None);
         }
         self.stage.draw(app);
+        self.inspector.iter_mut().for_each(|inspector| inspector.draw(&self.stage, assets.reporter()));
         let mut problems = assets.manager().problems();
         problems.extend(self.stage.problems());
         self.overlay = (!problems.is_empty()).then(|| {
@@ -134,7 +148,8 @@ impl Unit {
 
     fn render(&mut self, assets: &Assets) -> Result<RenderStats> {
         let renderer = self.display.renderer.as_mut().ok_or(NO_PICTURE)?;
-        let mut frames = self.stage.frames();
+        let mut frames: Vec<_> = self.stage.shown().map(|(_, frame)| frame).collect();
+        self.inspector.iter().for_each(|inspector| inspector.join(&mut frames));
         frames.extend(&self.overlay);
         renderer.render(&frames, &RenderContext::new(&self.display.window.surface(), assets))
     }

@@ -75,6 +75,12 @@ pub trait Scene {
     /// Adds what is to be seen to `frame`. It is not called when there is no renderer.
     fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result;
 
+    /// Outlines what collides, while the F3 overlay is shown. `frame` has the scene's camera and nothing else, and is
+    /// drawn over the scene.
+    fn draw_colliders(&self, frame: &mut Frame) -> Result {
+        Ok(())
+    }
+
     /// Detaches its scripts, after the last frame.
     fn detach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
         Ok(1.0)

@@ -11,6 +11,7 @@ mod grid;
 mod index;
 mod late;
 mod motion;
+mod outlines;
 mod search;
 mod tile_search;
 mod tiles;

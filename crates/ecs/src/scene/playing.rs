@@ -184,6 +184,11 @@ impl Scene for EcsScene {
         Ok(())
     }
 
+    fn draw_colliders(&self, frame: &mut Frame) -> Result {
+        self.world.draw_colliders(frame);
+        Ok(())
+    }
+
     fn detach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
         Ok(self.scripts.detach_all(&mut self.world, cx, &allowance))
     }
