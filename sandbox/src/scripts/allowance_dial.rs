@@ -18,7 +18,7 @@ pub(crate) struct AllowanceDial {
 
 const HELP: &str = "Green agents think often; amber and red ones wait
 Up and Down change the allowance; 0 resets it
-WASD walks, Space jumps and Escape leaves";
+WASD walks, Space jumps and Escape pauses";
 
 /// Much less would all go to moving the agents, and leave none for their thinking.
 const LEAST: Duration = Duration::from_millis(2);

@@ -1,76 +1,152 @@
 use caique::prelude::*;
 
-/// A playing unit's script: Tab goes round the scenes, and P pushes the pause menu.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Tour {
-    /// Each as the app's `scenes` and its own `name` spell it, in any letter case.
-    scenes: Vec<String>,
-    pause: String,
+/// The event that asks for the pause menu, and what that menu passes back.
+const PAUSE: &str = "pause";
+
+/// The click that ends a scene must outlast it.
+fn play(cx: &mut Context, sound: &Option<Handle<Sound>>) {
+    sound.iter().for_each(|sound| _ = cx.play_sound(SoundRequest::new(sound).with_lasting(true)));
 }
 
-impl Script for Tour {
+fn is_escape(event: &Event) -> bool {
+    matches!(event, Event::KeyPressed(KeyCode::Escape) | Event::GamepadPressed(_, GamepadButton::Start))
+}
+
+/// A playing unit's script: Escape or Start pushes the pause menu, with the name of the scene as its data.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Pause {
+    scene: String,
+    /// The scenes that are menus themselves, by their own `name`s.
+    except: Vec<String>,
+    sound: Option<Handle<Sound>>,
+    #[serde(skip)]
+    cursor: Cursor,
+}
+
+impl Script for Pause {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-        // Anything else is a menu or the loading scene, and has its own keys.
-        let Some(at) = self.scenes.iter().position(|name| name.eq_ignore_ascii_case(cx.scene_name())) else {
-            return Ok(false);
-        };
-        match event {
-            Event::KeyPressed(KeyCode::Tab) => cx.enter_scene(&*self.scenes[(at + 1) % self.scenes.len()]),
-            Event::KeyPressed(KeyCode::P) => cx.push_scene(&*self.pause),
-            _ => return Ok(false),
+        if matches!(event, Event::SceneResumed(from) if from.as_str() == Some(PAUSE)) {
+            cx.set_cursor(self.cursor);
         }
-        Ok(true)
+        let is_playing =
+            cx.loading_progress().is_none() && !self.except.iter().any(|name| name == cx.scene_name());
+        let pauses = is_playing && (is_escape(event) || event.named(PAUSE).is_some());
+        if pauses {
+            self.cursor = cx.cursor();
+            cx.push_scene(SceneRequest::from(&*self.scene).with_data(cx.scene_name()));
+            play(cx, &self.sound);
+        }
+        Ok(pauses)
     }
 }
 
-/// The script of a pushed scene: saves and loads the game under it.
+/// Goes above the buttons of a menu, to give them sounds and a way out. It starts on the button whose tag is the
+/// scene's data, if there is one.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct PauseMenu {
-    /// The name of the save.
-    slot: String,
-    #[serde(skip)]
-    has_save: bool,
-    #[serde(skip)]
-    news: &'static str,
+pub(crate) struct Menu {
+    music: Option<Handle<Sound>>,
+    moved: Option<Handle<Sound>>,
+    chosen: Option<Handle<Sound>>,
+    /// The button that Escape, Start and B click. If it `asks_twice`, they first only move the focus there.
+    back: Option<Entity>,
+    asks_twice: bool,
 }
 
-impl Script for PauseMenu {
+impl Script for Menu {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
         cx.set_cursor(Cursor::Normal);
-        self.has_save = cx.saves().contains(&self.slot);
-        Ok(())
+        self.music.iter().for_each(|music| _ = cx.play_music(music, 1.0));
+        let (me, data) = (cx.entity()?, cx.scene_data().clone());
+        let entities = cx.entities()?;
+        let first = data.as_str().and_then(|tag| entities.find_under(me, tag));
+        entities.set_focus(first.or(entities.focus()))
     }
 
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         match event {
-            Event::KeyPressed(KeyCode::P) => cx.pop_scene(()),
-            Event::KeyPressed(KeyCode::S) => cx.save_scene(&self.slot).map(|()| self.news = "Saving")?,
-            Event::KeyPressed(KeyCode::L) if self.has_save => cx.enter_scene(SceneRequest::saved(&self.slot)),
-            Event::Saved(_) => (self.has_save, self.news) = (true, "Saved"),
-            Event::SaveFailed(_) => self.news = "Cannot save",
-            Event::SceneFailed(_) => self.news = "Cannot load",
+            Event::ButtonFocused(_, false) => play(cx, &self.moved),
+            Event::ButtonClicked(_) => play(cx, &self.chosen),
+            _ if is_escape(event) || event.pressed() == Some(GamepadButton::B.into()) => {
+                let back = self.back.ok_or("the menu has no `back` button")?;
+                if self.asks_twice && cx.entities()?.focus() != Some(back) {
+                    cx.entities()?.set_focus(Some(back))?;
+                } else {
+                    cx.raise_to(back, Event::ButtonClicked(back));
+                }
+            }
             _ => return Ok(false),
         }
         Ok(true)
     }
+}
 
-    fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
-        let (accent, dim) = (Color::hex(0x5fd38d), Color::hex(0x586179));
-        let style = TextStyle::new(17.0).with_vertical_align(VerticalAlign::Baseline);
-        let mut pen = frame.screen(Anchor::Center);
-        pen.rect(Rect::centered(Vec2::ZERO, Vec2::new(300.0, 184.0)), Color::hex(0x14161c));
-        pen.rect(Rect::centered(Vec2::Y * 91.0, Vec2::new(300.0, 2.0)), accent);
-        pen.text("Paused", Vec2::new(-118.0, 44.0), &style.with_size(26.0));
-        pen.text(self.news, Vec2::new(118.0, 44.0), &style.with_color(accent).with_align(Align::Right));
-        for (y, key, action, is_on) in [
-            (0.0, "P", "Play on", true),
-            (-30.0, "S", "Save", true),
-            (-60.0, "L", "Load the save", self.has_save),
-        ] {
-            let [key_color, color] = if is_on { [accent, Color::hex(0xe6e8ee)] } else { [dim; 2] };
-            pen.text(key, Vec2::new(-116.0, y), &style.with_color(key_color));
-            pen.text(action, Vec2::new(-84.0, y), &style.with_color(color));
+/// What a button does.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Choice {
+    does: Deed,
+    /// The scene to enter.
+    scene: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Deed {
+    #[default]
+    Enter,
+    Pause,
+    Resume,
+    Save,
+    Load,
+    Quit,
+}
+
+/// Each scene has one save, under its name.
+fn slot(cx: &Context) -> String {
+    cx.scene_data().as_str().unwrap_or("sandbox").to_owned()
+}
+
+fn set_disabled(cx: &mut Context, is_disabled: bool) -> Result {
+    let me = cx.entity()?;
+    cx.entities()?.set_component(me, "button", &Value::object([("disabled", Value::from(is_disabled))]))
+}
+
+impl Script for Choice {
+    fn on_attach(&mut self, cx: &mut Context) -> Result {
+        if self.does == Deed::Load { set_disabled(cx, !cx.saves().contains(&slot(cx))) } else { Ok(()) }
+    }
+
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        match (event, self.does) {
+            (Event::ButtonClicked(_), Deed::Enter) => {
+                cx.stop_music(0.6);
+                cx.enter_scene(SceneRequest::from(&*self.scene).with_data(cx.scene_data().clone()));
+            }
+            (Event::ButtonClicked(_), Deed::Pause) => cx.raise(Event::custom(PAUSE, ())),
+            (Event::ButtonClicked(_), Deed::Resume) => cx.pop_scene(PAUSE),
+            (Event::ButtonClicked(_), Deed::Save) => cx.save_scene(&slot(cx))?,
+            (Event::ButtonClicked(_), Deed::Load) => cx.enter_scene(SceneRequest::saved(&slot(cx))),
+            (Event::ButtonClicked(_), Deed::Quit) => cx.close(),
+            (Event::Saved(_), Deed::Load) => set_disabled(cx, false)?,
+            _ => {}
         }
-        Ok(())
+        Ok(false)
+    }
+}
+
+/// Tells in its entity's `text` how a save or a load went.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct News;
+
+impl Script for News {
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        let news = match event {
+            Event::Saved(_) => "Saved",
+            Event::SaveFailed(_) => "Cannot save",
+            Event::SceneFailed(_) => "Cannot load",
+            _ => return Ok(false),
+        };
+        let me = cx.entity()?;
+        cx.world()?.get_mut::<Text>(me).ok_or("the news needs a `text`")?.text = news.into();
+        Ok(false)
     }
 }

@@ -64,7 +64,7 @@ fn renderer_none_runs_the_game_and_draws_nothing() {
     folder.run("--renderer none --frames 4 --stats stats.jsonl").expect_silent_success();
     let seen: Vec<_> =
         folder.stats().iter().map(|line| format!("{} {}", line["scene"], line["draw_calls"])).collect();
-    assert_eq!(seen, ["\"Ring\" 0"; 4]);
+    assert_eq!(seen, ["\"Menu\" 0"; 4]);
     assert!(!folder.path("caique-screenshot.png").exists());
 }
 
@@ -73,7 +73,9 @@ fn a_fixed_step_gives_the_same_picture_in_every_run_and_zero_freezes_it() {
     let folder = Folder::empty();
     let picture = |step: f32, frames: u32| {
         folder
-            .run(&format!("--headless --fixed-step {step} --frames {frames} --screenshot last.png"))
+            .run(&format!(
+                "--headless --scene ring --fixed-step {step} --frames {frames} --screenshot last.png"
+            ))
             .expect_silent_success();
         folder.picture("last.png")
     };

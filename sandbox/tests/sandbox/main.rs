@@ -6,7 +6,9 @@ mod command_line;
 mod desktop;
 mod entering;
 mod failures;
+mod jungle;
 mod manual;
+mod menus;
 #[cfg(unix)]
 mod packages;
 mod parrot;

@@ -25,6 +25,19 @@ fn the_ring_goes_on_from_a_save_as_if_it_had_never_stopped() {
 }
 
 #[test]
+fn the_jungle_goes_on_from_a_save_as_if_it_had_never_stopped() {
+    let folder = Folder::empty();
+    let save = |scene: &str, frames: u32| {
+        folder
+            .run(&format!("{STEADY} --scene {scene} --frames {frames} --save a.scn.json"))
+            .expect_silent_success();
+        fs::read_to_string(folder.path("a.scn.json")).unwrap()
+    };
+    let (whole, early) = (save("jungle", 120), save("jungle", 20));
+    assert!(early != whole && save("a.scn.json", 100) == whole);
+}
+
+#[test]
 fn an_asset_that_the_run_loaded_is_not_overwritten() {
     let folder = Folder::with_scene(marker_scene());
     for file in ["main.scn.json", "./data/../main.scn.json", "game.app.json"] {

@@ -11,24 +11,24 @@ use crate::process::Folder;
 
 const STEP: f32 = 1.0 / 16.0;
 
-fn start(options: RunOptions) -> App {
+pub(crate) fn start(options: RunOptions) -> App {
     let engine = sandbox::with_scripts(caique::engine()).report_to(Reporter::collecting());
     engine.start(&options.with_headless(true).with_fixed_step(STEP)).unwrap()
 }
 
-fn sandbox(scene: &str) -> RunOptions {
+pub(crate) fn sandbox(scene: &str) -> RunOptions {
     RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets")).with_scene(scene.into())
 }
 
 /// Runs frames that must report nothing, and returns the last one's draw calls and instances.
 #[track_caller]
-fn steps(app: &mut App, frames: usize) -> (usize, usize) {
+pub(crate) fn steps(app: &mut App, frames: usize) -> (usize, usize) {
     (0..frames).for_each(|_| assert!(app.step()));
     assert_eq!(app.assets().reporter().take().iter().map(Error::to_string).collect::<Vec<_>>(), [""; 0]);
     (app.last_frame().draw_calls, app.last_frame().instances)
 }
 
-fn transform<'a>(app: &'a mut App, tag: &str) -> &'a mut Transform {
+pub(crate) fn transform<'a>(app: &'a mut App, tag: &str) -> &'a mut Transform {
     let entities = app.entities().unwrap();
     entities.transform_mut(entities.find(tag).unwrap()).unwrap()
 }
@@ -37,6 +37,8 @@ fn transform<'a>(app: &'a mut App, tag: &str) -> &'a mut Transform {
 fn ten_thousand_scripted_objects_take_a_draw_call_for_each_look_and_none_behind_the_camera() {
     let mut app = start(sandbox("ring"));
     *transform(&mut app, "Camera") = Transform::at(Vec3::Z * 300.0);
+    let entities = app.entities().unwrap();
+    entities.set_active(entities.find("Hint").unwrap(), false);
     // Rocks, crystals and crates, and then the planet and the sky.
     assert_eq!(steps(&mut app, 2), (3 + 2, 10_000 + 2));
     assert_eq!(app.last_frame().update.group("Rotate").unwrap().ran, 10_000);

@@ -198,7 +198,12 @@ fn a_multisampled_window_shows_the_same_picture() {
 #[test]
 fn the_sandbox_itself_opens_flies_and_closes() {
     // With time frozen but for the turn, only the camera can change what is in view.
-    let mut session = Session::new(Folder::empty(), "--fixed-step 0", "^Caique");
+    let mut session =
+        Session::new(Folder::empty(), "--fixed-step 0 --data data --audio-out sound.wav", "^Caique");
+    let scene = |session: &Session| session.folder.stats().last().unwrap()["scene"].clone();
+    assert_eq!(scene(&session), "Menu");
+    session.send("mousemove 300 384 click 1");
+    assert_eq!(scene(&session), "Ring");
     let in_view = |session: &Session| session.folder.stats().last().unwrap()["instances"].as_u64().unwrap();
     session.send("mousemove 300 300 click 1");
     let before = in_view(&session);
@@ -206,6 +211,10 @@ fn the_sandbox_itself_opens_flies_and_closes() {
     // Straight up, from above the ring.
     (0..3).for_each(|_| session.send("mousemove_relative -- 0 -300"));
     assert!(in_view(&session) < before / 10, "{} of {before}", in_view(&session));
+    session.send("key Escape");
+    assert_eq!(scene(&session), "Pause");
+    session.send("key Up Up Return");
+    assert_eq!(scene(&session), "Menu");
     session.send("key Escape");
     session.expect_escape_to_close();
 }

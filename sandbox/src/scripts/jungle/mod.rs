@@ -1,0 +1,133 @@
+//! The 2D scene: a parrot gathers fruit for its chicks.
+
+mod beetle;
+mod parrot;
+
+use std::collections::BTreeMap;
+
+pub(crate) use beetle::Beetle;
+use caique::prelude::*;
+pub(crate) use parrot::Parrot;
+
+/// The event of a fruit that has been picked.
+const PICKED: &str = "picked";
+
+/// Goes on the map. It spawns the map's objects, keeps the camera on the player, and keeps the score.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Jungle {
+    /// By the class of an object.
+    prefabs: BTreeMap<String, Handle<Prefab>>,
+    music: Option<Handle<Sound>>,
+    fanfare: Option<Handle<Sound>>,
+    picked: usize,
+    fruit: usize,
+    is_won: bool,
+}
+
+fn tagged(cx: &mut Context, tag: &str) -> Result<Entity> {
+    cx.entities()?.find(tag).ok_or_else(|| Error::new(format!("no entity is tagged `{tag}`")))
+}
+
+fn position(cx: &mut Context, entity: Entity) -> Result<Vec3> {
+    Ok(cx.entities()?.transform(entity).ok_or("the entity has no transform")?.position)
+}
+
+fn play(cx: &mut Context, sound: &Option<Handle<Sound>>, pitch: f32) -> Result {
+    let position = cx.transform()?.position;
+    let request = |sound| SoundRequest::new(sound).with_position(position).with_pitch(pitch);
+    sound.iter().for_each(|sound| _ = cx.play_sound(request(sound)));
+    Ok(())
+}
+
+impl Jungle {
+    fn show_score(&self, cx: &mut Context) -> Result {
+        let [count, bar] = [tagged(cx, "Count")?, tagged(cx, "Bar")?];
+        let world = cx.world()?;
+        world.get_mut::<Text>(count).ok_or("the count has no `text`")?.text =
+            format!("{} / {}", self.picked, self.fruit);
+        world.get_mut::<Transform>(bar).ok_or("the bar has no transform")?.scale.x =
+            self.picked as f32 / self.fruit.max(1) as f32;
+        Ok(())
+    }
+}
+
+impl Script for Jungle {
+    fn on_attach(&mut self, cx: &mut Context) -> Result {
+        self.music.iter().for_each(|music| _ = cx.play_music(music, 1.0));
+        if cx.is_restored() {
+            return Ok(());
+        }
+        let (map, entities) = (cx.entity()?, cx.entities()?);
+        for object in entities.map_objects(map)? {
+            let Some(prefab) = self.prefabs.get(&*object.class) else { continue };
+            let spawned = entities.spawn_prefab(prefab, Some(map))?;
+            entities.transform_mut(spawned).ok_or("it has no transform")?.position +=
+                object.position.extend(0.0);
+        }
+        self.fruit = entities.find_all("Fruit").len();
+        self.show_score(cx)
+    }
+
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        match event {
+            _ if event.named(PICKED).is_some() => {
+                self.picked += 1;
+                self.show_score(cx)?;
+            }
+            Event::CollisionEntered(contact) | Event::CollisionExited(contact)
+                if contact.entity == tagged(cx, "Nest")? && !self.is_won =>
+            {
+                let [banner, nag] = [tagged(cx, "Banner")?, tagged(cx, "Nag")?];
+                let is_there = matches!(event, Event::CollisionEntered(_));
+                self.is_won = is_there && self.picked == self.fruit;
+                cx.entities()?.set_active(nag, is_there && !self.is_won);
+                if self.is_won {
+                    cx.entities()?.set_active(banner, true);
+                    cx.entities()?.play_clip(contact.entity, "cheer", ClipOptions::LOOP)?;
+                    cx.stop_music(0.3);
+                    self.fanfare.iter().for_each(|fanfare| _ = cx.play_sound(fanfare));
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn on_late_update(&mut self, cx: &mut Context, _: f32) -> Result {
+        let (map, player, half_view) = (cx.entity()?, tagged(cx, "Parrot")?, cx.letterbox().size().x / 2.0);
+        let (wanted, camera) = (position(cx, player)?.x, tagged(cx, "Camera")?);
+        let entities = cx.entities()?;
+        let bounds = entities.map_bounds(map)?;
+        let x = &mut entities.transform_mut(camera).ok_or("the camera has no transform")?.position.x;
+        // It rests while the player is near the middle.
+        *x = x
+            .max(wanted - 16.0)
+            .min(wanted + 16.0)
+            .min(bounds.max.x - half_view)
+            .max(bounds.min.x + half_view);
+        Ok(())
+    }
+}
+
+/// Sparkles away when the player touches it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Fruit {
+    sound: Option<Handle<Sound>>,
+}
+
+impl Script for Fruit {
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        let me = cx.entity()?;
+        match *event {
+            Event::CollisionEntered(contact) if contact.entity == me => {
+                cx.entities()?.remove_component(me, "collider")?;
+                cx.entities()?.play_clip(me, "picked", ClipOptions::ONCE)?;
+                cx.raise_to(me, Event::custom(PICKED, ()));
+                play(cx, &self.sound, 1.0)?;
+            }
+            Event::ClipEnded { entity, .. } if entity == me => _ = cx.entities()?.despawn(me),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
