@@ -198,6 +198,11 @@ impl ScriptFile for File {
         self.hooks[slot as usize].get().is_some()
     }
 
+    fn join(&self, script: &dyn Script, entities: &mut dyn Entities) -> Result {
+        let instance = instance_of(script)?;
+        self.class().map_or(Ok(()), |class| instance.offer(&class.funcs, entities))
+    }
+
     fn revision(&self) -> u32 {
         self.revision.get()
     }

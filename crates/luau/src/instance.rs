@@ -177,10 +177,6 @@ impl Instance {
         names.iter().try_for_each(|name| entities.set_func(self.entity.get(), name, self.func(name.clone())))
     }
 
-    pub(crate) fn has_funcs(&self) -> bool {
-        !self.funcs.borrow().is_empty()
-    }
-
     fn func(&self, name: Arc<str>) -> Func {
         let (tether, id) = (self.file.runtime.tether.clone(), self.id);
         Arc::new(move |entities, arguments| {

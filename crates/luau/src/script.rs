@@ -43,10 +43,9 @@ impl LuauScript {
             return false;
         };
         instance.entity.set(cx.entity().ok());
-        let taken = instance.adopt(class.clone()).and_then(|()| match class.funcs.is_empty() {
-            true if !instance.has_funcs() => Ok(()),
-            _ => instance.offer(&class.funcs, cx.entities()?),
-        });
+        let taken = instance
+            .adopt(class.clone())
+            .and_then(|()| cx.entities().map_or(Ok(()), |entities| instance.offer(&class.funcs, entities)));
         drop(class);
         if let Err(error) = taken {
             instance.fail(error, None, cx.entities().ok().map(|entities| &*entities));

@@ -42,6 +42,11 @@ fn schemas_are_written_for_each_kind_with_the_games_scripts() {
         let has_scripts = ["app", "wndw", "scn", "entt"].contains(&kind);
         assert_eq!(scripts.is_some_and(|names| names.contains(&"Rotate".into())), has_scripts, "{kind}");
     }
+    assert!(
+        std::fs::read_to_string(folder.path("editor/schemas/caique.d.luau"))
+            .unwrap()
+            .contains("declare world")
+    );
     folder.write("taken", "");
     folder.run("schema -o taken").expect_one_error(1, &["cannot write taken"]);
     folder.run("schema").expect_one_error(2, &["--output"]);

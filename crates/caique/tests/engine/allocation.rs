@@ -175,3 +175,20 @@ fn sprites_and_shapes_allocate_nothing_each() {
     };
     assert_eq!(moving(900), moving(9));
 }
+
+#[test]
+fn a_luau_script_that_reads_input_and_moves_its_entity_allocates_nothing() {
+    let script = "return { on_update = function(self, dt)
+        self.entity.position += vector.create(input.axis('A', 'D'), math.random() * dt, 0)
+        self.entity.rotation += vector.one * dt
+    end }";
+    let steady = |count| {
+        let children = vec![json!({ "scripts": ["a.luau"] }); count];
+        let mut game = Setup::new(json!({ "root": { "children": children } })).file("a.luau", script).start();
+        game.steps(5);
+        TAKEN.take();
+        assert_eq!(game.steps(5).last_frame().update.group("res://a.luau").unwrap().ran, count);
+        TAKEN.take()
+    };
+    assert_eq!(steady(1000), steady(10));
+}

@@ -50,6 +50,8 @@ pub(super) struct Host<'a> {
     pub leaving: &'a mut [Playing],
     /// Scripts that outlast scenes and are not yet attached, which they are with a unit's first scene.
     pub outer: Vec<(&'a mut ScriptList, &'a ScriptCalls)>,
+    /// The same scripts, once they are attached.
+    pub lasting: Vec<&'a ScriptList>,
     /// Gets a frame's assets to the GPU, and tells how far that has come. `None` if nothing is drawn.
     pub upload: Option<&'a mut dyn FnMut(&Frame) -> f32>,
 }
@@ -161,6 +163,7 @@ impl Entering {
         }
         let mut scene = Playing::new(built, services, game.steps)?;
         host.outer.iter_mut().for_each(|(scripts, calls)| scripts.prepare(&scene.context(), calls.iter()));
+        host.lasting.iter().for_each(|scripts| scripts.join(&mut scene.context()));
         Ok(Some(scene))
     }
 

@@ -64,8 +64,14 @@ impl Stage {
     pub(super) fn use_loading_scene(&mut self, request: SceneRequest, game: &Game) {
         let mut entering = Entering::new(request, false, game);
         entering.is_loading_scene = true;
-        let mut host =
-            Host { unit: &self.state, input: &self.input, leaving: &mut [], outer: Vec::new(), upload: None };
+        let mut host = Host {
+            unit: &self.state,
+            input: &self.input,
+            leaving: &mut [],
+            outer: Vec::new(),
+            lasting: Vec::new(),
+            upload: None,
+        };
         if let Some(Some(scene)) =
             game.assets.reporter().ok(entering.advance(game, &mut host, Slice::endless(&*game.clock)))
         {
@@ -144,14 +150,18 @@ impl Stage {
     ) -> Result {
         let Some(mut entering) = self.entering.take() else { return Ok(()) };
         let [unit, window] = &mut self.scripts;
-        let outer = [app, unit, window].into_iter().zip(self.unattached.iter().flatten());
-        let outer = outer.skip(usize::from(self.state.id != UnitId::MAIN)).collect();
+        let (lists, skipped) = ([app, unit, window].into_iter(), usize::from(self.state.id != UnitId::MAIN));
+        let (outer, lasting) = match &self.unattached {
+            Some(calls) => (lists.zip(calls).skip(skipped).collect(), Vec::new()),
+            None => (Vec::new(), lists.skip(skipped).map(|list| &*list).collect()),
+        };
         let leaving = if entering.is_push { &mut [][..] } else { &mut self.stack };
         let mut host = Host {
             unit: &self.state,
             input: &self.input,
             leaving,
             outer,
+            lasting,
             upload: upload.map(|upload| upload as _),
         };
         match entering.advance(game, &mut host, slice) {

@@ -35,7 +35,7 @@ pub struct ScriptKind {
     /// `None` for a script that has no serde.
     encode: Option<Encode>,
     /// For a script of a [language](crate::ScriptLanguage).
-    file: Option<Rc<dyn ScriptFile>>,
+    pub(super) file: Option<Rc<dyn ScriptFile>>,
     /// One bit for each [`Hook`] whose default body has been seen to run.
     lacking: Cell<u8>,
     /// The failures reported so far. Ten thousand instances tend to fail alike.

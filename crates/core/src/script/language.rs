@@ -40,6 +40,7 @@ pub trait ScriptLanguage: 'static {
 }
 
 /// One file of a [`ScriptLanguage`]. The scripts that it is handed are those that it has made.
+#[allow(unused_variables, reason = "the names document the arguments")]
 pub trait ScriptFile {
     /// Makes an instance, from a file's parameters or from what [`save`](Self::save) gave. No hook runs.
     fn create(self: Rc<Self>, parameters: &Value, decoder: &Decoder) -> Result<Box<dyn Script>>;
@@ -55,4 +56,9 @@ pub trait ScriptFile {
 
     /// What takes the place of `script` now that its parameters are these.
     fn edit(&self, script: &dyn Script, parameters: &Value, decoder: &Decoder) -> Result<Box<dyn Script>>;
+
+    /// Shows a script of the app, a unit or a window the entities of each later scene, so that it can give them funcs.
+    fn join(&self, script: &dyn Script, entities: &mut dyn Entities) -> Result {
+        Ok(())
+    }
 }

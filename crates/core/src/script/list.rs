@@ -74,6 +74,16 @@ impl ScriptList {
         run(&mut leaving, cx, None, |script, cx| script.on_detach(cx));
     }
 
+    /// Lets scripts that outlast scenes give a new one their funcs.
+    pub(crate) fn join(&self, cx: &mut Context<'_>) {
+        for Made { script, kind, .. } in &self.attached {
+            if let Some((file, entities)) = kind.file.as_ref().zip(cx.entities().ok()) {
+                let joined = catch_panic(|| file.join(&**script, entities));
+                cx.reporter().ok(joined);
+            }
+        }
+    }
+
     /// The `scripts` list that makes them again as they are now.
     pub(crate) fn save(&self, decoder: &Decoder, entities: Option<&dyn Entities>) -> Result<Value> {
         self.attached

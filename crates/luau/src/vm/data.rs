@@ -9,7 +9,7 @@ use caique_core::glam::{Vec2, Vec3};
 use caique_core::{Color, Entity};
 use mlua::ffi::{self, lua_State};
 
-use super::Machine;
+use super::{Machine, Table};
 
 // These are light userdata: they take no memory, equal ones are the same value, and as keys of a table they are
 // hashed by their bits. A full userdata is hashed by its address, which would differ in a replay.
@@ -48,7 +48,7 @@ impl Rgba {
 
 /// Keeps a value from being collected. It is used only with the machine that made it: a game has one.
 pub(crate) struct Reference {
-    machine: Rc<Machine>,
+    pub(super) machine: Rc<Machine>,
     id: c_int,
 }
 
@@ -56,13 +56,13 @@ impl Reference {
     /// # Safety
     /// `state` is the current thread of its machine, and has a free slot.
     #[inline(always)]
-    unsafe fn push(&self, state: *mut lua_State) {
+    pub(super) unsafe fn push(&self, state: *mut lua_State) {
         // SAFETY: by the caller's promise.
         unsafe { ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, self.id) };
     }
 
     /// Runs `work` with the value on top of the stack, and then puts the stack back.
-    fn with<T>(&self, work: impl FnOnce(*mut lua_State) -> T) -> T {
+    pub(super) fn with<T>(&self, work: impl FnOnce(*mut lua_State) -> T) -> T {
         let state = self.machine.current.get();
         // SAFETY: it keeps to the rules.
         unsafe {
@@ -74,7 +74,7 @@ impl Reference {
         }
     }
 
-    fn address(&self) -> usize {
+    pub(super) fn address(&self) -> usize {
         // SAFETY: the value is on top.
         self.with(|state| unsafe { ffi::lua_topointer(state, -1) }).addr()
     }
@@ -121,108 +121,6 @@ impl FunctionId {
     pub(super) unsafe fn push(self, state: *mut lua_State) {
         // SAFETY: by the caller's promise. Any number gives some value, and only `lua_pcall` gets it.
         unsafe { ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, self.0) };
-    }
-}
-
-/// A table. No operation here runs a metamethod.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Table(Reference);
-
-impl Table {
-    /// # Safety
-    /// `state` is the current thread of its machine, and has a free slot.
-    #[inline(always)]
-    pub(super) unsafe fn push(&self, state: *mut lua_State) {
-        // SAFETY: by the caller's promise.
-        unsafe { self.0.push(state) }
-    }
-
-    pub(crate) fn machine(&self) -> &Machine {
-        &self.0.machine
-    }
-
-    /// Tells it from every other table that is alive.
-    pub(crate) fn address(&self) -> usize {
-        self.0.address()
-    }
-
-    pub(crate) fn get(&self, key: &Datum) -> Datum {
-        // SAFETY: it keeps to the rules.
-        self.0.with(|state| unsafe {
-            key.push(state);
-            ffi::lua_rawget(state, -2);
-            self.machine().read(state, -1)
-        })
-    }
-
-    /// Runs `change` with the table on top, and writable even if a script has frozen it.
-    fn change(&self, change: impl FnOnce(*mut lua_State)) {
-        // SAFETY: it keeps to the rules. Each `change` leaves the table on top.
-        self.0.with(|state| unsafe {
-            let was_frozen = ffi::lua_getreadonly(state, -1);
-            ffi::lua_setreadonly(state, -1, 0);
-            change(state);
-            ffi::lua_setreadonly(state, -1, was_frozen);
-        });
-    }
-
-    /// Does nothing for a key that no table can have: nil, or one with a NaN.
-    pub(crate) fn set(&self, key: &Datum, value: &Datum) {
-        let is_valid = match key {
-            Datum::Nil => false,
-            Datum::Number(number) => !number.is_nan(),
-            Datum::Vector(vector) => !vector.is_nan(),
-            _ => true,
-        };
-        if is_valid {
-            // SAFETY: it keeps to the rules.
-            self.change(|state| unsafe {
-                key.push(state);
-                value.push(state);
-                ffi::lua_rawset(state, -3);
-            });
-        }
-    }
-
-    /// In Luau's own order, which begins with the items of a list.
-    pub(crate) fn entries(&self) -> Vec<(Datum, Datum)> {
-        let (mut entries, mut position) = (Vec::new(), 0);
-        // SAFETY: it keeps to the rules. Each step but the last pushes a key and a value.
-        self.0.with(|state| unsafe {
-            while let next @ 0.. = ffi::lua_rawiter(state, -1, position) {
-                let value = self.machine().pop(state);
-                entries.push((self.machine().pop(state), value));
-                position = next;
-            }
-        });
-        entries
-    }
-
-    pub(crate) fn clear(&self) {
-        // SAFETY: it keeps to the rules.
-        self.change(|state| unsafe { ffi::lua_cleartable(state, -1) });
-    }
-
-    pub(crate) fn metatable(&self) -> Option<Table> {
-        // SAFETY: it keeps to the rules. A metatable is pushed if there is one.
-        self.0.with(|state| unsafe {
-            (ffi::lua_getmetatable(state, -1) != 0).then(|| Table(self.machine().pop_reference(state)))
-        })
-    }
-
-    pub(crate) fn set_metatable(&self, metatable: &Table) {
-        // SAFETY: it keeps to the rules.
-        self.change(|state| unsafe {
-            metatable.push(state);
-            ffi::lua_setmetatable(state, -2);
-        });
-    }
-
-    /// Keeps scripts from changing it.
-    pub(crate) fn frozen(self) -> Self {
-        // SAFETY: the table is on top.
-        self.0.with(|state| unsafe { ffi::lua_setreadonly(state, -1, 1) });
-        self
     }
 }
 
@@ -358,36 +256,6 @@ impl<T: Into<Datum>> From<Option<T>> for Datum {
 }
 
 impl Machine {
-    pub(crate) fn table(&self) -> Table {
-        let state = self.current.get();
-        // SAFETY: it keeps to the rules.
-        unsafe {
-            ffi::lua_createtable(state, 0, 0);
-            Table(self.pop_reference(state))
-        }
-    }
-
-    pub(crate) fn list(&self, items: impl IntoIterator<Item: Into<Datum>>) -> Table {
-        let list = self.table();
-        items.into_iter().zip(1..).for_each(|(item, at)| list.set(&f64::from(at).into(), &item.into()));
-        list
-    }
-
-    pub(crate) fn record<'a>(&self, fields: impl IntoIterator<Item = (&'a str, Datum)>) -> Table {
-        let record = self.table();
-        fields.into_iter().for_each(|(name, value)| record.set(&name.into(), &value));
-        record
-    }
-
-    pub(crate) fn globals(&self) -> Table {
-        let state = self.current.get();
-        // SAFETY: it keeps to the rules.
-        unsafe {
-            ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
-            Table(self.pop_reference(state))
-        }
-    }
-
     /// # Safety
     /// `state` is the current thread, and has a value on top that is not nil.
     pub(super) unsafe fn pop_reference(&self, state: *mut lua_State) -> Reference {

@@ -18,6 +18,7 @@
 mod callbacks;
 mod data;
 mod lending;
+mod table;
 mod watch;
 
 use std::cell::{Cell, RefCell};
@@ -31,8 +32,9 @@ use mlua::ffi::{self, lua_State};
 use crate::scope::Scope;
 pub(crate) use callbacks::{Call, Native};
 use callbacks::{NativeEntry, POSITION};
-pub(crate) use data::{Datum, Function, FunctionId, Rgba, Table};
+pub(crate) use data::{Datum, Function, FunctionId, Rgba};
 pub(crate) use lending::{Lender, Tether};
+pub(crate) use table::Table;
 use watch::Watch;
 pub(crate) use watch::{Limit, Limits};
 
@@ -232,7 +234,7 @@ impl Machine {
             return Ok(());
         }
         // SAFETY: a call that has failed leaves its error on the stack.
-        let thrown = (status != ffi::LUA_OK).then(|| unsafe { self.pop(state) }).unwrap_or_default();
+        let thrown = if status == ffi::LUA_OK { Datum::Nil } else { unsafe { self.pop(state) } };
         let message = match &thrown {
             Datum::Text(text) => String::from_utf8_lossy(&text[..text.len().min(4096)]).into_owned(),
             other => format!("{} was raised as an error", other.kind()),

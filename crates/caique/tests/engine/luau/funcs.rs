@@ -96,3 +96,18 @@ fn on_another_thread_a_luau_func_is_an_error() {
     let answer = std::thread::scope(|scope| scope.spawn(|| world.call(entity, "frame", &[])).join().unwrap());
     assert!(answer.unwrap_err().message().contains("own thread"));
 }
+
+#[test]
+fn an_app_script_offers_its_funcs_to_every_scene() {
+    let adds = "function S:on_attach() self.total = world.call('add', 2) if scene.name() ~= 'Next' then scene.enter('next') end end
+        function S:on_update() self.entity.position = vector.one * self.total end";
+    let next = json!({ "name": "Next", "root": { "tag": "Second", "scripts": ["hero.luau"] } });
+    let mut game = hero("", adds, &Log::default())
+        .file("game.app.json", app(json!({ "scripts": ["score.luau"], "scenes": { "next": next } })))
+        .file(
+            "score.luau",
+            script("total = 0, funcs = { 'add' }", "function S:add(n) self.total += n return self.total end"),
+        )
+        .start();
+    assert_eq!(game.steps(2).position_of("Second"), Vec3::splat(4.0));
+}

@@ -122,3 +122,34 @@ fn hooks_and_funcs_come_and_go_with_an_edit() {
         entities.call(Some(entity), "new", &[]).is_ok() && entities.call(Some(entity), "old", &[]).is_err()
     );
 }
+
+#[test]
+fn a_script_goes_with_its_scene_along_with_its_assets_and_comes_back_as_it_was_edited_meanwhile() {
+    let text = |word: &str| {
+        script(
+            "shot = asset('shot.entt.json')",
+            &format!("function S:on_attach() self.entity.tag = require('word') .. '{word}' end"),
+        )
+    };
+    let scenes = json!({ "empty": {}, "armed": "armed.scn.json" });
+    let keys = json!({ "scenes": scenes, "loading-policy": "scene", "unloading-policy": "scene" });
+    let setup = setup(json!([]), &Log::default())
+        .file("game.app.json", app(keys))
+        .file("armed.scn.json", r#"{ "root": { "scripts": ["gun.luau"] } }"#)
+        .file("gun.luau", text("1"))
+        .file("word.luau", "return 'a'")
+        .file("shot.entt.json", "{}");
+    let mut game = watched(setup).start();
+    let enter = |game: &mut Game, name: &str| {
+        game.context(UnitId::MAIN).unwrap().enter_scene(name);
+        game.steps(3).last_frame().assets
+    };
+    let without = enter(&mut game, "empty");
+    assert_eq!(enter(&mut game, "armed"), without + 3);
+    game.entity("a1");
+    assert_eq!(enter(&mut game, "empty"), without);
+    game.write("word.luau", "return 'b'");
+    game.edit_file("gun.luau", text("2"));
+    enter(&mut game, "armed");
+    game.entity("b2");
+}
