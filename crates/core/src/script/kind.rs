@@ -115,7 +115,7 @@ impl ScriptKind {
     }
 
     /// A number that changes when the script's file is reloaded. Each instance is then owed its
-    /// [`on_edit`](Script::on_edit).
+    /// [`on_edit`](Script::on_edit). It is 0 for a script that is no file.
     #[inline]
     pub fn revision(&self) -> u32 {
         self.file.as_ref().map_or(0, |file| file.revision())

@@ -92,21 +92,28 @@ impl<T, Extra> Group<T, Extra> {
     /// As [`next`](Self::next), for up to `most` members in a row, until `take` answers false. Returns how many.
     ///
     /// It is for members that cannot reach their group, so the books are kept once for all that last ran together.
+    /// `foresee` is shown each member shortly before its turn.
     #[inline(always)]
     pub(crate) fn take_turns(
         &mut self,
         waiting: &mut usize,
         most: usize,
         now: Moment,
+        foresee: Option<impl Fn(&T)>,
         mut take: impl FnMut(Turn<'_, T>) -> bool,
     ) -> usize {
         self.drop_sleepers(waiting);
-        let (members, front) = (&mut self.members[..], self.queue.as_slices().0);
-        let front = &front[..front.len().min(*waiting).min(most)];
+        let (members, queue) = (&mut self.members[..], self.queue.as_slices().0);
+        let front = &queue[..queue.len().min(*waiting).min(most)];
         let Some(old) = front.first().map(|&slot| members[slot as usize].last) else { return 0 };
         let (last, new) = (self.moments.get(old), self.moments.hold(now, front.len()));
         let (dt, mut given) = ((now.time - last.time) as f32, 0);
         for slot in front.iter().map(|&slot| slot as usize) {
+            if let Some(foresee) = &foresee
+                && let Some(&coming) = queue.get(given + 2)
+            {
+                members[coming as usize].body.iter().for_each(foresee);
+            }
             let member = &mut members[slot];
             if !member.is_awake() || member.last != old {
                 break;

@@ -9,7 +9,7 @@ mod edits;
 mod ids;
 mod moved;
 mod places;
-mod prefetch;
+pub(crate) mod prefetch;
 mod slabs;
 mod type_map;
 

@@ -141,7 +141,7 @@ fn the_engine_cannot_be_made_to_take_the_memory_in_a_scripts_place() {
     let setup = setup(children, &log).file("bad.luau", "return { grid = table.create(20000, 0) }");
     setup.wire(|engine| engine.language(frugal())).start().expect_problem(&["`bad.luau`", "limit of 16 MiB"]);
 
-    let code = "world.raise('big', table.create(100000, string.rep('x', 8e6)))";
+    let code = "world.raise('big', table.create(100000, string.rep('x', 1e6)))";
     beside_a_witness(&updating(code), frugal(), &log)
         .steps(1)
         .expect_problem(&["larger than the limit of 256 MiB"]);

@@ -12,6 +12,7 @@ use caique_core::{
 use super::notices::Scripted;
 use crate::World;
 use crate::schedule::{Moment, Place, Rosters, Share};
+use crate::storage::prefetch::prefetch;
 use lifecycle::Arrivals;
 
 /// What the instances of one script have in common, and what only a failure, an edit or a save needs.
@@ -78,7 +79,11 @@ impl Scripts {
             let group = &mut self.rosters.groups[share.group];
             // The hot loop. It leaves to deal with anything that needs more than this one group.
             let (kind, mut failure) = (group.extra.kind.clone(), None);
-            given += group.take_turns(&mut waiting, end - given, now, |turn| {
+            // The processor looks past a quick script by itself, and not past an interpreter.
+            #[allow(clippy::borrowed_box, reason = "that is what a group holds")]
+            let fetch = |script: &Box<dyn Script>| prefetch(std::ptr::from_ref(&**script).cast());
+            let foresee = (kind.revision() > 0).then_some(fetch);
+            given += group.take_turns(&mut waiting, end - given, now, foresee, |turn| {
                 let Some(script) = &mut turn.member.body else { return true };
                 let mut own = cx.for_script(world, turn.member.entity).since(turn.since);
                 if let Err(error) = catch_panic(|| script.on_update(&mut own, turn.dt)) {
