@@ -25,6 +25,7 @@
 
 mod command;
 pub mod prelude;
+pub mod testing;
 
 #[cfg(feature = "asset-manager")]
 pub use caique_asset_manager as asset_manager;

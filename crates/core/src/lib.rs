@@ -29,6 +29,7 @@ pub mod limits;
 mod map;
 mod model;
 mod random;
+mod replay;
 mod save;
 mod scene;
 #[cfg(feature = "_schemas")]
@@ -77,6 +78,9 @@ pub use model::{
     Skin,
 };
 pub use random::Random;
+pub use replay::Journal;
+#[cfg(feature = "_schemas")]
+pub use replay::ReplayFile;
 pub use scene::{
     BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, Func, GroupReport, Hit, Prefab,
     SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, SpatialFilter, TimerId,

@@ -59,7 +59,7 @@ fn about_the_app(engine: &Engine) -> [Arg; 3] {
     ]
 }
 
-fn about_the_run() -> [Arg; 10] {
+fn about_the_run() -> [Arg; 12] {
     [
         option("scene", "NAME", "Start in this scene: one of the app's `scenes`, or a .scn.json file"),
         flag("headless", "Draw off screen, at the window's size"),
@@ -76,6 +76,8 @@ fn about_the_run() -> [Arg; 10] {
         path("screenshot", "FILE", "Write the last frame as a PNG"),
         path("save", "FILE", "Write the last frame's scene as a .scn.json"),
         path("stats", "FILE", "Write one line of JSON for each frame"),
+        path("record", "FILE", "Write all input, and whatever else it takes to repeat this run exactly"),
+        path("replay", "FILE", "Play a recording, or input that was typed as JSON"),
         path("audio-out", "FILE", "Mix sound to a WAV in game time, and not to a device"),
         path("data", "DIR", "Keep saves and stored values here, and not in the user's data folder"),
         flag("no-watch", "Turn hot reload off"),
@@ -141,6 +143,7 @@ impl Task {
         options.fixed_step = matches.remove_one("fixed-step");
         options.no_watch = matches.get_flag("no-watch");
         options.data_folder = matches.remove_one("data");
+        (options.record, options.replay) = (matches.remove_one("record"), matches.remove_one("replay"));
         let audio_out = matches.remove_one("audio-out");
         options.capture_audio = audio_out.is_some();
         let screenshot = matches.remove_one("screenshot");

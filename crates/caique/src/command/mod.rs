@@ -15,6 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use caique_core::{Engine, Error, Reporter, Result, RunOptions, Severity};
 
 use arguments::Task;
+pub(crate) use output::write_png;
 
 /// Reads the process's command line and runs the game. `default_app` is the app file, or a folder that holds
 /// one, to use when the command line names none.

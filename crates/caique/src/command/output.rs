@@ -14,7 +14,7 @@ pub(super) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error 
     Error::new(format!("cannot write {}: {cause}", path.display()))
 }
 
-pub(super) fn write_png(picture: &Image, path: &Path) -> Result {
+pub(crate) fn write_png(picture: &Image, path: &Path) -> Result {
     let mut png = Vec::new();
     let encoded = PngEncoder::new(&mut png).write_image(
         picture.rgba(),

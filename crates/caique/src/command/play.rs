@@ -22,9 +22,11 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     let mut wav = run.audio_out.as_deref().map(|path| Wav::new(path, &app)).transpose()?;
     let is_fallback = app.no_display().is_some();
     if let Some(cause) = app.no_display() {
-        let length = run
-            .frames
-            .map_or(format!("{} seconds", FALLBACK_TIME.as_secs()), |frames| format!("{frames} frames"));
+        let length = match run.frames {
+            Some(frames) => format!("{frames} frames"),
+            None if run.options.replay.is_some() => "the length of its replay".into(),
+            None => format!("{} seconds", FALLBACK_TIME.as_secs()),
+        };
         reporter.report(note(format!("{}, so the game runs off screen for {length}", cause.message())));
         run.screenshot.get_or_insert_with(|| FALLBACK_PICTURE.into());
     }
@@ -33,6 +35,8 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     let is_over = |app: &App, frames: u64, started: Option<Instant>| match run.frames {
         _ if !app.is_running() => true,
         Some(wanted) => frames >= wanted,
+        // One that is typed and has no events still has its scene.
+        None if run.options.replay.is_some() => !app.is_replaying() && (frames > 0 || !app.is_loading()),
         None => {
             is_fallback
                 && !app.is_loading()

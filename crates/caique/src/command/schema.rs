@@ -15,8 +15,7 @@ macro_rules! embedded {
 }
 
 /// They are made from the Rust types by a test, so that no game has to compile what makes them.
-const SCHEMAS: [(&str, &str); 12] =
-    embedded!("app" "wndw" "scn" "entt" "mesh" "model" "font" "shader" "img" "tex" "mat" "sound");
+const SCHEMAS: [(&str, &str); 14] = embedded!("app" "wndw" "scn" "entt" "mesh" "model" "font" "shader" "img" "tex" "mat" "sound" "map" "replay");
 
 pub(super) fn write(engine: &Engine, folder: &Path) -> Result {
     std::fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, cause))?;

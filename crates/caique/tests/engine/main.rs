@@ -16,6 +16,7 @@ mod pausing;
 mod pixels;
 mod probe;
 mod reload;
+mod replays;
 mod saving;
 mod scenes;
 mod schemas;

@@ -26,7 +26,7 @@ impl Engine {
         assets.manager().configure(crate::AssetSettings { is_checking: true, ..assets.manager().settings() });
         let file = assets.load(&app).ok();
         let displays = std::mem::take(&mut self.displays);
-        let game = self.into_game(assets, file.as_deref(), options);
+        let game = self.into_game(assets, file.as_deref(), options, &Default::default(), None);
 
         let mut reach = file.as_ref().map_or_else(Reach::through_scenes, |file| all_scenes(file, &game));
         let files = game.assets.manager().clone().all();

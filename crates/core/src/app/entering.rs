@@ -11,6 +11,7 @@ use super::playing::Playing;
 use super::reach::{Reach, is_scene};
 use super::shared::UnitState;
 use super::{LoadingPolicy, UnloadingPolicy};
+use crate::scene::SceneSource;
 use crate::{
     AssetId, BuildContext, Decoder, Frame, InputState, Random, Result, SceneRequest, ScriptCalls, ScriptList,
 };
@@ -86,6 +87,9 @@ impl Entering {
     pub(super) fn new(request: SceneRequest, is_push: bool, game: &Game) -> Self {
         let mut build = BuildContext::new(Decoder::new(game.assets.keeping()));
         build.data = request.data.clone();
+        if let SceneSource::Save(name) = &request.source {
+            game.state.folder.remember_save(name, game.assets.journal());
+        }
         let (library, source, cx) = (game.library.clone(), request.source.clone(), build.clone());
         Self {
             job: Job::spawn(&game.assets, move || library.build(&source, cx)),
@@ -124,13 +128,14 @@ impl Entering {
             self.progress = self.progress.max(start + (end - start) * done.clamp(0.0, 1.0));
             let is_done = done >= 1.0 || done.is_nan();
             self.step += usize::from(is_done);
-            if !slice.waits() && (!is_done || slice.is_over()) {
+            if !slice.waits() && (!is_done || game.assets.journal().answer("slice-over", || slice.is_over()))
+            {
                 self.scene = Some(scene);
                 return Ok(None);
             }
         }
         // Its first frame may be a full one, and so gets no slice on top.
-        if self.age > 0.0 && !slice.is_fresh() {
+        if self.age > 0.0 && !is_fresh(slice, game) {
             self.scene = Some(scene);
             return Ok(None);
         }
@@ -147,11 +152,19 @@ impl Entering {
     fn take_built(&mut self, game: &Game, host: &mut Host<'_>, slice: Slice<'_>) -> Result<Option<Playing>> {
         // A small scene is worth one wait, and is then entered between two frames.
         let patience = slice.left().map(|left| if self.age == 0.0 { left / 2 } else { Duration::ZERO });
-        let Some(built) = self.job.take(patience)? else {
-            self.progress = self.progress.max(BUILDING * self.build.progress().clamp(0.0, 1.0));
+        let mut taken = None;
+        let unfinished = game.assets.journal().answer("building", || {
+            taken = self.job.take(patience).transpose();
+            taken.is_none().then(|| 0f32.max(self.build.progress()).min(1.0))
+        });
+        if let Some(progress) = unfinished {
+            self.progress = self.progress.max(BUILDING * progress);
             // The builder names assets all the time, and may have lost its core in the middle of one.
             self.tell_reach(game, false);
             self.reach.load(&game.assets, slice);
+            return Ok(None);
+        }
+        let Some(built) = taken.map_or_else(|| self.job.take(None), |taken| taken.map(Some))? else {
             return Ok(None);
         };
         self.reach.cover(built.scene.prefabs.iter().copied());
@@ -177,6 +190,26 @@ impl Entering {
         if self.is_eager(game) { self.reach.add(named) } else { self.prefabs.add(named) }
     }
 
+    /// One slice of a step that loads.
+    fn load(&mut self, step: Step, scene: &Playing, game: &Game, slice: Slice<'_>) -> f32 {
+        if step == Step::LoadOtherScenes {
+            return self.others.as_mut().map_or(1.0, |others| {
+                others.cover(scene.origin.handle.as_ref().map(|own| own.key().id()));
+                others.add(self.reach.all.iter().filter(|handle| is_scene(handle)).cloned());
+                others.advance(game, slice)
+            });
+        }
+        self.tell_reach(game, true);
+        match self.reach.advance(game, slice) {
+            done if done < 1.0 || self.is_eager(game) => done,
+            _ => {
+                self.prefabs
+                    .cover(self.reach.needs.iter().filter_map(|(tried, _)| Some(tried.upgrade()?.id())));
+                self.prefabs.advance(game, slice)
+            }
+        }
+    }
+
     fn work(
         &mut self,
         step: Step,
@@ -187,23 +220,16 @@ impl Entering {
     ) -> Result<f32> {
         Ok(match step {
             Step::Prepare => scene.prepare(slice.allowance())?,
-            Step::Load | Step::LoadMore => {
-                self.tell_reach(game, true);
-                match self.reach.advance(game, slice) {
-                    done if done < 1.0 || self.is_eager(game) => done,
-                    _ => {
-                        self.prefabs.cover(
-                            self.reach.needs.iter().filter_map(|(tried, _)| Some(tried.upgrade()?.id())),
-                        );
-                        self.prefabs.advance(game, slice)
-                    }
-                }
+            Step::Load | Step::LoadMore | Step::LoadOtherScenes => {
+                let journal = game.assets.journal();
+                let recorded = journal.recall::<f32>("loaded");
+                // A replay loads at its own pace, and waits for the rest in the frame in which the recording had it all.
+                let slice = if recorded >= Some(1.0) { Slice::endless(&*game.clock) } else { slice };
+                let done = journal.aside(|| self.load(step, scene, game, slice));
+                let done = recorded.unwrap_or(done);
+                journal.note("loaded", &done);
+                done
             }
-            Step::LoadOtherScenes => self.others.as_mut().map_or(1.0, |others| {
-                others.cover(scene.origin.handle.as_ref().map(|own| own.key().id()));
-                others.add(self.reach.all.iter().filter(|handle| is_scene(handle)).cloned());
-                others.advance(game, slice)
-            }),
             Step::Leave => {
                 host.unit.is_leaving.set(true);
                 let mut stopping = host.leaving.iter_mut().rev().map(|old| old.stop(slice.allowance()));
@@ -227,7 +253,7 @@ impl Entering {
                     Some(upload) => match &scene.frame {
                         Some(frame) => upload(frame),
                         // Drawing cannot be paused, so a scene that has taken a while gets a frame for just that.
-                        None if self.age > 0.0 && !slice.is_fresh() => 0.0,
+                        None if self.age > 0.0 && !is_fresh(slice, game) => 0.0,
                         None => {
                             scene.draw(|_, _| {});
                             0.0
@@ -254,4 +280,8 @@ impl Entering {
             self.build.assets().stop_keeping();
         }
     }
+}
+
+fn is_fresh(slice: Slice<'_>, game: &Game) -> bool {
+    slice.waits() || game.assets.journal().answer("slice-fresh", || slice.is_fresh())
 }

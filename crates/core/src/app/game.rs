@@ -15,6 +15,8 @@ pub(super) struct Game {
     pub library: Arc<Library>,
     /// Under the unloading policy `app`, these keep whatever is named through them.
     pub assets: Assets,
+    /// The same for renderers, whose questions no recording keeps.
+    pub shown: Assets,
     pub scripts: Rc<ScriptRegistry>,
     pub clock: Arc<dyn Clock>,
     pub state: Rc<AppState>,

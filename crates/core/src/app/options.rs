@@ -28,6 +28,12 @@ pub struct RunOptions {
     pub capture_audio: bool,
     /// Where saves and stored values go, in place of the game's folder in the user's data folder.
     pub data_folder: Option<PathBuf>,
+    /// Writes all that reaches the game from outside to this file. Hot reload is then off.
+    pub record: Option<PathBuf>,
+    /// Takes input from this file, and not from the windows. Saves and stored values are then kept in memory.
+    pub replay: Option<PathBuf>,
+    /// Renders only for a [screenshot](crate::App::screenshot). Scenes and scripts still draw in every frame.
+    pub render_on_demand: bool,
 }
 
 impl RunOptions {
@@ -48,5 +54,8 @@ impl RunOptions {
         with_no_watch(no_watch: bool);
         with_capture_audio(capture_audio: bool);
         with_data_folder(data_folder: PathBuf);
+        with_record(record: PathBuf);
+        with_replay(replay: PathBuf);
+        with_render_on_demand(render_on_demand: bool);
     }
 }

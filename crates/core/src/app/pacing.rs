@@ -52,6 +52,8 @@ impl<'a> Slice<'a> {
 pub(super) struct Pacer {
     pub period: Duration,
     fixed_step: Option<f32>,
+    /// Whether frames wait for their time.
+    pub is_paced: bool,
     began: Option<Duration>,
     next_due: Duration,
     /// What a frame is expected to need after its update.
@@ -68,6 +70,7 @@ impl Pacer {
         Self {
             period,
             fixed_step,
+            is_paced: fixed_step.is_none(),
             began: None,
             next_due: zero,
             after_update: zero,
@@ -83,6 +86,13 @@ impl Pacer {
         let on_time = (self.next_due..self.next_due + self.period).contains(&now);
         self.next_due = if on_time { self.next_due } else { now } + self.period;
         self.fixed_step.unwrap_or(real.as_secs_f32().min(LONGEST_DT.max(self.period.as_secs_f32())))
+    }
+
+    /// Gives the frame that has begun the `dt` that a replay has for it, or else the usual one, and makes it last as long.
+    pub(super) fn replay(&mut self, dt: Option<f32>) -> f32 {
+        let dt = self.fixed_step.or(dt).unwrap_or(self.period.as_secs_f32());
+        self.next_due = self.next_due - self.period + Duration::from_secs_f32(dt.min(1.0));
+        dt
     }
 
     /// What the scene's update may take, if it starts `now` and so many `units` are still to be updated.
@@ -114,7 +124,7 @@ impl Pacer {
 
     pub(super) fn wait(&self, clock: &dyn Clock) {
         let early = self.next_due.saturating_sub(clock.now());
-        if self.fixed_step.is_none() && !early.is_zero() {
+        if self.is_paced && !early.is_zero() {
             clock.sleep(early);
         }
     }

@@ -8,6 +8,8 @@ use super::displays::Opener;
 use super::entering::Entering;
 use super::game::Game;
 use super::pacing::Pacer;
+use super::reel::Reel;
+use super::stats::LastFrame;
 use super::unit::Unit;
 use crate::save::{read_json, write_atomically};
 use crate::{
@@ -35,7 +37,9 @@ pub struct App {
     pub(super) mixer: Option<Box<dyn Mixer>>,
     pub(super) loading_scene: Option<SceneRequest>,
     pub(super) pacer: Pacer,
-    pub(super) last_frame: Rc<FrameStats>,
+    pub(super) last_frame: Rc<LastFrame>,
+    pub(super) reel: Reel,
+    pub(super) renders_on_demand: bool,
     /// The file that the run started from, if that is outside the asset root.
     pub(super) first_scene: Option<PathBuf>,
     pub(super) file: Handle<AppFile>,
@@ -49,7 +53,10 @@ impl App {
         }
         let clock = self.game.clock.clone();
         let began = clock.now();
-        let dt = self.pacer.begin(began);
+        let (mut dt, recorded) = (self.pacer.begin(began), self.reel.begin_frame());
+        if self.reel.has_recording() || (self.reel.replay.is_some() && self.game.assets.waits()) {
+            dt = self.pacer.replay(recorded);
+        }
         let mut stats = FrameStats::default();
 
         self.open_units();
@@ -64,6 +71,7 @@ impl App {
             self.game.state.sounds.borrow_mut().reload(&changed);
         }
         self.change_scenes(began, &mut stats);
+        self.reel.count_frame(self.is_loading());
         self.game.state.sounds.borrow_mut().dt = Some(dt);
         self.update(dt, &mut stats);
         self.play_sounds(dt);
@@ -71,6 +79,7 @@ impl App {
         stats.update_time = (updated - began).saturating_sub(stats.driver_time);
         let waited = self.draw(&mut stats);
         self.end_frame();
+        self.end_reel_frame(dt);
 
         stats.frame_time = clock.now() - began - waited;
         stats.assets = self.game.assets.manager().loaded_count();
@@ -78,7 +87,7 @@ impl App {
         for inspector in self.units.iter_mut().filter_map(|unit| unit.inspector.as_mut()) {
             inspector.record(&stats, began, self.pacer.period);
         }
-        self.last_frame = Rc::new(stats);
+        self.last_frame = Rc::new(LastFrame::new(stats));
         self.is_running()
     }
 
@@ -104,6 +113,7 @@ impl App {
                 ScriptCalls::default(),
                 &mut self.opener,
                 &self.game,
+                &self.reel,
             );
             match self.game.assets.reporter().ok(opened) {
                 Some(mut unit) => {
@@ -132,7 +142,7 @@ impl App {
         for (position, unit) in self.units.iter_mut().enumerate() {
             unit.stage.begin_frame(dt);
             unit.stage.front().services.last_frame = self.last_frame.clone();
-            unit.poll(&mut self.scripts);
+            unit.poll(&mut self.scripts, &mut self.reel);
             let mut given = None;
             let update = unit.stage.cast(&mut self.scripts).update(|| {
                 let allowance = self.pacer.allowance(
@@ -154,11 +164,15 @@ impl App {
 
     /// Returns the time that was spent waiting for the display.
     fn draw(&mut self, stats: &mut FrameStats) -> Duration {
-        let (clock, assets, mut waited) = (&self.game.clock, &self.game.assets, Duration::ZERO);
+        let (clock, assets, mut waited) = (&self.game.clock, &self.game.shown, Duration::ZERO);
         for unit in &mut self.units {
             let began = clock.now();
             unit.grant_wishes();
-            let drawn = assets.reporter().ok(unit.draw(&mut self.scripts, assets));
+            // `on_draw` may change the game, so a recording and its replay call it whether or not anything is shown.
+            if self.reel.journal.is_on() || unit.is_shown() {
+                unit.stage.draw(&mut self.scripts);
+            }
+            let drawn = assets.reporter().ok(unit.show(assets, self.renders_on_demand));
             let rendered = clock.now();
             match drawn {
                 Some(Some(_)) => unit.present(),
@@ -177,6 +191,9 @@ impl App {
 
     /// Saves and unloading.
     fn end_frame(&mut self) {
+        if self.reel.is_given_up {
+            self.units[0].stage.state.is_closing.set(true);
+        }
         self.units.iter_mut().for_each(|unit| unit.save(&self.game));
         for mut unit in self.units.extract_if(1.., |unit| unit.stage.state.is_closing.get()) {
             unit.stage.stop(&mut self.scripts);
@@ -186,7 +203,7 @@ impl App {
         self.game.assets.manager().maintain();
     }
 
-    /// Waits until the next frame is due. With a fixed step it does not wait.
+    /// Waits until the next frame is due. With a fixed step it does not wait, nor in a recording's replay off screen.
     pub fn pace(&mut self) {
         self.pacer.wait(&*self.game.clock);
     }
@@ -203,7 +220,7 @@ impl App {
 
     /// Queues an event for the next frame of the main unit's scene, as if its window had sent it.
     pub fn send(&mut self, event: Event) {
-        self.units[0].stage.state.mail.borrow_mut().push(event);
+        self.units[0].sent.push(event);
     }
 
     /// The entities of the main unit's scene.
@@ -228,7 +245,7 @@ impl App {
 
     /// What the last frame did.
     pub fn last_frame(&self) -> &FrameStats {
-        &self.last_frame
+        &self.last_frame.measured
     }
 
     /// What is wrong with the edits that have not taken effect, as it is shown over the game.
@@ -244,7 +261,7 @@ impl App {
 
     /// The picture of a playing unit's last frame, with every asset in it loaded.
     pub fn screenshot_of(&mut self, unit: UnitId) -> Result<Image> {
-        find(&mut self.units, unit)?.screenshot(&mut self.scripts, &self.game.assets.waiting(true))
+        find(&mut self.units, unit)?.screenshot(&mut self.scripts, &self.game.shown.waiting(true))
     }
 
     /// Writes the scene of the main unit's last frame as a scene file, atomically.
@@ -311,6 +328,7 @@ fn find(units: &mut [Unit], id: UnitId) -> Result<&mut Unit> {
 
 impl Drop for App {
     fn drop(&mut self) {
+        self.end_reel();
         self.units.iter_mut().rev().for_each(|unit| unit.stage.stop(&mut self.scripts));
         self.game.state.stored.borrow_mut().flush();
     }

@@ -25,7 +25,7 @@ impl Playing {
         })
     }
 
-    fn text(&mut self) -> Result<String> {
+    pub(super) fn text(&mut self) -> Result<String> {
         let decoder = self.context().decoder();
         let (scripts, mut referred) =
             (self.scripts.save(&decoder, self.scene.entities().as_deref())?, Vec::new());

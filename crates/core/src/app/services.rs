@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::LastFrame;
 use super::shared::{AppState, UnitState};
 use crate::sound::Venue;
 use crate::time::Pace;
 use crate::{
-    Assets, Clock, Conventions, Decoder, Entity, Error, Event, FrameStats, InputMark, InputState, Random,
-    ScriptRegistry, SystemClock, Time, Value, limits,
+    Assets, Clock, Conventions, Decoder, Entity, Error, Event, InputMark, InputState, Random, ScriptRegistry,
+    SystemClock, Time, Value, limits,
 };
 
 /// All that is lent to one scene and the scripts around it, through a [`Context`](crate::Context).
@@ -33,7 +34,7 @@ pub struct Services {
     pub(crate) unit: Rc<UnitState>,
     pub(crate) app: Rc<AppState>,
     pub(crate) venue: Rc<Venue>,
-    pub(crate) last_frame: Rc<FrameStats>,
+    pub(crate) last_frame: Rc<LastFrame>,
     raised: VecDeque<(Option<Entity>, Event)>,
     raised_this_frame: usize,
 }

@@ -15,7 +15,7 @@ use crate::{Cursor, Event, Handle, Reporter, SceneRequest, ScriptCall, ScriptCal
 
 /// Names a playing unit. An app never gives one id to two units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct UnitId(u64);
+pub struct UnitId(pub(super) u64);
 
 impl UnitId {
     /// The unit of the app file's `main`.

@@ -12,31 +12,38 @@ use super::game::Game;
 use super::hearing::open_mixer;
 use super::pacing::{Pacer, Slice};
 use super::reach::Reach;
+use super::reel::Reel;
 use super::shared::AppState;
 use super::unit::Unit;
 use super::{App, AppFile, Engine, LoadingPolicy, RunOptions, UnitRequest, UnloadingPolicy};
+use crate::replay::Replay;
 use crate::save::DataFolder;
 use crate::scene::SceneSource;
 use crate::sound::SoundLoader;
 use crate::{
-    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, OpenedApp, Result, SceneFile,
+    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, Journal, OpenedApp, Result, SceneFile,
     SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
 };
 
 impl Engine {
     /// Loads the app, opens its window, and waits until its first scene has started.
     ///
-    /// A broken app, window or first scene is an error. Lesser problems go to the reporter.
+    /// A broken app, window or first scene is an error. Lesser problems go to the reporter. The replay of a recording
+    /// waits only if the recorded run did.
     pub fn start(self, options: &RunOptions) -> Result<App> {
-        let mut app = self.launch(options)?;
-        let slice = Slice::endless(&*app.game.clock);
-        app.units[0].change_scenes(&app.game, &mut app.scripts, slice)?;
-        Ok(app)
+        self.begin(options.clone(), true)
     }
 
     /// As [`start`](Self::start), without waiting: the first frames are those of the loading scene. If the first
     /// scene then turns out to be broken, that is reported and the app ends.
-    pub fn launch(mut self, options: &RunOptions) -> Result<App> {
+    pub fn launch(self, options: &RunOptions) -> Result<App> {
+        self.begin(options.clone(), false)
+    }
+
+    fn begin(mut self, mut options: RunOptions, waits: bool) -> Result<App> {
+        let is_hurried = options.fixed_step.is_some();
+        let reel = Reel::new(&mut options, &self.reporter)?;
+        let options = &options;
         if options.fixed_step.is_some_and(|step| !(0.0..=RunOptions::LONGEST_STEP).contains(&step)) {
             return Err(Error::new(format!(
                 "a fixed step must be from 0 to {} seconds",
@@ -52,7 +59,8 @@ impl Engine {
         let file = assets.load(&handle)?;
         let displays = std::mem::take(&mut self.displays);
         let audio = self.audio.take();
-        let game = self.into_game(assets, Some(&file), options);
+        let game = self.into_game(assets, Some(&file), options, &reel.journal, reel.replay.as_ref());
+        let seed = game.seed.get();
 
         let scene = match &options.scene {
             Some(path) if AssetKind::of::<SceneFile>().matches(path) && Path::new(path).is_file() => game
@@ -67,20 +75,36 @@ impl Engine {
         let mut first = Entering::new(scene.into(), false, &game);
         first.others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
 
-        game.state.stored.borrow_mut().read_ahead();
+        // Read now in any case, so that no frame has to.
+        let stored = game.state.stored.borrow_mut().all();
         let mut opener = displays.choose(options)?;
         let mixer = open_mixer(audio.as_deref(), options, opener.is_headless, game.assets.reporter())?;
         let request = UnitRequest::new(file.main.window.clone(), first.request.clone())
             .with_scripts(file.main.scripts.iter().cloned());
-        let mut main =
-            Unit::open(game.state.add_unit(), request, first, file.scripts.clone(), &mut opener, &game)?;
+        let mut main = Unit::open(
+            game.state.add_unit(),
+            request,
+            first,
+            file.scripts.clone(),
+            &mut opener,
+            &game,
+            &reel,
+        )?;
         let loading_scene = (!file.loading_scene.is_blank())
             .then(|| SceneRequest::from(SceneSource::Reference(file.loading_scene.clone())));
         loading_scene.iter().for_each(|scene| main.stage.use_loading_scene(scene.clone(), &game));
-        Ok(App {
+        let mut pacer = Pacer::new(file.target_fps, options.fixed_step);
+        // With its own times, a replay need keep to real time only for someone who watches.
+        if reel.has_recording() || (reel.replay.is_some() && options.fixed_step.is_some()) {
+            pacer.is_paced = !is_hurried && !opener.is_headless;
+        }
+        let waits = reel.journal.answer("waits", || waits || (!is_hurried && options.fixed_step.is_some()));
+        let mut app = App {
             units: vec![main],
             scripts: ScriptList::default(),
-            pacer: Pacer::new(file.target_fps, options.fixed_step),
+            pacer,
+            reel,
+            renders_on_demand: options.render_on_demand,
             last_frame: Rc::default(),
             loading_scene,
             opener,
@@ -88,7 +112,13 @@ impl Engine {
             game,
             first_scene,
             file: handle,
-        })
+        };
+        if waits {
+            let slice = Slice::endless(&*app.game.clock);
+            app.units[0].change_scenes(&app.game, &mut app.scripts, slice)?;
+        }
+        app.begin_reel(options, seed, stored)?;
+        Ok(app)
     }
 
     pub(super) fn open_assets(&mut self, options: &RunOptions) -> Result<OpenedApp> {
@@ -99,7 +129,14 @@ impl Engine {
     }
 
     /// Without a file, which only a check goes on from, everything has its default.
-    pub(super) fn into_game(mut self, assets: Assets, file: Option<&AppFile>, options: &RunOptions) -> Game {
+    pub(super) fn into_game(
+        mut self,
+        assets: Assets,
+        file: Option<&AppFile>,
+        options: &RunOptions,
+        journal: &Journal,
+        replay: Option<&Replay>,
+    ) -> Game {
         let mut settings: AssetSettings = assets.manager().settings();
         settings.conventions = options.conventions.or(file.map(|file| file.conventions)).unwrap_or_default();
         settings.texture_filter = file.map(|file| file.texture_filter).unwrap_or_default();
@@ -113,19 +150,26 @@ impl Engine {
             options.data_folder.as_deref(),
             file.map_or("", |file| file.id.as_ref().unwrap_or(&file.name)),
         );
+        if let Some(replay) = replay {
+            self.library.folder.keep_in_memory(!replay.is_recording() && options.data_folder.is_some());
+        }
         let state = AppState::new(self.library.folder.clone(), self.reporter);
+        replay.iter().for_each(|replay| state.stored.borrow_mut().start_with(&replay.file.stored));
         state.actions.borrow_mut().set_file(file.map(|file| file.actions.clone()).unwrap_or_default());
         state.allowance.set(
             file.and_then(|file| file.allowance_ms).map(|ms| Duration::from_secs_f32(ms.min(1e9) / 1000.0)),
         );
+        let shown = if unloading_policy == UnloadingPolicy::App { assets.keeping() } else { assets };
+        let seed = replay.and_then(|replay| replay.file.seed).or(options.fixed_step.map(|_| 0));
         Game {
             library: Arc::new(self.library),
-            assets: if unloading_policy == UnloadingPolicy::App { assets.keeping() } else { assets },
+            assets: shown.with_journal(journal.clone()),
+            shown,
             scripts: Rc::new(self.scripts),
             clock: self.clock.unwrap_or_else(|| Arc::new(SystemClock::default())),
             state: Rc::new(state),
             steps: file.map_or_else(FixedSteps::default, |file| FixedSteps::new(1.0 / file.fixed_rate)),
-            seed: options.fixed_step.map_or_else(|| std::hash::RandomState::new().hash_one(()), |_| 0).into(),
+            seed: seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(())).into(),
             ahead: Default::default(),
             loading_policy,
             unloading_policy,

@@ -8,19 +8,23 @@ use super::entering::Entering;
 use super::game::Game;
 use super::inspector::Inspector;
 use super::pacing::Slice;
+use super::reel::Reel;
 use super::screens::draw_problems;
 use super::shared::UnitState;
 use super::stage::Stage;
-use crate::save::write_atomically;
 use crate::{
     Assets, Cursor, Error, Event, Frame, Image, InputState, RenderContext, RenderStats, Result, ScriptCalls,
-    ScriptList, UnitId, UnitRequest, UpdateReport, WindowSettings,
+    ScriptList, Surface, UnitId, UnitRequest, UpdateReport, WindowSettings,
 };
 
 pub(super) struct Unit {
     pub stage: Stage,
     display: Display,
     cursor: Cursor,
+    /// Whether its input comes from a file. The game then has a window size of its own, and leaves the mouse alone.
+    is_replayed: bool,
+    /// What the app's owner has sent it.
+    pub sent: Vec<Event>,
     /// What the devices are doing, whether or not the game is told.
     devices: InputState,
     /// Spare memory for the window's events, and for what scripts hear of one.
@@ -41,19 +45,27 @@ impl Unit {
         app_scripts: ScriptCalls,
         opener: &mut Opener,
         game: &Game,
+        reel: &Reel,
     ) -> Result<Self> {
         let mut settings = WindowSettings::clone(&*game.assets.load(&request.window)?);
         // Windows that each waited for the display would share its frames among them.
         settings.vsync &= state.id == UnitId::MAIN;
         let (cursor, scripts) = (settings.cursor, [app_scripts, request.scripts, settings.scripts.clone()]);
-        let display = opener.open(settings, &game.assets)?;
-        state.size.set(display.window.surface().logical_size());
-        state.scale.set(Some(display.window.surface().scale));
+        let (is_replayed, wanted) = (reel.replay.is_some(), Surface::new(settings.size));
+        if is_replayed {
+            settings.cursor = Cursor::Normal;
+        }
+        let display = opener.open(settings, &game.shown)?;
+        let surface = if is_replayed { wanted } else { display.window.surface() };
+        state.size.set(reel.journal.answer("window-size", || surface.logical_size().to_array()).into());
+        state.scale.set(Some(reel.journal.answer("window-scale", || surface.scale)));
         state.cursor.set(cursor);
         Ok(Self {
             stage: Stage::new(state, first, scripts, game)?,
             display,
             cursor,
+            is_replayed,
+            sent: Vec::new(),
             devices: InputState::default(),
             events: Vec::new(),
             heard: Vec::new(),
@@ -71,9 +83,12 @@ impl Unit {
     ) -> Result<Duration> {
         let (window, mut driver_time) = (&self.display.window, Duration::ZERO);
         // Where loads are waited for, drawing does that by itself.
-        let mut upload = self.display.renderer.as_mut().filter(|_| !game.assets.waits()).map(|renderer| {
-            |frame: &Frame| {
-                let (surface, assets) = (window.surface(), game.assets.waiting(slice.waits()));
+        let (renderer, journal) = (&mut self.display.renderer, game.assets.journal());
+        let uploads = (renderer.is_some() || journal.is_on()) && !game.assets.waits();
+        let mut upload = uploads.then_some(|frame: &Frame| {
+            journal.answer("uploaded", || {
+                let Some(renderer) = renderer else { return 1.0 };
+                let (surface, assets) = (window.surface(), game.shown.waiting(slice.waits()));
                 let stats = assets
                     .reporter()
                     .ok(renderer.warm(frame, &RenderContext::new(&surface, &assets)))
@@ -86,21 +101,33 @@ impl Unit {
                         / (frame.batches().count() + frame.skinned().len() + 1) as f32)
                         .clamp(0.0, 0.999)
                 }
-            }
+            })
         });
         self.stage.change_scenes(game, app, slice, upload.as_mut().map(|upload| upload as _))?;
         Ok(driver_time)
     }
 
-    pub(super) fn poll(&mut self, app: &mut ScriptList) {
+    pub(super) fn poll(&mut self, app: &mut ScriptList, reel: &mut Reel) {
         // What was raised between frames, as by `on_attach`, is older than anything from the window.
         self.stage.cast(app).deliver_raised();
         // Mail is for the game's scenes, and waits for one.
-        if !self.stage.is_loading() {
-            self.events.append(&mut self.stage.state.mail.borrow_mut());
+        let (state, is_playing) = (&self.stage.state, !self.stage.is_loading());
+        if is_playing {
+            self.events.append(&mut state.mail.borrow_mut());
         }
+        let from_outside = self.events.len();
+        if is_playing {
+            self.events.append(&mut self.sent);
+        }
+        reel.play(state.id, &mut self.events);
+        let live = self.events.len();
         self.display.window.poll(&mut self.events);
-        self.stage.state.scale.set(Some(self.display.window.surface().scale));
+        if self.is_replayed && self.events.drain(live..).any(|event| event == Event::CloseRequested) {
+            reel.give_up();
+        }
+        reel.record(state.id, &self.events[from_outside..]);
+        let scale = || if self.is_replayed { state.pixels().1 } else { self.display.window.surface().scale };
+        state.scale.set(Some(reel.journal.answer("window-scale", scale)));
         for event in self.events.drain(..) {
             self.devices.take_in(event, &mut self.heard);
             self.heard.drain(..).for_each(|event| self.stage.handle(event, app));
@@ -122,17 +149,30 @@ impl Unit {
         if let Some(title) = wishes.new_title.take() {
             window.set_title(&title);
         }
-        if std::mem::replace(&mut self.cursor, wishes.cursor.get()) != self.cursor {
+        if std::mem::replace(&mut self.cursor, wishes.cursor.get()) != self.cursor && !self.is_replayed {
             window.set_cursor(self.cursor);
         }
     }
 
-    /// Draws the scenes. `None` if there is no renderer, or the window is minimised.
-    pub(super) fn draw(&mut self, app: &mut ScriptList, assets: &Assets) -> Result<Option<RenderStats>> {
-        if self.display.renderer.is_none() || self.display.window.surface().size.min_element() == 0 {
+    /// Off screen, a replay is drawn at the size that its window had.
+    fn surface(&self) -> Surface {
+        let (mut surface, (size, scale)) = (self.display.window.surface(), self.stage.state.pixels());
+        if self.is_replayed && surface.offscreen && Image::check_size(size.x, size.y).is_ok() {
+            (surface.size, surface.scale) = (size, scale);
+        }
+        surface
+    }
+
+    /// False if there is no renderer, or the window is minimised.
+    pub(super) fn is_shown(&self) -> bool {
+        self.display.renderer.is_some() && self.display.window.surface().size.min_element() > 0
+    }
+
+    /// Renders what the scenes have drawn. `None` if it is not shown, or that `can_wait` for a screenshot.
+    pub(super) fn show(&mut self, assets: &Assets, can_wait: bool) -> Result<Option<RenderStats>> {
+        if !self.is_shown() {
             return Ok(None);
         }
-        self.stage.draw(app);
         self.inspector.iter_mut().for_each(|inspector| inspector.draw(&self.stage, assets.reporter()));
         let mut problems = assets.manager().problems();
         problems.extend(self.stage.problems());
@@ -143,15 +183,16 @@ impl Unit {
             draw_problems(&problems, &mut frame);
             frame
         });
-        self.render(assets).map(Some)
+        (!can_wait).then(|| self.render(assets)).transpose()
     }
 
     fn render(&mut self, assets: &Assets) -> Result<RenderStats> {
+        let surface = self.surface();
         let renderer = self.display.renderer.as_mut().ok_or(NO_PICTURE)?;
         let mut frames: Vec<_> = self.stage.shown().map(|(_, frame)| frame).collect();
         self.inspector.iter().for_each(|inspector| inspector.join(&mut frames));
         frames.extend(&self.overlay);
-        renderer.render(&frames, &RenderContext::new(&self.display.window.surface(), assets))
+        renderer.render(&frames, &RenderContext::new(&surface, assets))
     }
 
     pub(super) fn present(&mut self) {
@@ -166,7 +207,7 @@ impl Unit {
         for name in self.stage.state.saves.take() {
             let saved = self.stage.stack[0]
                 .save(game)
-                .and_then(|text| write_atomically(&game.state.folder.save_path(&name)?, &text));
+                .and_then(|text| game.state.folder.write_save(&name, text, game.assets.journal()));
             let event =
                 if game.assets.reporter().ok(saved).is_some() { Event::Saved } else { Event::SaveFailed };
             self.stage.state.mail.borrow_mut().push(event(name.into()));

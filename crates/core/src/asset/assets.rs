@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::unfiled::Unfiled;
 use super::{AnyAsset, Asset, AssetKind, AssetManager, AssetState, Handle, Key, UntypedHandle};
-use crate::{Conventions, Error, Reporter, Result, Value, ValueKind};
+use crate::{Conventions, Error, Journal, Reporter, Result, Value, ValueKind};
 
 type Kept = Arc<Mutex<KeptHandles>>;
 
@@ -29,6 +29,7 @@ pub struct Assets {
     waits: bool,
     /// Takes the place of the manager's.
     reporter: Option<Reporter>,
+    journal: Journal,
 }
 
 impl Default for Assets {
@@ -40,7 +41,7 @@ impl Default for Assets {
 impl Assets {
     /// The assets of `manager`.
     pub fn new(manager: Arc<dyn AssetManager>) -> Self {
-        Self { manager, kept: Vec::new(), waits: false, reporter: None }
+        Self { manager, kept: Vec::new(), waits: false, reporter: None, journal: Journal::default() }
     }
 
     /// Assets that hold only what is [added](Self::add) to them.
@@ -98,6 +99,15 @@ impl Assets {
         Self { waits, ..self.clone() }
     }
 
+    /// The same assets, with a [`poll`](Self::poll) whose answers are recorded and replayed.
+    pub(crate) fn with_journal(&self, journal: Journal) -> Self {
+        Self { journal, ..self.clone() }
+    }
+
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
     /// Whether [`poll`](Self::poll) waits. If so, no work on assets should be put off to a later frame.
     pub fn waits(&self) -> bool {
         self.waits
@@ -153,8 +163,15 @@ impl Assets {
     }
 
     /// The state of an asset. The first call starts to load it, in the background.
+    ///
+    /// In a replay it arrives at the same call as it did when that was recorded.
     pub fn poll<T: Asset>(&self, key: impl Into<Key<T>>) -> AssetState<Arc<T>> {
         let (manager, id) = (self.manager.clone(), key.into().id());
+        if self.journal.is_on() && !self.waits {
+            let state = manager.clone().poll(id);
+            let is_late = self.journal.is_late(T::NAME, || matches!(state, AssetState::Loading));
+            return if is_late { AssetState::Loading } else { typed(manager.wait(id)) };
+        }
         typed(if self.waits { manager.wait(id) } else { manager.poll(id) })
     }
 

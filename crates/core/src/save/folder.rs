@@ -1,16 +1,33 @@
 //! The game's place in the user's data folder.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
-use crate::{Asset, Error, Result, SceneFile, Source, Value, limits};
+use super::write_atomically;
+use crate::{Asset, Error, Journal, Result, SceneFile, Source, Value, limits};
 
-/// `None` on a system that has no such folder. Nothing is made on disk until something is written.
+/// Nothing is made on disk until something is written.
 #[derive(Clone, Default)]
-pub(crate) struct DataFolder(Option<PathBuf>);
+pub(crate) struct DataFolder {
+    /// `None` on a system that has no such folder.
+    path: Option<PathBuf>,
+    /// Whether changes stay off the disk, as a replay's do.
+    is_in_memory: bool,
+    memory: Arc<Mutex<Memory>>,
+}
+
+#[derive(Default)]
+struct Memory {
+    /// The saves that stand in for those on disk, the newest first. One that was deleted has no text.
+    saves: Vec<(String, Option<String>)>,
+    /// The saves that a replay has by now: this run has written them, or the journal holds them.
+    known: BTreeSet<String>,
+}
 
 fn is_plain(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, ' ' | '-' | '_')
@@ -27,6 +44,15 @@ pub(crate) fn check_name(name: &str) -> Result {
 
 /// Reads a JSON file that is not under the asset root.
 pub(crate) fn read_json(path: &Path) -> Result<Value> {
+    parse(read_source(path)?)
+}
+
+fn parse(source: Source) -> Result<Value> {
+    let file = Value::parse(source)?;
+    file.check_version().map(|()| file)
+}
+
+pub(crate) fn read_source(path: &Path) -> Result<Source> {
     let name = path.display().to_string();
     let unreadable = |cause| Error::new(format!("cannot read {name}: {cause}"));
     match fs::metadata(path).map_err(unreadable)? {
@@ -36,8 +62,13 @@ pub(crate) fn read_json(path: &Path) -> Result<Value> {
         }
         _ => {}
     }
-    let file = Value::parse(Source::new(&name, fs::read(path).map_err(unreadable)?))?;
-    file.check_version().map(|()| file)
+    Ok(Source::new(&name, fs::read(path).map_err(unreadable)?))
+}
+
+/// What came of a change to the disk. A replay makes none, and is told the same.
+fn outcome(journal: &Journal, topic: &str, result: Result<bool>) -> Result<bool> {
+    let told = journal.answer(topic, || result.clone().map_err(|error| error.message().to_owned()));
+    told.map_err(|message| result.err().unwrap_or_else(|| Error::new(message)))
 }
 
 impl DataFolder {
@@ -46,24 +77,45 @@ impl DataFolder {
         let name: String =
             id.chars().take(60).map(|c| if is_plain(c) || c == '.' { c } else { '_' }).collect();
         let name = Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("_");
-        Self(match chosen {
+        let path = match chosen {
             Some(chosen) => std::path::absolute(chosen).ok(),
             None => etcetera::base_strategy::choose_native_strategy()
                 .ok()
                 .map(|user| user.data_dir().join("caique").join(name)),
-        })
+        };
+        Self { path, ..Self::default() }
+    }
+
+    /// From now on nothing is written to disk. Unless it `reads` from there, it starts empty.
+    pub(crate) fn keep_in_memory(&mut self, reads: bool) {
+        self.is_in_memory = true;
+        self.path.take_if(|_| !reads);
+    }
+
+    pub(super) fn is_in_memory(&self) -> bool {
+        self.is_in_memory
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn put_in_memory(&self, name: &str, text: Option<String>) {
+        let saves = &mut self.memory().saves;
+        saves.retain(|(other, _)| other != name);
+        saves.insert(0, (name.to_owned(), text));
     }
 
     fn path(&self, name: &str) -> Result<PathBuf> {
         let missing = || Error::new("this user has no data folder").with_help("name one with `--data`");
-        Ok(self.0.as_ref().ok_or_else(missing)?.join(name))
+        Ok(self.path.as_ref().ok_or_else(missing)?.join(name))
     }
 
     pub(super) fn stored_path(&self) -> Result<PathBuf> {
         self.path("stored.json")
     }
 
-    pub(crate) fn save_path(&self, name: &str) -> Result<PathBuf> {
+    fn save_path(&self, name: &str) -> Result<PathBuf> {
         check_name(name)?;
         Ok(self.path("saves")?.join(format!("{name}{}", SceneFile::SUFFIX)))
     }
@@ -78,22 +130,68 @@ impl DataFolder {
         let entries = self.path("saves").ok().and_then(|folder| fs::read_dir(folder).ok());
         let mut saves: Vec<_> = entries.into_iter().flatten().flatten().filter_map(describe).collect();
         saves.sort();
-        saves.into_iter().map(|(_, name)| name).collect()
+        let newer = &self.memory().saves;
+        saves.retain(|(_, name)| newer.iter().all(|(other, _)| other != name));
+        let kept = newer.iter().filter(|(_, text)| text.is_some()).map(|(name, _)| name.clone());
+        kept.chain(saves.into_iter().map(|(_, name)| name)).collect()
+    }
+
+    /// `None` if there is no such save.
+    fn save_source(&self, name: &str) -> Result<Option<Source>> {
+        check_name(name)?;
+        if let Some((_, text)) = self.memory().saves.iter().find(|(other, _)| other == name) {
+            return Ok(text.clone().map(|text| Source::new(format!("<the save {name}>"), text)));
+        }
+        match self.save_path(name) {
+            Err(_) if self.is_in_memory => Ok(None),
+            path => Some(path?).filter(|path| path.exists()).as_deref().map(read_source).transpose(),
+        }
     }
 
     pub(crate) fn read_save(&self, name: &str) -> Result<Value> {
-        match self.save_path(name)? {
-            path if path.exists() => read_json(&path),
-            _ => Err(Error::unknown("save", name, self.saves().iter().map(String::as_str))),
+        let unknown = || Error::unknown("save", name, self.saves().iter().map(String::as_str));
+        parse(self.save_source(name)?.ok_or_else(unknown)?)
+    }
+
+    /// Passes a save from an earlier run through the journal, before it is read.
+    pub(crate) fn remember_save(&self, name: &str, journal: &Journal) {
+        if journal.is_on() && self.memory().known.insert(name.to_owned()) {
+            let text = || Some(self.save_source(name).ok()??.text().to_owned());
+            let recorded = journal.recall::<Option<String>>("save");
+            recorded.iter().for_each(|recorded| self.put_in_memory(name, recorded.clone()));
+            journal.note("save", &text());
         }
     }
 
-    pub(crate) fn delete_save(&self, name: &str) -> Result<bool> {
-        let path = self.save_path(name)?;
-        match fs::remove_file(&path) {
-            Ok(()) => Ok(true),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(false),
-            Err(cause) => Err(Error::new(format!("cannot delete {}: {cause}", path.display()))),
+    pub(crate) fn write_save(&self, name: &str, text: String, journal: &Journal) -> Result {
+        let written = if self.is_in_memory {
+            Ok(())
+        } else {
+            self.save_path(name).and_then(|path| write_atomically(&path, &text))
+        };
+        outcome(journal, "written", written.map(|()| true))?;
+        self.memory().known.insert(name.to_owned());
+        if self.is_in_memory {
+            self.put_in_memory(name, Some(text));
         }
+        Ok(())
+    }
+
+    pub(crate) fn delete_save(&self, name: &str, journal: &Journal) -> Result<bool> {
+        check_name(name)?;
+        let deleted = if self.is_in_memory {
+            Ok(self.saves().iter().any(|other| other == name))
+        } else {
+            self.save_path(name).and_then(|path| match fs::remove_file(&path) {
+                Ok(()) => Ok(true),
+                Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(false),
+                Err(cause) => Err(Error::new(format!("cannot delete {}: {cause}", path.display()))),
+            })
+        };
+        let was_there = outcome(journal, "deleted", deleted)?;
+        if self.is_in_memory {
+            self.put_in_memory(name, None);
+        }
+        Ok(was_there)
     }
 }

@@ -6,6 +6,6 @@ mod json;
 mod stored;
 
 pub(crate) use atomic::write_atomically;
-pub(crate) use folder::{DataFolder, check_name, read_json};
+pub(crate) use folder::{DataFolder, check_name, read_json, read_source};
 pub(crate) use json::to_text;
 pub(crate) use stored::Stored;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{DataFolder, read_json, to_text, write_atomically};
 use crate::asset::FORMAT_VERSION;
-use crate::{Error, Reporter, Result, Value, ValueKind};
+use crate::{Error, NamedValues, Reporter, Result, Value, ValueKind};
 
 /// A script may store in every frame. The disk is spared all but the latest of each such span.
 const BETWEEN_WRITES: Duration = Duration::from_millis(500);
@@ -57,9 +57,14 @@ impl Stored {
         })
     }
 
-    /// Reads the file now, so that no frame has to.
-    pub(crate) fn read_ahead(&mut self) {
-        self.values();
+    /// Every value, as an object.
+    pub(crate) fn all(&mut self) -> Value {
+        Value::object(self.values().iter().map(|(key, value)| (key.as_str(), value.clone())))
+    }
+
+    /// Takes the values that a replay has, over any from the file.
+    pub(crate) fn start_with(&mut self, values: &NamedValues) {
+        self.values().extend(values.iter().map(|(key, _, value)| (key.to_owned(), value.clone())));
     }
 
     pub(crate) fn value(&mut self, key: &str) -> Option<Value> {
@@ -97,7 +102,11 @@ impl Stored {
     }
 
     fn take_write(&mut self) -> Option<impl FnOnce() + Send + use<>> {
-        let values = self.values.as_ref().filter(|_| std::mem::take(&mut self.is_changed))?.clone();
+        let values = self
+            .values
+            .as_ref()
+            .filter(|_| std::mem::take(&mut self.is_changed) && !self.folder.is_in_memory())?
+            .clone();
         let (path, reporter, is_unreadable) =
             (self.folder.stored_path(), self.reporter.clone(), self.is_unreadable);
         Some(move || {

@@ -15,7 +15,8 @@ use crate::{
 ///
 /// A scene with much to do on its way in or out does it in [`prepare`](Self::prepare), [`attach`](Self::attach)
 /// and [`detach`](Self::detach). Each is called frame after frame, does what its allowance has room for, and
-/// returns how far it has come, until that is 1.
+/// returns how far it has come, until that is 1. A scene that watches the clock for that, or in `update`, replays
+/// exactly if it does so through [`Context::journal`].
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Scene {
     /// Makes what could not be made off the main thread, such as scripts, and runs none of the game's hooks. An
@@ -72,7 +73,8 @@ pub trait Scene {
     /// Advances by `dt` seconds of game time, within `allowance` of real time if it can.
     fn update(&mut self, cx: &mut Context<'_>, dt: f32, allowance: Allowance) -> Result<UpdateReport>;
 
-    /// Adds what is to be seen to `frame`. It is not called when there is no renderer.
+    /// Adds what is to be seen to `frame`. It is not called when there is no renderer, unless the run is recorded or
+    /// replayed.
     fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result;
 
     /// Outlines what collides, while the F3 overlay is shown. `frame` has the scene's camera and nothing else, and is
@@ -99,6 +101,12 @@ pub trait Scene {
     /// Describes the scene as it is now. The scene's own scripts refer to the entities in `referred`.
     fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
         Err(Error::new("this scene cannot be saved").with_help("implement `Scene::save` for it"))
+    }
+
+    /// A quick hash of the scene's state, by which a replay notices that it has diverged. It is asked for about twice a
+    /// second, and must not differ between two runs that went alike.
+    fn fingerprint(&self) -> u64 {
+        0
     }
 
     /// Takes in edits: `file` is the scene's file as it is now, and `changed` are the assets that were loaded again.

@@ -92,14 +92,14 @@ impl Context<'_> {
 
     /// The names of the saves, the newest first.
     pub fn saves(&self) -> Vec<String> {
-        self.services.app.folder.saves()
+        self.journal().answer("saves", || self.services.app.folder.saves())
     }
 
     /// Deletes a save, or one that was asked for in this frame. False if there was none by this name.
     pub fn delete_save(&mut self, name: &str) -> Result<bool> {
         let mut waiting = self.services.unit.saves.borrow_mut();
         let was_waiting = waiting.extract_if(.., |other| other == name).count() > 0;
-        Ok(self.services.app.folder.delete_save(name)? || was_waiting)
+        Ok(self.services.app.folder.delete_save(name, self.journal())? || was_waiting)
     }
 
     /// A value that was [stored](Self::store), in this run or an earlier one.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Hook, ScriptRegistry};
 use crate::{
     Assets, Clock, Conventions, Decoder, Entities, Entity, Error, Event, FrameStats, Input, InputMark,
-    Random, Reporter, Result, Services, Time, Transform, Value,
+    Journal, Random, Reporter, Result, Services, Time, Transform, Value,
 };
 
 /// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
@@ -56,7 +56,13 @@ impl Context<'_> {
 
     /// What the last frame took.
     pub fn last_frame(&self) -> &FrameStats {
-        &self.services.last_frame
+        self.services.last_frame.as_told(self.journal())
+    }
+
+    /// The way for whatever comes from outside the game, so that a replay gets the same.
+    #[inline]
+    pub fn journal(&self) -> &Journal {
+        self.assets().journal()
     }
 
     /// In `on_attach`, whether the script comes from a save. If so its fields are as they were, and whatever it
@@ -183,7 +189,8 @@ impl<'a> Context<'a> {
         &self.services.scripts
     }
 
-    /// The source of real time, for keeping to an allowance.
+    /// The source of real time, for keeping to an allowance. What it decides belongs in the
+    /// [journal](Self::journal).
     pub fn clock(&self) -> &Arc<dyn Clock> {
         &self.services.clock
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use caique_core::{
-    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Light, Result,
-    SavedScene, Scene, SceneFile, UpdateReport, spawn_in_background,
+    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Light, Random, Result,
+    SavedScene, Scene, SceneFile, Transform, UpdateReport, spawn_in_background,
 };
 
 use super::builder::Origin;
@@ -94,6 +94,7 @@ impl Scene for EcsScene {
                 self.world.restore_focus();
             }
             self.world.scheduler.clock = cx.clock().clone();
+            self.world.scheduler.journal = cx.journal().clone();
             self.world.scheduler.input.clone_from(cx.input_state());
             // So that spatial queries work in `on_attach`. The builder has done it already.
             if self.origin.is_none() {
@@ -210,6 +211,17 @@ impl Scene for EcsScene {
         self.world.take_in_models(0);
         self.world.refresh_models();
         super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), referred)
+    }
+
+    /// Of the count of entities, and their transforms in any order.
+    fn fingerprint(&self) -> u64 {
+        let mut sum = self.world.len() as u64;
+        self.world.read::<&Transform>().for_each(|Transform { position, rotation, scale }| {
+            let parts = position.to_array().into_iter().chain(rotation.to_array()).chain(scale.to_array());
+            let mixed = parts.fold(0, |hash: u64, part| hash.rotate_left(7) ^ u64::from(part.to_bits()));
+            sum = sum.wrapping_add(Random::new(mixed).bits());
+        });
+        sum
     }
 
     fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {

@@ -12,7 +12,7 @@ mod update;
 use std::sync::Arc;
 use std::time::Duration;
 
-use caique_core::{Clock, Entity, FixedSteps, InputMark, InputState, SystemClock};
+use caique_core::{Clock, Entity, FixedSteps, InputMark, InputState, Journal, SystemClock};
 
 pub use logics::Logic;
 use logics::Logics;
@@ -32,6 +32,8 @@ pub(crate) struct Scheduler {
     /// Seconds of game time, the update in progress included.
     pub time: f64,
     pub clock: Arc<dyn Clock>,
+    /// Whatever the clock decides goes through it.
+    pub journal: Journal,
     pub input: InputState,
     /// When the running system or logic last ran.
     input_since: InputMark,
@@ -49,6 +51,7 @@ impl Default for Scheduler {
             steps: FixedSteps::default(),
             time: 0.0,
             clock: Arc::new(SystemClock::default()),
+            journal: Journal::default(),
             input: InputState::default(),
             input_since: InputMark::default(),
             after_logics: Duration::ZERO,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use caique_core::Clock;
+use caique_core::{Clock, Journal};
 
 /// The most turns between two looks at the clock. A look costs as much as ten cheap turns; with many more than
 /// this, a cluster of slow ones overshoots by milliseconds.
@@ -41,6 +41,7 @@ impl Share {
 pub(super) fn share_out(
     shares: &mut [Share],
     clock: &dyn Clock,
+    journal: &Journal,
     deadline: Option<Duration>,
     mut run: impl FnMut(&mut Share, usize),
 ) {
@@ -48,17 +49,26 @@ pub(super) fn share_out(
     let mut deferrable = Vec::new();
     for share in shares {
         if deadline.is_some() && share.is_deferrable {
-            deferrable.push(share);
+            deferrable.push((deferrable.len(), share));
         } else {
             now = run_batch(share, usize::MAX, now, clock, &mut run);
         }
     }
-    let Some(deadline) = deadline else { return };
-    deferrable.sort_by(|a, b| a.need().total_cmp(&b.need()));
+    let Some(deadline) = deadline.filter(|_| !deferrable.is_empty()) else { return };
+    if let Some(recorded) = journal.recall::<Vec<i64>>(Turns::TOPIC) {
+        for (place, turns) in Turns::read(&recorded) {
+            if let Some((_, share)) = deferrable.get_mut(place) {
+                now = run_batch(share, turns, now, clock, &mut run);
+            }
+        }
+        return journal.note(Turns::TOPIC, &recorded);
+    }
+    let mut given = journal.is_on().then(Turns::default);
+    deferrable.sort_by(|(_, a), (_, b)| a.need().total_cmp(&b.need()));
     let mut is_first_round = true;
     while !deferrable.is_empty() {
         let (mut groups_left, mut has_advanced) = (deferrable.len() as u32, false);
-        for share in &mut deferrable {
+        for (place, share) in &mut deferrable {
             let until = now + deadline.saturating_sub(now) / groups_left;
             groups_left -= 1;
             let mut is_owed_a_turn = is_first_round;
@@ -72,16 +82,47 @@ pub(super) fn share_out(
                     break;
                 }
                 // Half of what should fit, so that the batches shrink toward the deadline.
-                now = run_batch(share, (fitting / 2).clamp(1, largest), now, clock, &mut run);
+                let turns = (fitting / 2).clamp(1, largest);
+                now = run_batch(share, turns, now, clock, &mut run);
+                given.iter_mut().for_each(|given| given.add(*place, turns, share.waiting == 0));
                 (is_owed_a_turn, has_advanced, largest) = (false, true, LARGEST_BATCH.min(largest * 4));
             }
         }
         // What the last groups did not use is offered again.
-        deferrable.retain(|share| share.waiting > 0);
+        deferrable.retain(|(_, share)| share.waiting > 0);
         if !has_advanced || now >= deadline {
             break;
         }
         is_first_round = false;
+    }
+    given.iter().for_each(|given| journal.note(Turns::TOPIC, &given.0));
+}
+
+/// The order in which groups ran, for a recording: each one's place among the deferrable ones, and then, if it was cut
+/// short, how many turns it had, negated.
+#[derive(Default)]
+struct Turns(Vec<i64>);
+
+impl Turns {
+    const TOPIC: &str = "turns";
+
+    fn add(&mut self, place: usize, turns: usize, is_finished: bool) {
+        let (list, place) = (&mut self.0, place as i64);
+        let so_far = match list[..] {
+            [.., last, ..0] if last == place => list.pop().unwrap_or(0),
+            _ => {
+                list.push(place);
+                0
+            }
+        };
+        list.extend((!is_finished).then_some(so_far - turns as i64));
+    }
+
+    fn read(list: &[i64]) -> impl Iterator<Item = (usize, usize)> {
+        let runs = list.chunk_by(|_, next| *next < 0);
+        runs.map(|run| {
+            (run[0] as usize, run.get(1).map_or(usize::MAX, |turns| turns.unsigned_abs() as usize))
+        })
     }
 }
 

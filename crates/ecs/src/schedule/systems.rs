@@ -234,6 +234,7 @@ impl World {
     ) -> Duration {
         self.warn_of_unknown_neighbours();
         let (clock, mut optional) = (self.scheduler.clock.clone(), Duration::ZERO);
+        let journal = self.scheduler.journal.clone();
         // By number, since a system may add and remove systems.
         let of_phase =
             self.scheduler.systems.entries.iter().filter(|entry| entry.schedule.is_fixed == is_fixed);
@@ -242,8 +243,11 @@ impl World {
             let Some(entry) = self.system_numbered(number) else { continue };
             let (name, is_due) = (entry.name.clone(), entry.schedule.cadence.advance(dt));
             let may_wait = entry.schedule.is_deferrable && entry.deferrals < MOST_DEFERRALS;
-            let is_deferred =
-                is_due && may_wait && deadline.is_some_and(|deadline| start + entry.last_cost >= deadline);
+            let is_deferred = is_due
+                && may_wait
+                && deadline.is_some_and(|deadline| {
+                    journal.answer("system-deferred", || start + entry.last_cost >= deadline)
+                });
             entry.deferrals = if is_deferred { entry.deferrals + 1 } else { 0 };
             let Some(mut system) = entry.system.take_if(|_| is_due && !is_deferred) else {
                 add_to_report(report, GroupReport::new(name, 0, usize::from(is_deferred), Duration::ZERO));

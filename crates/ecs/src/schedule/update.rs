@@ -88,7 +88,8 @@ impl World {
         self.scheduler.logics.begin_update(false, &mut shares);
         guests.begin_update(&mut shares);
         let for_logics = deadline.map(|deadline| deadline.saturating_sub(self.scheduler.after_logics));
-        share_out(&mut shares, &*clock, for_logics, |share, turns| match share.is_guest {
+        let journal = self.scheduler.journal.clone();
+        share_out(&mut shares, &*clock, &journal, for_logics, |share, turns| match share.is_guest {
             true => guests.run(self, share, turns),
             false => self.run_logics(share, turns),
         });

@@ -15,7 +15,7 @@ use crate::game::{Game, Setup};
 const FRAME: usize = 1500;
 
 /// A mono WAV of floats, whose sample `at` is `sample(at)`.
-fn wav(rate: u32, length: usize, sample: impl Fn(usize) -> f32) -> Vec<u8> {
+pub(crate) fn wav(rate: u32, length: usize, sample: impl Fn(usize) -> f32) -> Vec<u8> {
     let numbers =
         |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
     let (bytes, data) = (4 * length as u32, (0..length).flat_map(|at| sample(at).to_le_bytes()).collect());

@@ -21,7 +21,7 @@ impl Deadline {
     }
 
     fn has_come(&self, cx: &Context<'_>) -> bool {
-        self.0.is_some_and(|deadline| cx.clock().now() >= deadline)
+        self.0.is_some_and(|deadline| cx.journal().answer("scripts-paused", || cx.clock().now() >= deadline))
     }
 }
 

@@ -1,0 +1,250 @@
+//! Playing a game in `cargo test`.
+
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+
+use caique_core::glam::{Vec2, Vec3};
+use caique_core::{
+    App, Button, Engine, Entity, Error, Event, MouseButton, Reporter, Result, RunOptions, UnitId, Value,
+};
+use tempfile::TempDir;
+
+/// A game that runs off screen and repeatably, a frame at a time. It dereferences to its [`App`].
+///
+/// ```no_run
+/// use caique::prelude::*;
+/// use caique::testing::Playtest;
+///
+/// let mut game = Playtest::start(caique::engine(), "assets")?;
+/// game.press(KeyCode::D).steps(30);
+/// assert!(game.position("Player")?.x > 0.0);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// Input is heard in the next frame. Dropping it fails the test if the game has reported an error or a warning that
+/// the test has not [taken](Self::take_problems).
+pub struct Playtest {
+    // In the order in which they must go: the app reports and stores as it ends.
+    app: App,
+    problems: Problems,
+    data: TempDir,
+    options: RunOptions,
+    frames: u64,
+    mouse: Option<Vec2>,
+}
+
+struct Problems(Reporter);
+
+impl Drop for Problems {
+    fn drop(&mut self) {
+        let left: Vec<_> = self.0.take().iter().map(Error::to_string).collect();
+        assert!(left.is_empty() || std::thread::panicking(), "the game has reported:\n{}", left.join("\n"));
+    }
+}
+
+/// Starting.
+impl Playtest {
+    /// The `dt` of a frame, unless the options or the replay have another.
+    pub const STEP: f32 = 1.0 / 60.0;
+
+    /// Starts `app`, an app file or a folder that holds one. Its first scene has started, and has had no frame.
+    pub fn start(engine: Engine, app: impl AsRef<Path>) -> Result<Self> {
+        Self::start_with(engine, RunOptions::new(app.as_ref()))
+    }
+
+    /// Starts `app` with a replay, recorded or typed. It plays as frames are stepped; see [`finish`](Self::finish).
+    pub fn replay(engine: Engine, app: impl AsRef<Path>, replay: impl AsRef<Path>) -> Result<Self> {
+        Self::start_with(engine, RunOptions::new(app.as_ref()).with_replay(replay.as_ref().into()))
+    }
+
+    /// As [`start`](Self::start), with a choice of scene, step, renderer and so on. The renderer `"none"` needs no
+    /// OpenGL, and gives no pixels.
+    pub fn start_with(engine: Engine, mut options: RunOptions) -> Result<Self> {
+        let data =
+            TempDir::new().map_err(|cause| Error::new(format!("cannot make a data folder: {cause}")))?;
+        options.data_folder.get_or_insert_with(|| data.path().into());
+        options.fixed_step.get_or_insert(Self::STEP);
+        Self::begin(engine, options.with_headless(true).with_no_watch(true).with_render_on_demand(true), data)
+    }
+
+    /// Ends the game and starts it again, with its saves and stored values, and with no replay or recording.
+    pub fn restart(self, engine: Engine) -> Result<Self> {
+        let Self { app, problems, data, mut options, .. } = self;
+        drop((app, problems));
+        (options.record, options.replay) = (None, None);
+        Self::begin(engine, options, data)
+    }
+
+    fn begin(engine: Engine, options: RunOptions, data: TempDir) -> Result<Self> {
+        let reporter = Reporter::collecting();
+        let app = engine.report_to(reporter.clone()).start(&options)?;
+        Ok(Self { app, problems: Problems(reporter), data, options, frames: 0, mouse: None })
+    }
+}
+
+/// Input. [`App::send`] takes any other event.
+impl Playtest {
+    /// Holds down a key, a mouse button, or a button of the first gamepad.
+    pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.app.send(Event::press(button));
+        self
+    }
+
+    /// Lets a button go.
+    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.app.send(Event::release(button));
+        self
+    }
+
+    /// Presses a button and lets it go, within one frame.
+    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        self.press(button).release(button)
+    }
+
+    /// Moves the mouse to a place in logical pixels from the window's top left.
+    pub fn move_mouse(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        let position = position.into();
+        let delta = position - self.mouse.replace(position).unwrap_or(position);
+        self.app.send(Event::MouseMoved { position, delta });
+        self
+    }
+
+    /// [Moves](Self::move_mouse) the mouse, and taps its left button.
+    pub fn click(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.move_mouse(position).tap(MouseButton::Left)
+    }
+
+    /// Types characters. No key goes down for them.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|character| self.app.send(Event::Text(character)));
+        self
+    }
+}
+
+/// Time.
+impl Playtest {
+    /// Runs one frame, which may be the loading scene's if a recording has such. False once the game has ended.
+    pub fn step(&mut self) -> bool {
+        if self.app.is_running() {
+            self.app.step();
+            self.frames += u64::from(!self.app.last_frame().loading);
+        }
+        self.app.is_running()
+    }
+
+    /// Runs so many frames of the game, or fewer if it ends.
+    pub fn steps(&mut self, frames: u64) -> &mut Self {
+        let end = self.frames.saturating_add(frames);
+        while self.frames < end && self.step() {}
+        self
+    }
+
+    /// Runs frames until `is_met`, and returns how many. It is an error if that takes more than `most`.
+    pub fn step_until(&mut self, most: u64, mut is_met: impl FnMut(&mut Self) -> bool) -> Result<u64> {
+        let start = self.frames;
+        while !is_met(self) {
+            if self.frames - start >= most || !self.app.is_running() {
+                let ended = if self.app.is_running() { "" } else { ", when the game ended" };
+                let (frames, scene) = (self.frames - start, self.scene_name());
+                return Err(Error::new(format!("the condition was not met after {frames} frames{ended}"))
+                    .with_note(format!("the scene is `{scene}`")));
+            }
+            self.steps(1);
+        }
+        Ok(self.frames - start)
+    }
+
+    /// Plays the rest of the replay. If it diverges from its recording, that is among the problems.
+    pub fn finish(&mut self) -> &mut Self {
+        while self.app.is_replaying() && self.step() {}
+        self
+    }
+
+    /// How many frames have been stepped, counted as a replay counts them.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+}
+
+/// Looking at the game. [`App::entities`] and [`App::context`] reach the rest.
+impl Playtest {
+    /// The `name` of the scene in front.
+    pub fn scene_name(&mut self) -> String {
+        self.app.context(UnitId::MAIN).map(|cx| cx.scene_name().to_owned()).unwrap_or_default()
+    }
+
+    /// An entity with this tag. It is an error if there is none.
+    pub fn find(&mut self, tag: &str) -> Result<Entity> {
+        let found = self.app.entities()?.find(tag);
+        found.ok_or_else(|| Error::new(format!("no entity is tagged `{tag}` in `{}`", self.scene_name())))
+    }
+
+    /// How many entities have this tag.
+    pub fn count(&mut self, tag: &str) -> usize {
+        self.app.entities().map_or(0, |entities| entities.find_all(tag).len())
+    }
+
+    /// Where in the world the entity with this tag is.
+    pub fn position(&mut self, tag: &str) -> Result<Vec3> {
+        let entity = self.find(tag)?;
+        let place = self.app.entities()?.world_transform(entity);
+        Ok(place.ok_or_else(|| Error::new(format!("`{tag}` has no transform")))?.translation.into())
+    }
+
+    /// A component of the entity with this tag, as a file would have it.
+    pub fn component(&mut self, tag: &str, name: &str) -> Result<Value> {
+        let entity = self.find(tag)?;
+        let component = self.app.entities()?.component(entity, name)?;
+        component.ok_or_else(|| Error::new(format!("`{tag}` has no component `{name}`")))
+    }
+
+    /// The world of the scene in front, for typed components.
+    #[cfg(feature = "ecs")]
+    pub fn world(&mut self) -> Result<&mut caique_ecs::World> {
+        caique_ecs::WorldAccess::world(self.app.entities()?)
+    }
+
+    /// One of the app's stored values.
+    pub fn stored(&mut self, key: &str) -> Option<Value> {
+        self.app.context(UnitId::MAIN).ok()?.stored(key)
+    }
+
+    /// The sRGB colour of a pixel of the last frame, from the top left. Each call renders it; for many pixels, take a
+    /// [screenshot](App::screenshot).
+    pub fn pixel(&mut self, x: u32, y: u32) -> Result<[u8; 3]> {
+        let picture = self.app.screenshot()?;
+        let (width, height) = (picture.width(), picture.height());
+        let outside = || Error::new(format!("({x}, {y}) is outside the picture of {width} by {height}"));
+        picture.pixel(x, y).map(|[red, green, blue, _]| [red, green, blue]).ok_or_else(outside)
+    }
+
+    /// Writes the last frame as a PNG, to look at.
+    pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result {
+        crate::command::write_png(&self.app.screenshot()?, path.as_ref())
+    }
+
+    /// Removes and returns the errors and warnings that have been reported.
+    pub fn take_problems(&mut self) -> Vec<Error> {
+        self.problems.0.take()
+    }
+
+    /// Where saves and stored values go. Unless the options chose it, it is deleted with this.
+    pub fn data_folder(&self) -> &Path {
+        self.options.data_folder.as_deref().unwrap_or(self.data.path())
+    }
+}
+
+impl Deref for Playtest {
+    type Target = App;
+
+    fn deref(&self) -> &App {
+        &self.app
+    }
+}
+
+impl DerefMut for Playtest {
+    fn deref_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+}

@@ -1,0 +1,148 @@
+//! Reading a replay.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::entry::{Entry, seconds};
+use super::recorder::{CLOSING, OPENING};
+use crate::save::read_source;
+use crate::{Assets, Conventions, Decoder, Error, Event, NamedValues, Reporter, Result, Source, Value};
+
+/// A replay, recorded or typed. What it says of the run wins over the command line.
+#[allow(unreachable_pub, reason = "it is exported only to make its schema")]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
+#[serde(default, rename_all = "kebab-case")]
+pub struct ReplayFile {
+    /// What happens, frame by frame.
+    #[cfg_attr(feature = "_schemas", schemars(with = "Vec<Entry>"))]
+    events: Vec<Value>,
+    /// How many frames it lasts. By default it ends with its last event.
+    frames: Option<u64>,
+    /// The scene to start in, as `--scene` takes it.
+    pub(crate) scene: Option<String>,
+    /// The `dt` of every frame, as `--fixed-step` takes it.
+    #[serde(deserialize_with = "seconds")]
+    #[cfg_attr(feature = "_schemas", schemars(with = "Option<f32>"))]
+    pub(crate) fixed_step: Option<f32>,
+    /// Overrides the app file's conventions.
+    pub(crate) conventions: Option<Conventions>,
+    /// The seed of the game's random numbers. By default it is 0 with a fixed step, and new in each run otherwise.
+    pub(crate) seed: Option<u64>,
+    /// The stored values that the game starts with.
+    #[cfg_attr(feature = "_schemas", schemars(with = "BTreeMap<String, Value>"))]
+    pub(crate) stored: NamedValues,
+    /// In a recording: the version of the engine that made it.
+    pub(crate) recorded_by: Option<String>,
+    /// In a recording: what the start learnt of the window, loads and the data folder.
+    pub(crate) answers: Value,
+}
+
+/// A frame of the game, or one of the loading scene ahead of it. They sort as they come.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Moment {
+    pub frame: u64,
+    is_of_game: bool,
+    loading: u32,
+}
+
+impl Moment {
+    fn new(frame: u64, loading: Option<u32>) -> Self {
+        Self { frame, is_of_game: loading.is_none(), loading: loading.unwrap_or(0) }
+    }
+
+    /// How many frames of the game have run, once this has.
+    pub(crate) fn frames(self) -> u64 {
+        self.frame.saturating_sub(u64::from(!self.is_of_game))
+    }
+
+    pub(crate) fn loading(self) -> Option<u32> {
+        (!self.is_of_game).then_some(self.loading)
+    }
+
+    pub(crate) fn next(self, is_loading: bool) -> Self {
+        Self::new(self.frames() + 1, is_loading.then(|| self.loading.saturating_add(1)))
+    }
+}
+
+/// One recorded frame.
+pub(crate) struct Step {
+    pub dt: f32,
+    pub is_loading: bool,
+    pub answers: Value,
+    pub check: Option<u32>,
+}
+
+/// What is left to play.
+pub(crate) struct Replay {
+    pub name: String,
+    pub file: ReplayFile,
+    /// By unit.
+    pub events: BTreeMap<u64, VecDeque<(Moment, Event)>>,
+    pub steps: VecDeque<Step>,
+    /// The frames of the game that it lasts.
+    pub frames: u64,
+    pub end: Option<u32>,
+}
+
+impl Replay {
+    pub(crate) fn read(path: &Path, reporter: &Reporter) -> Result<Self> {
+        let source = std::sync::Arc::new(read_source(path)?);
+        let written =
+            Value::parse(source.clone()).or_else(|error| without_torn_end(&source, reporter).ok_or(error))?;
+        written.check_version()?;
+        let decoder = Decoder::new(Assets::without_files(reporter.clone()));
+        let mut file: ReplayFile = decoder.decode(&written)?;
+
+        let (mut timed, mut steps, mut end) = (Vec::new(), VecDeque::new(), None);
+        for written in std::mem::take(&mut file.events) {
+            let entry: Entry = decoder.decode(&written)?;
+            end = entry.end.or(end);
+            let (is_loading, answers) = (entry.loading.is_some(), entry.answers.clone());
+            steps.extend(entry.dt.map(|dt| Step { dt, is_loading, answers, check: entry.check }));
+            match entry.frame {
+                Some(frame) => timed.push((Moment::new(frame.max(1), entry.loading), entry)),
+                None if entry.events(&mut None).is_empty() => {}
+                None => return Err(written.error("the key `frame` is missing").with_help("the first is 1")),
+            }
+        }
+        if let Some(wanted) = file.frames {
+            let mut frames = 0;
+            let is_past = |step: &Step| {
+                let is_past = frames >= wanted;
+                frames += u64::from(!step.is_loading);
+                is_past
+            };
+            if let Some(count) = steps.iter().position(is_past) {
+                steps.truncate(count);
+                end = None;
+            }
+        }
+        timed.sort_by_key(|(moment, _)| *moment);
+        let recorded = steps.iter().filter(|step| !step.is_loading).count() as u64;
+        let frames =
+            file.frames.unwrap_or(timed.last().map_or(0, |(moment, _)| moment.frames()).max(recorded));
+        let (mut events, mut mice) = (BTreeMap::<_, VecDeque<_>>::new(), BTreeMap::new());
+        for (moment, entry) in timed {
+            let spelled = entry.events(mice.entry(entry.unit).or_default());
+            events.entry(entry.unit).or_default().extend(spelled.into_iter().map(|event| (moment, event)));
+        }
+        Ok(Self { name: source.name().to_owned(), file, events, steps, frames, end })
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        self.file.recorded_by.is_some()
+    }
+}
+
+/// A recording up to its last whole entry, if it was cut short, as by a full disk.
+fn without_torn_end(source: &Source, reporter: &Reporter) -> Option<Value> {
+    let text = source.text();
+    let is_torn = text.starts_with(OPENING) && !text.trim_end().ends_with(CLOSING.trim_end());
+    let whole = &text[..text.rfind(",\n{").filter(|_| is_torn)?];
+    let mended = Value::parse(Source::new(source.name(), format!("{whole}{CLOSING}"))).ok()?;
+    reporter.report(Error::warning(format!("{} was cut short, and plays as far as it goes", source.name())));
+    Some(mended)
+}
