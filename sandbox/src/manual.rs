@@ -42,3 +42,6 @@ struct Flat;
 
 #[doc = include_str!("../../docs/sound.md")]
 struct Sound;
+
+#[doc = include_str!("../../docs/testing.md")]
+struct Testing;

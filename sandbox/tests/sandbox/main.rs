@@ -13,6 +13,7 @@ mod menus;
 mod packages;
 mod parrot;
 mod process;
+mod replays;
 mod saving;
 mod scenes;
 mod sound;

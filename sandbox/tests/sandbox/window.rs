@@ -225,3 +225,23 @@ fn a_display_without_opengl_is_explained() {
     let outcome = folder.run_command(folder.command(". --frames 1").env("DISPLAY", &desktop.display));
     outcome.expect_one_error(1, &["OpenGL 3.3", "GLX"]);
 }
+
+#[test]
+fn a_flight_in_a_window_is_replayed_off_screen_and_in_a_window_that_ignores_its_keys() {
+    let words = ". --record run.json --save a.scn.json";
+    let mut session = Session::new(Folder::with_scene(marker_scene()), words, "^Under.test$");
+    session.hold("w", |before, now| now[2] > before[2]);
+    session.send(&format!("windowsize {} 400 300", session.window));
+    session.desktop.xdotool("key Escape");
+    let Session { folder, desktop, mut game, .. } = session;
+    folder.finish(&mut game).expect_silent_success();
+
+    folder.run(". --replay run.json --headless --save b.scn.json --screenshot b.png").expect_silent_success();
+    assert_eq!(folder.picture("b.png").dimensions(), (400, 300));
+    desktop.xdotool("mousemove 100 100 keydown s");
+    let mut windowed = folder.command(". --replay run.json --save c.scn.json");
+    folder.run_command(windowed.env("DISPLAY", &desktop.display)).expect_silent_success();
+    let [a, b, c] =
+        ["a", "b", "c"].map(|name| std::fs::read(folder.path(&format!("{name}.scn.json"))).unwrap());
+    assert!(a == b && a == c);
+}

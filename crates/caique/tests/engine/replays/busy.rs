@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use caique::core::{
-    Allowance, Asset, AssetState, Clock, LoadContext, Loader, Random, Scene, UpdateReport, WindowSettings,
+    Allowance, Asset, AssetState, Clock, LoadContext, Loader, Random, SavedScene, Scene, UpdateReport,
+    WindowSettings,
 };
 use caique::prelude::*;
 use serde_json::json;
@@ -58,7 +59,8 @@ impl<const KIND: u8> Script for Bee<KIND> {
             let own = cx.entity()?;
             cx.entities()?.despawn(own);
         } else if cx.random().chance(0.01) {
-            let prefab = cx.assets().handle(&format!("egg{}.entt.json", cx.random().below(EGGS)));
+            let file = format!("egg{}.entt.json", cx.random().below(EGGS));
+            let prefab = cx.assets().handle(&file);
             cx.entities()?.spawn_prefab(&prefab, None)?;
         }
         Ok(())
@@ -103,6 +105,10 @@ impl Scene for Counter {
 
     fn draw(&mut self, _: &mut Context, _: &mut Frame) -> Result {
         Ok(())
+    }
+
+    fn save(&mut self, _: &mut Context, _: &[Entity]) -> Result<SavedScene> {
+        Ok(SavedScene::default())
     }
 }
 
@@ -249,7 +255,8 @@ fn a_busy_game_in_real_time_is_replayed_exactly_on_another_clock_disk_and_render
     }
     // That the outside did have its say.
     for topic in ["system-deferred", "scripts-paused", "slice-over", "counts", Prefab::NAME] {
-        let mut lists = recordings.split(&format!("\"{topic}\":[")).skip(1);
+        let opening = format!("\"{topic}\":[");
+        let mut lists = recordings.split(&opening).skip(1);
         assert!(lists.any(|list| list.split(']').next().unwrap().contains("true")), "{topic}");
     }
     assert!(recordings.split("\"turns\":").skip(1).any(|list| list.split(']').next().unwrap().contains('-')));
