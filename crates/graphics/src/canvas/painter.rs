@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use caique_core::Result;
-use caique_core::glam::UVec2;
+use caique_core::glam::{UVec2, Vec2, Vec4Swizzles};
 
-use super::quads::{KIND_BITS, Kind, Quads, SHEET_SHIFT};
-use crate::gl::{Device, Program, QuadBuffer, Raster};
+use super::quads::{CRISP, KIND_BITS, Kind, Quads, SHEET_SHIFT};
+use crate::gl::{Device, Program, Quad, QuadBuffer, Raster};
 use crate::shaders::compile_built_in;
 
 /// The sheets that one call can read. The next unit has the details of shapes.
@@ -29,71 +29,141 @@ const SIZES: [&str; UNITS] = [
 /// So many images of one sheet are worth a call of their own, with the shader that knows nothing else.
 const CROWD: usize = 1024;
 
+/// On a software driver, so are like quads that cover this many pixels. It runs every branch of a shader for every
+/// pixel, where a GPU skips those that are not taken.
+const WIDE: f32 = 16_384.0;
+/// More quads than this are small ones, and not worth looking through for wide runs.
+const MOST_MEASURED: usize = 16_384;
+
+/// What a call's shader can draw. All but the first need a view without perspective.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Shader {
+    #[default]
+    Anything,
+    /// Images of one sheet.
+    Images,
+    /// Likewise, if they are crisp and not shrunk, and so need no filter.
+    Squares,
+    Boxes,
+}
+
+impl Shader {
+    /// The simplest for a quad, and the sheet that it reads.
+    fn of(quad: &Quad) -> (Self, Option<usize>) {
+        match quad.flags & KIND_BITS {
+            kind if kind == Kind::Image as u32 => {
+                let pixels = UVec2::new(quad.data[1] & 0xFFFF, quad.data[1] >> 16).as_vec2();
+                let sides = Vec2::new(quad.points[1].xy().length(), quad.points[2].xy().length());
+                let is_squares = quad.flags & CRISP != 0 && sides.cmpge(pixels * 0.995).all();
+                (
+                    if is_squares { Self::Squares } else { Self::Images },
+                    Some((quad.flags >> SHEET_SHIFT) as usize),
+                )
+            }
+            kind if kind == Kind::Box as u32 => (Self::Boxes, None),
+            _ => (Self::Anything, None),
+        }
+    }
+}
+
 #[derive(Default)]
 struct Call {
     quads: Range<usize>,
     /// By unit.
     sheets: [Option<usize>; UNITS],
-    /// Whether it is only images of one sheet, seen without perspective.
-    is_plain: bool,
+    shader: Shader,
 }
 
 pub(super) struct Painter {
     device: Rc<Device>,
+    is_software: bool,
     /// Like the programs, it is made when it is first needed.
     buffer: Option<QuadBuffer>,
-    /// By `is_plain`.
-    programs: [Option<Program>; 2],
+    /// By [`Shader`].
+    programs: [Option<Program>; 4],
     calls: Vec<Call>,
 }
 
 impl Painter {
     pub(super) fn new(device: &Rc<Device>) -> Self {
-        Self { device: device.clone(), buffer: None, programs: [None, None], calls: Vec::new() }
+        let (buffer, programs, calls) = Default::default();
+        Self { device: device.clone(), is_software: device.is_software(), buffer, programs, calls }
     }
 
     /// Divides the quads into calls, and gives each image its texture unit.
     pub(super) fn plan(&mut self, quads: &mut Quads, is_flat: bool) {
         self.calls.clear();
-        for section in &quads.sections {
-            let is_apart = quads.sections.len() == 1 || section.quads.len() >= CROWD;
-            if let Some(sheet) = section.only_sheet.filter(|_| is_flat && is_apart) {
-                let sheets = std::array::from_fn(|unit| (unit == 0).then_some(sheet));
-                self.calls.push(Call { quads: section.quads.clone(), sheets, is_plain: true });
-                continue;
-            }
-            let start = section.quads.start;
-            let last = self.calls.pop_if(|last| !last.is_plain);
-            let mut call = last.unwrap_or(Call { quads: start..start, ..Call::default() });
-            if quads.sheets.len() <= UNITS {
-                // Each sheet's number is its unit already.
-                call.sheets = std::array::from_fn(|unit| (unit < quads.sheets.len()).then_some(unit));
+        for at in 0..quads.sections.len() {
+            let (range, only_sheet) = (quads.sections[at].quads.clone(), quads.sections[at].only_sheet);
+            let is_apart = quads.sections.len() == 1 || range.len() >= CROWD;
+            // The screen has no perspective, whatever the camera.
+            let is_level = |quad: &Quad| quad.points.map(|point| point.w) == [1.0, 0.0, 0.0];
+            let is_measured = self.is_software && range.len() <= MOST_MEASURED;
+            if is_flat && is_apart && only_sheet.is_some() {
+                let is_squares = |quad: &Quad| Shader::of(quad).0 == Shader::Squares;
+                let are_squares = is_measured && quads.list[range.clone()].iter().all(is_squares);
+                self.set_apart(range, if are_squares { Shader::Squares } else { Shader::Images }, only_sheet);
+            } else if is_measured && (is_flat || quads.list[range.clone()].iter().all(is_level)) {
+                self.set_wide_runs_apart(quads, range);
             } else {
-                for (at, quad) in section.quads.clone().zip(&mut quads.list[section.quads.clone()]) {
-                    if quad.flags & KIND_BITS != Kind::Image as u32 {
-                        continue;
-                    }
-                    let sheet = (quad.flags >> SHEET_SHIFT) as usize;
-                    let unit = call.sheets.iter().position(|bound| bound.is_none_or(|bound| bound == sheet));
-                    if unit.is_none() {
-                        let full = std::mem::replace(&mut call, Call { quads: at..at, ..Call::default() });
-                        self.calls.push(Call { quads: full.quads.start..at, ..full });
-                    }
-                    let unit = unit.unwrap_or(0);
-                    call.sheets[unit] = Some(sheet);
-                    quad.flags = (quad.flags % (1 << SHEET_SHIFT)) | (unit as u32) << SHEET_SHIFT;
-                }
+                self.mix(quads, range);
             }
-            call.quads.end = section.quads.end;
-            self.calls.push(call);
         }
+    }
+
+    fn set_wide_runs_apart(&mut self, quads: &mut Quads, range: Range<usize>) {
+        let mut start = range.start;
+        while start < range.end {
+            let (rest, like) = (&quads.list[start..range.end], Shader::of(&quads.list[start]));
+            let run = &rest[..rest.iter().take_while(|quad| Shader::of(quad) == like).count()];
+            let area = |quad: &Quad| quad.points[1].xy().perp_dot(quad.points[2].xy()).abs();
+            let end = start + run.len();
+            if like.0 != Shader::Anything && run.iter().map(area).sum::<f32>() >= WIDE {
+                self.set_apart(start..end, like.0, like.1);
+            } else {
+                self.mix(quads, start..end);
+            }
+            start = end;
+        }
+    }
+
+    fn set_apart(&mut self, quads: Range<usize>, shader: Shader, sheet: Option<usize>) {
+        let sheets = std::array::from_fn(|unit| sheet.filter(|_| unit == 0));
+        self.calls.push(Call { quads, sheets, shader });
+    }
+
+    /// Adds quads to the last call, if that can draw anything, and for as long as it has units left.
+    fn mix(&mut self, quads: &mut Quads, range: Range<usize>) {
+        let last = self.calls.pop_if(|last| last.shader == Shader::Anything);
+        let mut call = last.unwrap_or(Call { quads: range.start..range.start, ..Call::default() });
+        if quads.sheets.len() <= UNITS {
+            // Each sheet's number is its unit already.
+            call.sheets = std::array::from_fn(|unit| (unit < quads.sheets.len()).then_some(unit));
+        } else {
+            for (at, quad) in range.clone().zip(&mut quads.list[range.clone()]) {
+                if quad.flags & KIND_BITS != Kind::Image as u32 {
+                    continue;
+                }
+                let sheet = (quad.flags >> SHEET_SHIFT) as usize;
+                let unit = call.sheets.iter().position(|bound| bound.is_none_or(|bound| bound == sheet));
+                if unit.is_none() {
+                    let full = std::mem::replace(&mut call, Call { quads: at..at, ..Call::default() });
+                    self.calls.push(Call { quads: full.quads.start..at, ..full });
+                }
+                let unit = unit.unwrap_or(0);
+                call.sheets[unit] = Some(sheet);
+                quad.flags = (quad.flags % (1 << SHEET_SHIFT)) | (unit as u32) << SHEET_SHIFT;
+            }
+        }
+        call.quads.end = range.end;
+        self.calls.push(call);
     }
 
     /// Compiles what the planned calls need.
     pub(super) fn warm(&mut self) -> Result {
         for call in &self.calls {
-            if let unmade @ None = &mut self.programs[usize::from(call.is_plain)] {
-                *unmade = Some(compile(&self.device, call.is_plain)?);
+            if let unmade @ None = &mut self.programs[call.shader as usize] {
+                *unmade = Some(compile(&self.device, call.shader)?);
             }
         }
         Ok(())
@@ -109,7 +179,7 @@ impl Painter {
         buffer.fill(&quads.list, &quads.details, UNITS as u32);
         self.device.set_raster(Raster { double_sided: true, blend: true, ..Raster::default() });
         for call in &self.calls {
-            let Some(program) = &self.programs[usize::from(call.is_plain)] else { continue };
+            let Some(program) = &self.programs[call.shader as usize] else { continue };
             program.use_it();
             program.set_named("u_to_clip", &(2.0 / size.as_vec2()).to_array());
             for (unit, sheet) in call.sheets.iter().flatten().map(|&sheet| &quads.sheets[sheet]).enumerate() {
@@ -122,10 +192,12 @@ impl Painter {
     }
 }
 
-fn compile(device: &Rc<Device>, is_plain: bool) -> Result<Program> {
+fn compile(device: &Rc<Device>, shader: Shader) -> Result<Program> {
     let head = format!(
-        "#version 330 core\n#define PLAIN {}\n#define UNITS {UNITS}\n{}",
-        u8::from(is_plain),
+        "#version 330 core\n#define PLAIN {}\n#define SQUARES {}\n#define BOXES {}\n#define UNITS {UNITS}\n{}",
+        u8::from(matches!(shader, Shader::Images | Shader::Squares)),
+        u8::from(shader == Shader::Squares),
+        u8::from(shader == Shader::Boxes),
         include_str!("quad.glsl")
     );
     let [vertex, fragment] =

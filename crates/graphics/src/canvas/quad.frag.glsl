@@ -5,7 +5,11 @@ vec2 image_place() {
     return clamp((v_second.w > 0.0 ? floor(v_place) + 0.5 : v_place) * v_second.xy, v_first.xy, v_first.zw);
 }
 
-#if PLAIN
+#if SQUARES
+void main() {
+    pixel = texelFetch(u_sheet0, ivec2(clamp(v_place, v_first.xy, v_first.zw)), 0) * v_color;
+}
+#elif PLAIN
 void main() {
     pixel = textureLod(u_sheet0, image_place(), v_second.z) * v_color;
 }
@@ -69,7 +73,7 @@ float segment() {
 
 void main() {
     steps = mat2(dFdx(v_place), dFdy(v_place));
-    uint kind = v_flags & KIND_BITS;
+    uint kind = BOXES == 1 ? BOX : v_flags & KIND_BITS;
     if (kind == IMAGE) {
         pixel = image() * v_color;
     } else if (kind == BOX) {

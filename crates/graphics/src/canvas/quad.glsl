@@ -8,7 +8,7 @@ const uint CRISP = 4u, MIPMAPS = 8u, SHEET_SHIFT = 8u;
 PASSED vec2 v_place;
 // Premultiplied.
 flat PASSED vec4 v_color;
-// An image: the least and greatest texture coordinate that reads nothing but its region.
+// An image: the least and greatest texture coordinate that reads nothing but its region. For SQUARES, in pixels.
 // A box: half its size, the radius of its corners, and the width of its outline.
 // A segment: its length, half its width, and whether it has a joint at its start and at its end.
 flat PASSED vec4 v_first;

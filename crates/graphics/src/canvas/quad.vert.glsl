@@ -38,7 +38,9 @@ void image(vec2 corner) {
     vec2 least = vec2(a_data.x & 65535u, a_data.x >> 16), size = vec2(a_data.y & 65535u, a_data.y >> 16);
     vec2 greatest = least + size;
     v_place = least + size * vec2(corner.x, 1.0 - corner.y);
-    v_first = vec4(least + 0.5, greatest - 0.5) / sheet.xyxy;
+    v_first = vec4(least + 0.5, greatest - 0.5);
+    if (SQUARES == 1) return;
+    v_first /= sheet.xyxy;
     v_second = vec4(1.0 / sheet, 0.0, (a_data.w & CRISP) != 0u);
     float wanted = (a_data.w & MIPMAPS) != 0u ? min(level_for(size), 14.0) : 0.0;
     // Only the pixels of a mipmap that lie wholly inside the region are read. Where it has none, a larger one is.

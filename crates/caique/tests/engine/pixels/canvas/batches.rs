@@ -74,3 +74,31 @@ fn a_pen_knows_what_can_be_seen_of_its_plane() {
         assert_eq!(visible(camera, None, place), [[0, 0]; 2]);
     }
 }
+
+#[test]
+fn a_wide_image_or_rectangle_among_others_is_drawn_in_its_turn_and_the_same() {
+    let mut studio = Studio::new();
+    let pixels = noise(4);
+    let sprite = studio.sprite(2, &pixels);
+    let mut shoot = |reach: f32| {
+        let shown = studio.shoot(|frame| {
+            let mut pen = frame.screen(Anchor::BottomLeft);
+            pen.rect(rect(0.0, 0.0, 64.0, reach), Color::WHITE);
+            pen.image(sprite.texture.key(), None, rect(8.0, 8.0, 2.0, 2.0), Flip::NONE, Color::WHITE);
+            let column = Some(Region::new(1, 0, 1, 1));
+            pen.image(
+                sprite.texture.key(),
+                column,
+                rect(32.0, 0.0, 32.0, 2.0 * reach),
+                Flip::NONE,
+                Color::WHITE,
+            );
+            pen.circle(Vec2::splat(32.0), 9.0, Color::BLACK);
+        });
+        (shown, studio.stats.draw_calls)
+    };
+    let ((narrow, few), (wide, more)) = (shoot(64.0), shoot(640.0));
+    assert_eq!((few, more), (1, 4));
+    assert!((0..64).all(|y| (0..64).all(|x| narrow.at(x, y) == wide.at(x, y))));
+    assert_eq!(wide.at(60, 60)[..3], pixels[1][..3]);
+}
