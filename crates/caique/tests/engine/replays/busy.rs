@@ -159,7 +159,7 @@ fn setup(seed: u64, load_time: u64, policy: &str, trace: &Trace) -> Setup {
     let children: Vec<_> = (0..70).map(bee).collect();
     let app = json!({ "scripts": ["Director"], "allowance-ms": 3, "unloading-policy": policy,
         "loading-policy": if policy == "app" { "scene" } else { "lazy" } });
-    let scene = json!({ "name": "Hive", "root": { "scripts": ["Wind"], "children": children } });
+    let scene = json!({ "name": "Hive", "root": { "scripts": ["Wind"], "components": { "camera": {} }, "children": children } });
     let egg = |number: usize| match number % 3 {
         0 => json!({ "tag": "Egg", "components": { "model": { "resource": "rock.glb" } } }),
         1 => {
@@ -229,7 +229,9 @@ fn a_busy_game_in_real_time_is_replayed_exactly_on_another_clock_disk_and_render
         std::fs::create_dir_all(path("run.data/saves")).unwrap();
         std::fs::write(path("run.data/stored.json"), r#"{ "values": { "luck": 0.25 } }"#).unwrap();
         for name in ["old", "spare"] {
-            let scene = json!({ "name": name, "root": { "scripts": ["Bee0"] } }).to_string();
+            let scene =
+                json!({ "name": name, "root": { "scripts": ["Bee0"], "components": { "camera": {} } } })
+                    .to_string();
             std::fs::write(path(&format!("run.data/saves/{name}.scn.json")), scene).unwrap();
         }
         let policy = ["unused", "scene", "app"][seed as usize % 3];
@@ -254,13 +256,15 @@ fn a_busy_game_in_real_time_is_replayed_exactly_on_another_clock_disk_and_render
         recordings += &std::fs::read_to_string(path("run.json")).unwrap();
     }
     // That the outside did have its say.
-    for topic in ["system-deferred", "scripts-paused", "slice-over", "counts", Prefab::NAME] {
+    for topic in
+        ["system-deferred", "scripts-paused", "slice-over", "counts", Prefab::NAME, Model::NAME, Sound::NAME]
+    {
         let opening = format!("\"{topic}\":[");
         let mut lists = recordings.split(&opening).skip(1);
         assert!(lists.any(|list| list.split(']').next().unwrap().contains("true")), "{topic}");
     }
     assert!(recordings.split("\"turns\":").skip(1).any(|list| list.split(']').next().unwrap().contains('-')));
-    for part in ["\"save\":", "\"written\":", "\"deleted\":", "\"loading\":", "\"sound\":", "\"model\":"] {
+    for part in ["\"save\":", "\"written\":", "\"deleted\":", "\"loading\":"] {
         assert!(recordings.contains(part), "{part}");
     }
 }
