@@ -10,7 +10,9 @@ mod resources;
 mod tags;
 mod transforms;
 
-use caique_core::{Assets, Decoder, Entity, Reporter};
+use std::any::type_name;
+
+use caique_core::{Assets, Decoder, Entities, Entity, Error, Reporter, Result};
 
 use crate::buttons::Buttons;
 use crate::canvas::CanvasState;
@@ -144,6 +146,27 @@ impl World {
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
         if self.contains(entity) { self.storage.get_mut(entity.index()) } else { None }
+    }
+
+    /// As [`get`](Self::get), for a component that must be there. The error names the entity and the type.
+    #[inline]
+    pub fn need<T: Component>(&self, entity: Entity) -> Result<&T> {
+        self.get(entity).ok_or_else(|| self.lacks(entity, type_name::<T>()))
+    }
+
+    /// As [`get_mut`](Self::get_mut), for a component that must be there.
+    #[inline]
+    pub fn need_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T> {
+        self.need::<T>(entity)?;
+        Ok(self.get_mut(entity).expect("it has just been found"))
+    }
+
+    #[cold]
+    fn lacks(&self, entity: Entity, path: &str) -> Error {
+        // Without its modules, unless it is generic.
+        let name = path.rsplit("::").next().filter(|_| !path.contains(['<', '(', '['])).unwrap_or(path);
+        let missing = || Error::new(format!("{} has no `{name}`", self.describe(entity)));
+        self.check_alive(entity).err().unwrap_or_else(missing)
     }
 
     /// Whether the entity has a `T`.

@@ -364,3 +364,21 @@ fn an_id_that_the_world_never_issued_is_harmless() {
     }
     assert_eq!(Vec::from_iter(world.read::<&Small>()), [&Small(1)]);
 }
+
+#[test]
+fn a_needed_component_is_given_or_named_with_its_entity() {
+    let mut world = World::new();
+    let ship = world.spawn((Transform::IDENTITY,));
+    world.set_tag(ship, "Ship");
+    world.need_mut::<Transform>(ship).unwrap().position = Vec3::X;
+    assert_eq!(world.need::<Transform>(ship).unwrap().position, Vec3::X);
+
+    let says = |error: Option<caique_core::Error>, words: String| {
+        let error = error.unwrap().to_string();
+        assert!(error.contains(&words), "{error}");
+    };
+    says(world.need::<Marker>(ship).err(), format!("`Ship` ({ship}) has no `Marker`"));
+    says(world.need_mut::<Vec<Marker>>(ship).err(), "::Vec<".into());
+    world.despawn(ship);
+    says(world.need_mut::<Transform>(ship).err(), format!("entity {ship} has been despawned"));
+}
