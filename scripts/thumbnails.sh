@@ -11,6 +11,7 @@ while read -r scene part; do
     convert "$folder/$scene.png" -crop "$part" -resize '208x116!' -strip -quality 88 "$menu/$scene.jpg"
 done <<LIST
 jungle 624x348+64+372
+gorge 700x390+500+190
 showcase 1040x580+120+60
 ring 1040x580+120+60
 agents 624x348+328+186

@@ -1,5 +1,6 @@
 //! The sandbox's scripts. They use only what any game can.
 
+mod gorge;
 #[cfg(doctest)]
 mod manual;
 mod scripts;
@@ -8,7 +9,7 @@ use caique_core::Engine;
 
 /// Registers every script under the name that the sandbox's files, and Parrot's demo, use for it.
 pub fn with_scripts(engine: Engine) -> Engine {
-    engine
+    gorge::with_scripts(engine)
         .script::<scripts::Rotate>("Rotate")
         .script::<scripts::PlayerController>("PlayerController")
         .script::<scripts::Fps>("FPS")

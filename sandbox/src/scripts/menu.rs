@@ -86,6 +86,8 @@ pub(crate) struct Choice {
     does: Deed,
     /// The scene to enter.
     scene: String,
+    /// The tag of the button to start on there. Without one, this scene's data is passed on.
+    focus: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -119,7 +121,8 @@ impl Script for Choice {
         match (event, self.does) {
             (Event::ButtonClicked(_), Deed::Enter) => {
                 cx.stop_music(0.6);
-                cx.enter_scene(SceneRequest::from(&*self.scene).with_data(cx.scene_data().clone()));
+                let data = self.focus.as_deref().map_or_else(|| cx.scene_data().clone(), Value::from);
+                cx.enter_scene(SceneRequest::from(&*self.scene).with_data(data));
             }
             (Event::ButtonClicked(_), Deed::Pause) => cx.raise(Event::custom(PAUSE, ())),
             (Event::ButtonClicked(_), Deed::Resume) => cx.pop_scene(PAUSE),

@@ -6,6 +6,7 @@ mod command_line;
 mod desktop;
 mod entering;
 mod failures;
+mod gorge;
 mod jungle;
 mod manual;
 mod menus;

@@ -1,0 +1,140 @@
+use std::collections::BTreeMap;
+
+use caique::prelude::*;
+
+use super::flyer::CRASHED;
+use super::tagged;
+
+/// The key of the high score among the stored values.
+const BEST: &str = "gorge-best";
+
+fn best(cx: &Context) -> Result<u32> {
+    cx.stored(BEST).map_or(Ok(0), |best| best.decode())
+}
+
+/// The rules. It goes on the player, keeps the score and the HUD, and ends the round.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Round {
+    /// What a fruit is worth for each link of the chain, and the most links that count.
+    fruit_points: u32,
+    longest_chain: u32,
+    /// Above this speed, fruit is worth double.
+    double_speed: f32,
+    /// What each life is worth at the goal.
+    life_points: u32,
+    /// Seconds from the end to the scene that tells of it.
+    outro: f32,
+    /// Prefabs with sounds: `picked`, `missed`, `crashed`, `won` and `lost`.
+    effects: BTreeMap<String, Handle<Prefab>>,
+
+    score: u32,
+    /// How many fruit have been picked since the last miss or crash.
+    chain: u32,
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Ending {
+    scene: String,
+    news: String,
+}
+
+impl Round {
+    fn show(&self, cx: &mut Context, effect: &str) -> Result<Entity> {
+        let missing = || Error::new(format!("`effects` has no `{effect}`"));
+        let (me, prefab) = (cx.entity()?, self.effects.get(effect).ok_or_else(missing)?);
+        cx.world()?.spawn_prefab(prefab, Some(me))
+    }
+
+    fn pick(&mut self, cx: &mut Context, fruit: Entity) -> Result {
+        let (me, sparks, world) = (cx.entity()?, self.show(cx, "picked")?, cx.world()?);
+        let is_fast = -world.need::<Velocity>(me)?.linear.z > self.double_speed;
+        self.chain = (self.chain + 1).min(self.longest_chain);
+        let points = self.fruit_points * self.chain * if is_fast { 2 } else { 1 };
+        self.score += points;
+        world.despawn(fruit);
+        let label = world.find_under(sparks, "Points").ok_or("`picked` has no `Points`")?;
+        world.need_mut::<Text>(label)?.text = format!("+{points}");
+        // A semitone higher for each link.
+        world.need_mut::<AudioSource>(sparks)?.pitch *= (self.chain as f32 / 12.0).exp2();
+        Ok(())
+    }
+
+    /// `how` is `won` or `lost`.
+    fn end(&mut self, cx: &mut Context, how: &str) -> Result {
+        let (me, best) = (cx.entity()?, best(cx)?);
+        cx.store(BEST, best.max(self.score))?;
+        cx.entities()?.stop_source(me);
+        let news = if self.score > best { "A new best!".to_owned() } else { format!("Best {best}") };
+        self.ending = Some(Ending { scene: format!("gorge/{how}.scn.json"), news });
+        self.show(cx, how).map(drop)
+    }
+}
+
+impl Script for Round {
+    fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
+        let (me, world) = (cx.entity()?, cx.world()?);
+        if self.ending.is_some() {
+            return Ok(false);
+        }
+        if let Some(lives) = event.named(CRASHED) {
+            if let Some(heart) = world.children(tagged(world, "Hearts")?).last() {
+                world.despawn(heart);
+            }
+            self.chain = 0;
+            self.show(cx, "crashed")?;
+            if lives.decode::<u32>()? == 0 {
+                self.end(cx, "lost")?;
+            }
+        } else if let Event::CollisionEntered(contact) = event {
+            match world.tag(contact.other) {
+                Some("Fruit") if contact.entity == me => self.pick(cx, contact.other)?,
+                // The net that the player drags has caught it.
+                Some("Fruit") if self.chain > 0 => {
+                    self.chain = 0;
+                    self.show(cx, "missed")?;
+                }
+                Some("Goal") => {
+                    self.score += self.life_points * world.find_all("Heart").len() as u32;
+                    self.end(cx, "won")?;
+                }
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    fn on_late_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+        let (flown, world) = (cx.transform()?.position.z, cx.world()?);
+        let goal = world.need::<Transform>(tagged(world, "Goal")?)?.position.z;
+        world.need_mut::<Transform>(tagged(world, "Progress")?)?.scale.x = (flown / goal).min(1.0);
+        world.need_mut::<Text>(tagged(world, "Score")?)?.text = self.score.to_string();
+        world.need_mut::<Text>(tagged(world, "Chain")?)?.text =
+            if self.chain > 1 { format!("chain ×{}", self.chain) } else { String::new() };
+
+        let Some(Ending { scene, news }) = &self.ending else { return Ok(()) };
+        self.outro -= dt;
+        if self.outro <= 0.0 {
+            let data = [("score", self.score.to_string()), ("news", news.clone())];
+            cx.push_scene(SceneRequest::from(&**scene).with_data(Value::object(data)));
+        }
+        Ok(())
+    }
+}
+
+/// Fills in its entity's `text`: `{best}` with the high score, and `{score}` and `{news}` from the round before.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Scores;
+
+impl Script for Scores {
+    fn on_attach(&mut self, cx: &mut Context) -> Result {
+        let (me, best, data) = (cx.entity()?, best(cx)?, cx.scene_data().clone());
+        let text = &mut cx.world()?.need_mut::<Text>(me)?.text;
+        *text = text.replace("{best}", &best.to_string());
+        for key in ["score", "news"] {
+            let value = data.field(key).unwrap_or_default();
+            *text = text.replace(&format!("{{{key}}}"), value.as_str().unwrap_or_default());
+        }
+        Ok(())
+    }
+}
