@@ -8,26 +8,42 @@ use caique_core::{
     Result, UntypedLoader,
 };
 
-use crate::files::{Directory, Memory, Root, Storage};
+use crate::files::{Directory, Entry, Memory, Pack, Root, Storage, has_pack_name, is_hidden, is_pack};
 use crate::store::Store;
 
 /// Where assets are kept, and which kinds there are. Give it to [`Engine::assets`](caique_core::Engine::assets),
 /// or [open a root](Self::open_root) to use it alone.
 #[derive(Clone, Default)]
 pub struct AssetStore {
-    memory: Option<Memory>,
+    medium: Medium,
     loaders: Vec<UntypedLoader>,
 }
 
+#[derive(Clone, Default)]
+enum Medium {
+    #[default]
+    Disk,
+    Memory(Memory),
+    Pack(Result<Pack>),
+}
+
 impl AssetStore {
-    /// Assets on disk.
+    /// Assets on disk, in a folder or in a pack.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Assets in memory: each a path, with `/` between folders, and its contents.
     pub fn memory<P: AsRef<str>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
-        Self { memory: Some(Memory::new(files)), ..Self::default() }
+        Self { medium: Medium::Memory(Memory::new(files)), ..Self::default() }
+    }
+
+    /// Assets in the bytes of a pack, such as those of `include_bytes!`. They are not copied.
+    ///
+    /// Paths of apps and roots are then from the pack's root, which is `"."`. A pack that is damaged or refused
+    /// gives its error when it is opened.
+    pub fn pack(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { medium: Medium::Pack(Pack::from_bytes(bytes)), ..Self::default() }
     }
 
     /// Adds a kind of asset, or replaces the way a built-in kind is loaded.
@@ -37,60 +53,99 @@ impl AssetStore {
         self
     }
 
-    /// The assets under the folder `root`. It need not hold an app file.
+    /// The assets under `root`: a folder, a pack, or a folder in a pack. It need not hold an app file.
     pub fn open_root(&self, root: impl AsRef<Path>, reporter: Reporter) -> Result<Assets> {
-        let storage = self.storage(root.as_ref());
+        let (medium, root) = self.medium.leading_to(root.as_ref());
+        let storage = medium.storage(root)?;
         storage.list("").map_err(|error| Error::new(format!("cannot open {}: {error}", storage.name(""))))?;
         Ok(self.assets(storage, reporter, Vec::new()))
-    }
-
-    fn storage(&self, root: &Path) -> Box<dyn Storage> {
-        match &self.memory {
-            Some(memory) => Box::new(memory.rooted_at(&root.to_string_lossy())),
-            None => Box::new(Directory::new(root)),
-        }
     }
 
     fn assets(&self, storage: Box<dyn Storage>, reporter: Reporter, more: Vec<UntypedLoader>) -> Assets {
         let loaders = crate::loaders::built_in().into_iter().chain(self.loaders.iter().cloned()).chain(more);
         Assets::new(Arc::new(Store::new(Root::new(storage, reporter), loaders)))
     }
+}
+
+impl Medium {
+    /// What holds `path`, and the path within that. A path goes through a pack as through a folder.
+    fn leading_to<'a>(&self, path: &'a Path) -> (Self, &'a Path) {
+        // A whole path cannot mean a file in memory.
+        let may_be_on_disk = matches!(self, Self::Disk) || path.is_absolute();
+        match path.ancestors().find(|file| may_be_on_disk && is_pack(file)) {
+            Some(file) => {
+                let pack = Pack::open(file, Directory::new(file).name(""));
+                (Self::Pack(pack), path.strip_prefix(file).unwrap_or(path))
+            }
+            None => (self.clone(), path),
+        }
+    }
+
+    fn storage(&self, root: &Path) -> Result<Box<dyn Storage>> {
+        Ok(match self {
+            Self::Disk => Box::new(Directory::new(root)),
+            Self::Memory(memory) => Box::new(memory.rooted_at(&root.to_string_lossy())),
+            Self::Pack(pack) => Box::new(pack.clone()?.rooted_at(&root.to_string_lossy())),
+        })
+    }
 
     /// The asset root that `app` leads to, and the name of the app file in it.
     fn find_app(&self, app: &Path) -> Result<(Box<dyn Storage>, String)> {
-        let kind = AssetKind::of::<AppFile>();
-        let as_folder = self.storage(app);
+        let as_folder = self.storage(app)?;
         let shown = as_folder.name("");
         if let Ok(entries) = as_folder.list("") {
-            let mut apps: Vec<_> = entries
-                .into_iter()
-                .filter(|e| !e.is_folder && kind.matches(&e.name))
-                .map(|e| e.name)
-                .collect();
-            apps.sort();
-            return match &apps[..] {
-                [only] => Ok((as_folder, only.clone())),
-                [] => Err(Error::new(format!("there is no .app.json file in {shown}"))),
+            let kind = AssetKind::of::<AppFile>();
+            let apps = names(&entries, |entry| !entry.is_folder && kind.matches(&entry.name));
+            let folders = names(&entries, |entry| entry.is_folder);
+            return match (&apps[..], &folders[..], self) {
+                ([only], ..) => Ok((as_folder, (*only).to_owned())),
+                // A file manager zips the folder, and not what is in it.
+                ([], [wrapping], Self::Pack(_)) => self.find_wrapped(&app.join(wrapping), &shown),
+                ([], ..) => Err(no_app(&shown, &entries)),
                 _ => Err(Error::new(format!("{shown} holds several apps"))
                     .with_help(format!("name one of: {}", apps.join(", ")))),
             };
         }
         let name = app.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let storage = self.storage(app.parent().unwrap_or(Path::new("")));
+        let storage = self.storage(app.parent().unwrap_or(Path::new("")))?;
         let exists =
             storage.list("").is_ok_and(|entries| entries.iter().any(|e| e.name.eq_ignore_ascii_case(&name)));
-        match (exists, kind.matches(&name)) {
+        match (exists, AssetKind::of::<AppFile>().matches(&name)) {
             (true, true) => Ok((storage, name)),
             (true, false) => Err(Error::new(format!("{shown} is not an app"))
-                .with_help("name an .app.json file, or a folder that holds one")),
+                .with_help("name an .app.json file, a folder that holds one, or a pack")),
             (false, _) => Err(Error::new(format!("cannot find the app {shown}"))),
         }
+    }
+
+    fn find_wrapped(&self, folder: &Path, pack: &str) -> Result<(Box<dyn Storage>, String)> {
+        let entries = self.storage(folder)?.list("").unwrap_or_default();
+        match entries.iter().any(|entry| AssetKind::of::<AppFile>().matches(&entry.name)) {
+            true => self.find_app(folder),
+            false => Err(no_app(pack, &[])),
+        }
+    }
+}
+
+fn names(entries: &[Entry], is_wanted: impl Fn(&Entry) -> bool) -> Vec<&str> {
+    let wanted = entries.iter().filter(|entry| !is_hidden(entry) && is_wanted(entry));
+    let mut names: Vec<_> = wanted.map(|entry| entry.name.as_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+fn no_app(folder: &str, entries: &[Entry]) -> Error {
+    let error = Error::new(format!("there is no .app.json file in {folder}"));
+    match names(entries, |entry| !entry.is_folder && has_pack_name(entry.name.as_ref()))[..] {
+        [pack] => error.with_help(format!("if {pack} there is the game's pack, name it")),
+        _ => error,
     }
 }
 
 impl AssetManagerFactory for AssetStore {
     fn open(&self, request: AssetRequest) -> Result<OpenedApp> {
-        let (storage, name) = self.find_app(&request.app)?;
+        let (medium, app) = self.medium.leading_to(&request.app);
+        let (storage, name) = medium.find_app(app)?;
         let assets = self.assets(storage, request.reporter, request.loaders);
         let app = assets.handle(&name);
         Ok(OpenedApp::new(assets, app))

@@ -8,6 +8,12 @@ use crate::Error;
 pub const FILE_BYTES: u64 = 1 << 30;
 /// Bytes in one JSON file.
 pub const JSON_BYTES: u64 = 256 << 20;
+/// Bytes that the files of one pack expand to.
+pub const PACK_BYTES: u64 = 16 << 30;
+/// Files and folders in one pack.
+pub const PACK_ENTRIES: usize = 250_000;
+/// Bytes in the path of a file in a pack.
+pub const PACK_PATH: usize = 1024;
 /// Lists and objects inside one another.
 pub const JSON_DEPTH: usize = 512;
 /// Entities inside one another.

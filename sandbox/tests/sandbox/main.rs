@@ -12,6 +12,7 @@ mod manual;
 mod menus;
 #[cfg(unix)]
 mod packages;
+mod packs;
 mod parrot;
 mod process;
 mod replays;

@@ -102,7 +102,22 @@ impl Folder {
 
     /// The sandbox with these words, on Mesa's software driver held to OpenGL 3.3.
     pub(crate) fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sandbox"));
+        self.command_of(Command::new(env!("CARGO_BIN_EXE_sandbox")), words)
+    }
+
+    /// Copies a program here. A child does it: a file that this process had open could be inherited by another
+    /// test's fork, and would be too busy to run.
+    pub(crate) fn copy_program(&self, program: &str, name: &str) -> PathBuf {
+        let copy = self.path(&format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        match cfg!(unix) {
+            true => assert!(Command::new("cp").arg(program).arg(&copy).status().unwrap().success()),
+            false => _ = std::fs::copy(program, &copy).unwrap(),
+        }
+        copy
+    }
+
+    /// As [`command`](Self::command), for any program.
+    pub(crate) fn command_of(&self, mut command: Command, words: &str) -> Command {
         command.args(words.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("LIBGL_ALWAYS_SOFTWARE", "1");
         command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");

@@ -12,8 +12,21 @@ pub(crate) struct Memory {
     root: String,
 }
 
-fn tidy(path: &str) -> String {
+pub(super) fn tidy(path: &str) -> String {
     path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+/// What is in a folder, given the paths of all files.
+pub(super) fn list_sorted<T>(files: &BTreeMap<String, T>, folder: &str) -> io::Result<Vec<Entry>> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let (mut entries, mut from) = (Vec::new(), prefix.clone());
+    while let Some(rest) = files.range(from..).next().and_then(|(path, _)| path.strip_prefix(&prefix)) {
+        let (name, is_folder) = rest.split_once('/').map_or((rest, false), |(name, _)| (name, true));
+        // `0` follows `/`, so this passes over all that a folder holds.
+        from = format!("{prefix}{name}{}", if is_folder { '0' } else { '\0' });
+        entries.push(Entry { name: name.to_owned(), is_folder });
+    }
+    if entries.is_empty() && !prefix.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(entries) }
 }
 
 impl Memory {
@@ -29,16 +42,7 @@ impl Memory {
 
 impl Storage for Memory {
     fn list(&self, folder: &str) -> io::Result<Vec<Entry>> {
-        let folder = join(&self.root, folder);
-        let prefix = if folder.is_empty() { folder } else { folder + "/" };
-        let inside = self.files.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
-        let mut names: Vec<_> =
-            inside.map(|rest| rest.split_once('/').map_or((rest, false), |(name, _)| (name, true))).collect();
-        names.dedup();
-        if names.is_empty() && !prefix.is_empty() {
-            return Err(io::ErrorKind::NotFound.into());
-        }
-        Ok(names.into_iter().map(|(name, is_folder)| Entry { name: name.to_owned(), is_folder }).collect())
+        list_sorted(&self.files, &join(&self.root, folder))
     }
 
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {

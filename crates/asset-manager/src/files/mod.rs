@@ -2,6 +2,7 @@
 
 mod directory;
 mod memory;
+mod pack;
 mod root;
 mod watcher;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 pub(crate) use directory::Directory;
 pub(crate) use memory::Memory;
+pub(crate) use pack::{Pack, has_pack_name, is_pack, write_pack};
 pub(crate) use root::{Root, folder_of, normalize};
 pub(crate) use watcher::{Change, Changes, PATIENCE};
 
@@ -20,6 +22,11 @@ pub(crate) trait Storage: Send + Sync {
 
     /// A whole file. One longer than `limit` is [`io::ErrorKind::FileTooLarge`], and is not read.
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// Tests a file against its checksum, if it has one.
+    fn verify(&self, _path: &str) -> io::Result<()> {
+        Ok(())
+    }
 
     /// What messages call a path.
     fn name(&self, path: &str) -> String;
@@ -33,6 +40,15 @@ pub(crate) trait Storage: Send + Sync {
 pub(crate) struct Entry {
     pub name: String,
     pub is_folder: bool,
+}
+
+/// Whether its name begins with a dot. A file that is named by a bare suffix, as `.app.json` is, is not hidden.
+pub(crate) fn is_hidden(entry: &Entry) -> bool {
+    let is_suffix = |rest: &str| {
+        let parts = rest.split_once('.').filter(|_| !entry.is_folder);
+        parts.is_some_and(|(kind, end)| !kind.starts_with('_') && end.eq_ignore_ascii_case("json"))
+    };
+    entry.name.strip_prefix('.').is_some_and(|rest| !is_suffix(rest))
 }
 
 fn join(folder: &str, name: &str) -> String {

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::watcher::{Changes, Watcher};
-use super::{Entry, Storage, join};
+use super::{Entry, Storage, is_hidden, join};
 use crate::lock;
 
 /// A folder's entries by their [folded](fold) names. Where two differ only in case, both are there.
@@ -30,11 +30,11 @@ pub(crate) struct Found {
 }
 
 /// macOS writes an accent as a character of its own, and a keyboard does not.
-fn composed(name: &str) -> String {
+pub(super) fn composed(name: &str) -> String {
     if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
 }
 
-fn fold(name: &str) -> String {
+pub(super) fn fold(name: &str) -> String {
     composed(name).to_lowercase()
 }
 
@@ -185,7 +185,7 @@ impl Root {
         Some(parts?.join("/"))
     }
 
-    /// Every file, sorted. Hidden folders and build caches are passed over.
+    /// Every file, sorted. Hidden files and folders, and build caches, are passed over.
     pub(crate) fn all_files(&self) -> Vec<String> {
         let (mut files, mut seen) = (Vec::new(), HashSet::default());
         let mut folders = std::collections::BTreeSet::from([String::new()]);
@@ -198,7 +198,7 @@ impl Root {
             }
             for entry in listing.values().flatten() {
                 match entry.is_folder {
-                    true if entry.name.starts_with('.') => {}
+                    _ if is_hidden(entry) => {}
                     true => _ = folders.insert(join(&folder, &entry.name)),
                     false => files.push(join(&folder, &entry.name)),
                 }
@@ -215,8 +215,22 @@ impl Root {
     pub(crate) fn read_path(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
         self.storage.read(path, limit).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => limits::file_too_large(&self.name(path), limit),
-            _ => Error::new(format!("cannot read {}: {error}", self.name(path))),
+            _ => self.cannot_read(path, error),
         })
+    }
+
+    /// Tests a file against its checksum, if it has one.
+    pub(crate) fn verify(&self, path: &str) -> Result {
+        self.storage.verify(path).map_err(|error| self.cannot_read(path, error))
+    }
+
+    /// What is in a folder now. One that cannot be read is an error.
+    pub(super) fn list_afresh(&self, folder: &str) -> Result<Vec<Entry>> {
+        self.storage.list(folder).map_err(|error| self.cannot_read(folder, error))
+    }
+
+    fn cannot_read(&self, path: &str, cause: io::Error) -> Error {
+        Error::new(format!("cannot read {}: {cause}", self.name(path)))
     }
 
     /// Parses a JSON file that `referrer` led to.

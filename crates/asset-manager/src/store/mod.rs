@@ -8,6 +8,7 @@ mod reloading;
 mod uuids;
 mod workers;
 
+use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
@@ -23,7 +24,7 @@ use caique_core::{
 use foldhash::{HashMap, HashSet};
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
-use crate::files::Root;
+use crate::files::{Root, write_pack};
 use crate::lock;
 use naming::{Identity, Origin};
 use problems::{Cause, Problems};
@@ -272,8 +273,11 @@ impl AssetManager for Store {
 
     fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
         self.uuids.check(&self.root, self.kinds());
-        let handle =
-            |path: String| Some(self.handle_for(self.kind_of_file(&path)?, &format!("res://{path}").into()));
+        let handle = |path: String| match self.kind_of_file(&path) {
+            Some(kind) => Some(self.handle_for(kind, &format!("res://{path}").into())),
+            // No loader may come to read it, and find it damaged.
+            None => self.root.reporter.ok(self.root.verify(&path)).and(None),
+        };
         self.root.all_files().into_iter().filter_map(handle).collect()
     }
 
@@ -288,6 +292,17 @@ impl AssetManager for Store {
     fn has_loaded(&self, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
         lock(&self.state).read.iter().any(|path| self.root.real_place(path).is_some_and(|read| read == file))
+    }
+
+    fn pack(&self, app: AssetId, file: &Path, out: &mut dyn Write) -> Result<usize> {
+        let state = lock(&self.state);
+        let Some(Origin::Json { path, .. }) = state.entries.get(key_of(app)).map(|entry| &entry.origin)
+        else {
+            return Err(Error::new("the app has no file"));
+        };
+        let (app, used) = (path.clone(), state.read.iter().cloned().collect());
+        drop(state);
+        write_pack(&self.root, &app, &used, file, out)
     }
 
     fn watch(self: Arc<Self>) -> Result {

@@ -13,6 +13,7 @@ mod maps;
 mod mtl;
 mod mutations;
 mod obj;
+mod packs;
 mod paths;
 mod pictures;
 mod project;

@@ -11,6 +11,8 @@ use clap::{Arg, ArgAction, Command, value_parser};
 pub(super) enum Task {
     Run(Run),
     Check(RunOptions),
+    /// Into this file.
+    Pack(RunOptions, PathBuf),
     /// Into this folder.
     Schema(PathBuf),
 }
@@ -41,7 +43,7 @@ fn flag(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }
 
-/// What `run` and `check` both take.
+/// What `run`, `check` and `pack` all take.
 fn about_the_app(engine: &Engine) -> [Arg; 3] {
     let renderers: Vec<_> = engine.renderer_names().map(str::to_owned).collect();
     let conventions = PossibleValuesParser::new(["standard", "parrot"])
@@ -49,7 +51,7 @@ fn about_the_app(engine: &Engine) -> [Arg; 3] {
     [
         Arg::new("app")
             .value_name("APP")
-            .help("An .app.json file, or a folder that holds one")
+            .help("An .app.json file, a folder that holds one, or a pack")
             .value_parser(value_parser!(PathBuf)),
         option("renderer", "NAME", "What draws; `none` needs no display and no OpenGL")
             .value_parser(renderers),
@@ -96,6 +98,11 @@ fn command(engine: &Engine) -> Command {
         .subcommands([
             running(Command::new("run")).about("Play the game; this is the default"),
             Command::new("check").about("Report every problem in every asset, and run nothing").args(about_the_app(engine)),
+            Command::new("pack")
+                .about("Check the game, and write its assets to one zip that runs as it is")
+                .args(about_the_app(engine))
+                .mut_arg("conventions", |conventions| conventions.hide(true))
+                .arg(path("output", "FILE", "The pack to write").short('o').required(true)),
             Command::new("schema")
                 .about("Write JSON Schemas, so that editors complete keys")
                 .arg(path("output", "DIR", "The folder to write them to").short('o').required(true)),
@@ -116,6 +123,17 @@ fn explain(error: clap::Error, words: &[OsString], command: &mut Command) -> cla
     command.error(ErrorKind::UnknownArgument, message)
 }
 
+/// `NAME.pack` or `NAME.zip`, beside the running program `NAME` or `NAME.exe`.
+fn pack_beside_program() -> Option<PathBuf> {
+    let mut program = std::env::current_exe().ok()?;
+    // Not every system has followed a link to the program.
+    program = program.canonicalize().unwrap_or(program);
+    if program.extension().is_some_and(|end| end.eq_ignore_ascii_case("exe")) {
+        program.set_extension("");
+    }
+    ["pack", "zip"].map(|end| program.with_added_extension(end)).into_iter().find(|pack| pack.is_file())
+}
+
 impl Task {
     /// The error is also how `--help` and `--version` answer.
     pub(super) fn parse(
@@ -131,12 +149,22 @@ impl Task {
         if name == "schema" {
             return Ok(Self::Schema(matches.remove_one("output").unwrap_or_default()));
         }
-        let mut options =
-            RunOptions::new(matches.remove_one("app").unwrap_or_else(|| default_app.to_owned()));
+        // A pack is made from the game's own files, and not from the last pack.
+        let app = matches.remove_one("app").or_else(|| pack_beside_program().filter(|_| name != "pack"));
+        let mut options = RunOptions::new(app.unwrap_or_else(|| default_app.to_owned()));
         options.renderer = matches.remove_one("renderer");
         options.conventions = matches.remove_one("conventions");
         if name == "check" {
             return Ok(Self::Check(options));
+        }
+        if name == "pack" {
+            return match options.conventions {
+                None => Ok(Self::Pack(options, matches.remove_one("output").unwrap_or_default())),
+                Some(_) => Err(command.error(
+                    ErrorKind::ArgumentConflict,
+                    "a pack does not keep `--conventions`; write `conventions` in the app file",
+                )),
+            };
         }
         options.scene = matches.remove_one("scene");
         options.headless = matches.get_flag("headless");

@@ -18,7 +18,8 @@ use arguments::Task;
 pub(crate) use output::write_png;
 
 /// Reads the process's command line and runs the game. `default_app` is the app file, or a folder that holds
-/// one, to use when the command line names none.
+/// one, to use when the command line names none and there is no pack beside the program: `NAME.pack` or `NAME.zip`
+/// for a program called `NAME`.
 ///
 /// The status is 0, or 1 if any error was reported, or 2 for a wrong call.
 pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
@@ -35,6 +36,7 @@ pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
     reporter.ok(match task {
         Task::Run(run) => play::play(engine, run, &reporter),
         Task::Check(options) => check(engine, &options, &reporter),
+        Task::Pack(options, file) => pack(engine, &options, &file),
         Task::Schema(folder) => schema::write(&engine, &folder),
     });
     if reporter.error_count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -44,8 +46,19 @@ fn note(text: String) -> Error {
     Error::new(text).with_severity(Severity::Note)
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn pack(engine: Engine, options: &RunOptions, file: &Path) -> Result {
+    let files = counted(engine.pack(options, file)?, "file");
+    let size = file.metadata().map_or(0, |file| file.len()).div_ceil(1024);
+    // If the terminal is gone, the pack is there all the same.
+    _ = writeln!(std::io::stderr(), "packed {files} into {} ({size} KiB)", file.display());
+    Ok(())
+}
+
 fn check(engine: Engine, options: &RunOptions, reporter: &Reporter) -> Result {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let files = counted(engine.check(options)?, "file");
     let errors = match reporter.error_count() {
         0 => "no errors".into(),

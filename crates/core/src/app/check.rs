@@ -1,5 +1,7 @@
 //! Finding every problem in a game's files, with nothing run.
 
+use std::path::Path;
+
 use glam::{Affine3A, UVec2};
 
 use super::displays::Displays;
@@ -9,10 +11,11 @@ use super::playing::Playing;
 use super::reach::Reach;
 use super::start::all_scenes;
 use super::{AppFile, Engine, RunOptions};
+use crate::save::stream_atomically;
 use crate::scene::SceneSource;
 use crate::{
-    Assets, BuildContext, Color, Decoder, Entity, Frame, Instance, Material, Mesh, OpenedApp, RenderContext,
-    Result, ScriptCall, ScriptCalls, Severity, Shader, UntypedHandle, WindowSettings,
+    Assets, BuildContext, Color, Decoder, Entity, Error, Frame, Instance, Material, Mesh, OpenedApp,
+    RenderContext, Result, ScriptCall, ScriptCalls, Severity, Shader, UntypedHandle, WindowSettings,
 };
 
 impl Engine {
@@ -22,9 +25,29 @@ impl Engine {
     /// No hook of any script runs, and no display is needed. Shaders are compiled if the headless window can get a
     /// context. The error is for an app that cannot be found.
     pub fn check(mut self, options: &RunOptions) -> Result<usize> {
-        let OpenedApp { assets, app } = self.open_assets(options)?;
+        let opened = self.open_assets(options)?;
+        Ok(self.check_opened(&opened, options))
+    }
+
+    /// [Checks](Self::check) the app, and writes its assets to one `file`, which then runs as the app does. Returns
+    /// the number of files in it.
+    ///
+    /// If the check reports an error, or the writing fails, `file` stays as it was.
+    pub fn pack(mut self, options: &RunOptions, file: impl AsRef<Path>) -> Result<usize> {
+        let (file, reporter) = (file.as_ref(), self.reporter.clone());
+        let earlier = reporter.error_count();
+        let opened = self.open_assets(options)?;
+        self.check_opened(&opened, options);
+        if reporter.error_count() > earlier {
+            return Err(Error::new(format!("{} was not written, since the game has errors", file.display())));
+        }
+        stream_atomically(file, |out| opened.assets.manager().pack(opened.app.untyped().id(), file, out))
+    }
+
+    fn check_opened(mut self, opened: &OpenedApp, options: &RunOptions) -> usize {
+        let (assets, app) = (opened.assets.clone(), &opened.app);
         assets.manager().configure(crate::AssetSettings { is_checking: true, ..assets.manager().settings() });
-        let file = assets.load(&app).ok();
+        let file = assets.load(app).ok();
         let displays = std::mem::take(&mut self.displays);
         let game = self.into_game(assets, file.as_deref(), options, &Default::default(), None);
 
@@ -46,7 +69,7 @@ impl Engine {
                 .reporter()
                 .report(error.with_context("shaders were not compiled").with_severity(Severity::Note));
         }
-        Ok(count)
+        count
     }
 }
 

@@ -9,7 +9,7 @@ use crate::draw::builders;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RunOptions {
-    /// The app file, or a folder that holds one.
+    /// The app file, a folder that holds one, or a pack.
     pub app: PathBuf,
     /// The scene to start in, in place of the main unit's: its name, or the path of its file.
     pub scene: Option<String>,

@@ -1,6 +1,7 @@
 //! The contract of an asset manager.
 
 use std::any::Any;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -120,6 +121,13 @@ pub trait AssetManager: Send + Sync {
         false
     }
 
+    /// Writes to `out` a pack that holds `app` and the assets around it, and returns the number of files in it.
+    ///
+    /// Every asset has been loaded by then. The caller makes `out` into `file`, which may be under the asset root.
+    fn pack(&self, _app: AssetId, _file: &Path, _out: &mut dyn Write) -> Result<usize> {
+        Err(Error::new("this asset manager cannot make packs"))
+    }
+
     /// From now on, loads an asset again when its files change. A manager whose files cannot change does nothing.
     fn watch(self: Arc<Self>) -> Result {
         Ok(())
@@ -157,7 +165,7 @@ pub trait AssetManagerFactory {
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct AssetRequest {
-    /// An app file, or a folder that holds one.
+    /// An app file, a folder that holds one, or a pack.
     pub app: PathBuf,
     /// Where problems go.
     pub reporter: Reporter,
