@@ -7,6 +7,9 @@ struct Scenes;
 #[doc = include_str!("../../docs/saving.md")]
 struct Saving;
 
+#[doc = include_str!("../../docs/shipping.md")]
+struct Shipping;
+
 #[doc = include_str!("../../docs/assets.md")]
 struct Assets;
 

@@ -41,7 +41,7 @@ pub use caique_graphics as graphics;
 pub use caique_luau as luau;
 #[cfg(feature = "window")]
 pub use caique_window as window;
-pub use command::run;
+pub use command::{run, run_player};
 
 /// An engine with every module that is switched on in this crate's features. Any can then be replaced.
 pub fn engine() -> caique_core::Engine {

@@ -1,5 +1,5 @@
 //! The player: runs a game that needs no Rust of its own.
 
 fn main() -> std::process::ExitCode {
-    caique::run(caique::engine(), ".")
+    caique::run_player(caique::engine())
 }

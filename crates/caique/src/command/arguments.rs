@@ -8,6 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command, value_parser};
 
+use super::new::New;
+
 pub(super) enum Task {
     Run(Run),
     Check(RunOptions),
@@ -15,6 +17,7 @@ pub(super) enum Task {
     Pack(RunOptions, PathBuf),
     /// Into this folder.
     Schema(PathBuf),
+    New(New),
 }
 
 pub(super) struct Run {
@@ -109,6 +112,19 @@ fn command(engine: &Engine) -> Command {
         ])
 }
 
+fn new_command() -> Command {
+    Command::new("new").about("Make a small game to start from").args([
+        Arg::new("folder")
+            .value_name("DIR")
+            .help("Where to make it; nothing there is overwritten")
+            .value_parser(value_parser!(PathBuf))
+            .required(true),
+        flag("rust", "Make a Cargo project, with a Rust script and tests"),
+        option("engine", "SOURCE", "Where Cargo gets Caique: a checkout's folder, a git URL or a version")
+            .requires("rust"),
+    ])
+}
+
 /// To the parser, a second word that is no option is a command that came too late.
 fn explain(error: clap::Error, words: &[OsString], command: &mut Command) -> clap::Error {
     let Some(ContextValue::String(extra)) = error.get(ContextKind::InvalidSubcommand) else { return error };
@@ -140,8 +156,12 @@ impl Task {
         words: impl Iterator<Item = OsString>,
         engine: &Engine,
         default_app: &Path,
+        is_player: bool,
     ) -> Result<Self, clap::Error> {
-        let mut command = command(engine);
+        let beside = pack_beside_program();
+        // With a pack beside it, the player is somebody's game.
+        let mut command =
+            command(engine).subcommands(is_player.then(|| new_command().hide(beside.is_some())));
         let words: Vec<_> = words.collect();
         let mut matches =
             command.try_get_matches_from_mut(&words).map_err(|error| explain(error, &words, &mut command))?;
@@ -149,8 +169,13 @@ impl Task {
         if name == "schema" {
             return Ok(Self::Schema(matches.remove_one("output").unwrap_or_default()));
         }
+        if name == "new" {
+            let (folder, engine) =
+                (matches.remove_one("folder").unwrap_or_default(), matches.remove_one("engine"));
+            return Ok(Self::New(New { folder, is_rust: matches.get_flag("rust"), engine }));
+        }
         // A pack is made from the game's own files, and not from the last pack.
-        let app = matches.remove_one("app").or_else(|| pack_beside_program().filter(|_| name != "pack"));
+        let app = matches.remove_one("app").or(beside.filter(|_| name != "pack"));
         let mut options = RunOptions::new(app.unwrap_or_else(|| default_app.to_owned()));
         options.renderer = matches.remove_one("renderer");
         options.conventions = matches.remove_one("conventions");

@@ -1,6 +1,7 @@
 //! The command line that every game shares.
 
 mod arguments;
+mod new;
 mod output;
 mod play;
 mod schema;
@@ -15,6 +16,7 @@ use std::sync::{Mutex, PoisonError};
 use caique_core::{Engine, Error, Reporter, Result, RunOptions, Severity};
 
 use arguments::Task;
+use new::New;
 pub(crate) use output::write_png;
 
 /// Reads the process's command line and runs the game. `default_app` is the app file, or a folder that holds
@@ -23,7 +25,18 @@ pub(crate) use output::write_png;
 ///
 /// The status is 0, or 1 if any error was reported, or 2 for a wrong call.
 pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
-    let task = match Task::parse(std::env::args_os(), &engine, default_app.as_ref()) {
+    run_program(engine, default_app.as_ref(), None)
+}
+
+/// The `caique` program: [`run`] on the current folder, with the command `new`.
+#[doc(hidden)]
+pub fn run_player(engine: Engine) -> ExitCode {
+    run_program(engine, Path::new("."), Some(new::make))
+}
+
+/// `make` is handed in so that only the player holds the templates.
+fn run_program(engine: Engine, default_app: &Path, make: Option<fn(&Engine, &New) -> Result>) -> ExitCode {
+    let task = match Task::parse(std::env::args_os(), &engine, default_app, make.is_some()) {
         Ok(task) => task,
         Err(answer) => {
             // If the terminal is gone, the status is all that can be said.
@@ -37,6 +50,7 @@ pub fn run(engine: Engine, default_app: impl AsRef<Path>) -> ExitCode {
         Task::Run(run) => play::play(engine, run, &reporter),
         Task::Check(options) => check(engine, &options, &reporter),
         Task::Pack(options, file) => pack(engine, &options, &file),
+        Task::New(new) => make.map_or(Ok(()), |make| make(&engine, &new)),
         Task::Schema(folder) => schema::write(&engine, &folder),
     });
     if reporter.error_count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }

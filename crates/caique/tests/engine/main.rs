@@ -23,5 +23,6 @@ mod schemas;
 mod scripts;
 mod sound;
 mod sprites;
+mod starting;
 mod time;
 mod window;

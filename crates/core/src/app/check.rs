@@ -32,13 +32,13 @@ impl Engine {
     /// [Checks](Self::check) the app, and writes its assets to one `file`, which then runs as the app does. Returns
     /// the number of files in it.
     ///
-    /// If the check reports an error, or the writing fails, `file` stays as it was.
+    /// If any error has been reported, or the writing fails, `file` stays as it was.
     pub fn pack(mut self, options: &RunOptions, file: impl AsRef<Path>) -> Result<usize> {
         let (file, reporter) = (file.as_ref(), self.reporter.clone());
-        let earlier = reporter.error_count();
         let opened = self.open_assets(options)?;
         self.check_opened(&opened, options);
-        if reporter.error_count() > earlier {
+        // Not only new ones: an error that the reporter has shown before is not counted again.
+        if reporter.error_count() > 0 {
             return Err(Error::new(format!("{} was not written, since the game has errors", file.display())));
         }
         stream_atomically(file, |out| opened.assets.manager().pack(opened.app.untyped().id(), file, out))
