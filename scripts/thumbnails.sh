@@ -10,6 +10,7 @@ while read -r scene part; do
     "$1" --headless --scene "$scene" --fixed-step 0.05 --frames 3 --screenshot "$folder/$scene.png"
     convert "$folder/$scene.png" -crop "$part" -resize '208x116!' -strip -quality 88 "$menu/$scene.jpg"
 done <<LIST
+homeward 960x536+120+0
 jungle 624x348+64+372
 gorge 700x390+500+190
 showcase 1040x580+120+60

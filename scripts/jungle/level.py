@@ -108,5 +108,5 @@ def level(names):
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="16" tileheight="16"'
         f' infinite="0" parallaxoriginx="160" parallaxoriginy="102" nextlayerid="{last}" nextobjectid="{last}">\n'
-        f' <tileset firstgid="1" source="jungle.tsx"/>\n{text} </objectgroup>\n</map>\n'
+        f' <tileset firstgid="1" source="../homeward/art/jungle.tsx"/>\n{text} </objectgroup>\n</map>\n'
     )

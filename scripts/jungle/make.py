@@ -1,4 +1,4 @@
-"""Makes the pictures and the level in assets/jungle, and the menu's. Run it as: python3 -B scripts/jungle/make.py"""
+"""Makes the jungle's pictures and level, and the menu's pictures. Run it as: python3 -B scripts/jungle/make.py"""
 
 from pathlib import Path
 
@@ -33,9 +33,11 @@ for layer in layers(MENU):
     for (x, y), name in layer.items():
         backdrop.put(named[name], x * 16, y * 16 - 4)
 
-pictures |= {"parrot": parrots(), "things": things(), "nest": nests(), "tiles": sheet(list(named.values()), COLUMNS)}
+# Homeward's folder is a whole game, so what it shares with the jungle lies there.
+shared = {"parrot": parrots(), "things": things(), "nest": nests(), "tiles": sheet(list(named.values()), COLUMNS)}
 files = {f"jungle/{name}.png": picture.png() for name, picture in pictures.items()}
-files["jungle/jungle.tsx"], files["jungle/jungle.tmx"] = tileset(list(named)).encode(), level(list(named)).encode()
+files |= {f"homeward/art/{name}.png": picture.png() for name, picture in shared.items()}
+files["homeward/art/jungle.tsx"], files["jungle/jungle.tmx"] = tileset(list(named)).encode(), level(list(named)).encode()
 files["menu/backdrop.png"], files["menu/logo.png"] = backdrop.png(), logo().png()
 for path, contents in files.items():
     (assets / path).parent.mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""Makes assets/sounds. It needs oggenc, from vorbis-tools. Run it as: python3 -B scripts/sounds/make.py"""
+"""Makes the sandbox's sounds. It needs oggenc, from vorbis-tools. Run it as: python3 -B scripts/sounds/make.py"""
 
 from math import exp, pi, sin
 from pathlib import Path
@@ -103,7 +103,8 @@ SOUNDS = {
     "menu.ogg": (menu(), 0.3),
 }
 
-folder = Path(__file__).parents[2] / "assets" / "sounds"
-folder.mkdir(exist_ok=True)
+# Homeward's folder is a whole game, so the sounds that it uses lie there.
+assets = Path(__file__).parents[2] / "assets"
 for name, (samples, peak) in SOUNDS.items():
+    folder = assets / ("sounds" if name in ("jungle.ogg", "pause.wav") else "homeward/sounds")
     write(folder / name, samples, peak)

@@ -7,6 +7,7 @@ mod desktop;
 mod entering;
 mod failures;
 mod gorge;
+mod homeward;
 mod jungle;
 mod manual;
 mod menus;

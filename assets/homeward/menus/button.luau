@@ -1,0 +1,27 @@
+-- What a button does, and how it sounds. Its `action`, if it has one, presses it from anywhere in the menu.
+local controls = require("../controls")
+
+local Button = { does = "enter", scene = "", data = "", action = "" }
+
+function Button:press()
+    sound.play("../sounds/choose.wav", { lasting = true })
+    if self.does == "enter" then
+        scene.enter(self.scene, self.data)
+    elseif self.does == "pause" then
+        world.raise("pause_wanted")
+    elseif self.does == "resume" then
+        scene.pop()
+    elseif self.does == "quit" then
+        window.close()
+    end
+end
+
+function Button:resolve_event(event)
+    if event.name == "button_clicked" or (self.action ~= "" and controls.is_press(event, self.action)) then
+        self:press()
+    elseif event.name == "button_focused" and not event.value then
+        sound.play("../sounds/move.wav")
+    end
+end
+
+return Button
