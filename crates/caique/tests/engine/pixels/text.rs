@@ -308,3 +308,30 @@ fn text_on_the_screen_covers_the_nearest_object() {
     let label = json!({ "components": { "screen": {}, "text": text } });
     assert_eq!(picture(scene([label, quad(unlit("#ff0000"), at(0.0, 0.0, 999.9))])).middle(), WHITE);
 }
+
+#[test]
+fn faded_text_is_the_opaque_text_at_that_opacity() {
+    let (mut studio, red) = (Studio::new(), Color::rgb(1.0, 0.0, 0.0));
+    let shadowed = sized(24.0).with_shadow(Vec2::new(3.0, -2.0)).with_shadow_color(Color::rgb(0.0, 0.0, 1.0));
+    let rimmed = |style: TextStyle| style.with_outline(4.0).with_outline_color(red);
+    for style in [rimmed(sized(24.0)), shadowed, rimmed(shadowed)] {
+        let [opaque, faded] = [1.0, 0.5].map(|alpha| {
+            written(
+                &mut studio,
+                "Hill\nHIT",
+                [8.0, 40.0],
+                style.with_color(Color::rgba(1.0, 1.0, 1.0, alpha)),
+            )
+        });
+        let errors = opaque.places().map(|at| {
+            let [whole, half] = [&opaque, &faded].map(|picture| picture.at(at.x, at.y));
+            (0..3).map(|part| (whole[part] / 2).abs_diff(half[part])).max().unwrap()
+        });
+        // Where the soft edges of two rims meet, they add up letter by letter, and do not in one shape.
+        let errors: Vec<_> = errors.filter(|&error| error > 6).collect();
+        assert!(
+            opaque.count(WHITE) > 50 && errors.len() < 40 && errors.iter().all(|&error| error < 40),
+            "{errors:?}"
+        );
+    }
+}

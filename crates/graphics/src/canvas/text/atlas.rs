@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use super::fonts::OpenFont;
 use super::pages::{Pages, SIDE, Spot};
 use super::raster::Brush;
+use super::run::Run;
 use crate::gl::Device;
 
 /// A larger glyph is cut into squares of this side, and only those in view are painted.
@@ -34,6 +35,8 @@ pub(super) struct Stamp {
     pub em: [u32; 2],
     /// Eighths of a pixel by which it is widened, upward.
     pub rim: u32,
+    /// The name of the [`Run`] that it stands for, or 0 if it is one glyph.
+    pub run: u64,
 }
 
 impl Stamp {
@@ -48,8 +51,11 @@ type Name = (Stamp, Option<IVec2>);
 
 #[inline]
 fn shortcut((stamp, tile): &Name) -> usize {
-    let look =
-        stamp.font ^ stamp.em[1] << 4 ^ stamp.rim << 16 ^ tile.map_or(0, |at| (at.x ^ at.y << 8) as u32);
+    let look = stamp.font
+        ^ stamp.run as u32
+        ^ stamp.em[1] << 4
+        ^ stamp.rim << 16
+        ^ tile.map_or(0, |at| (at.x ^ at.y << 8) as u32);
     let glyph = usize::from(stamp.glyph) * usize::from(PHASES) + usize::from(stamp.phase.unwrap_or(0));
     (glyph + (look.wrapping_mul(0x9E37_79B1) >> 20) as usize) % SHORTCUTS
 }
@@ -67,6 +73,8 @@ struct Entry {
 
 pub(super) struct Atlas {
     pub pages: Pages,
+    /// That of the stamp in hand, if it has one.
+    pub run: Run,
     entries: Vec<Entry>,
     numbers: HashMap<Name, usize>,
     /// A guess at the entry of each name, by its [`shortcut`]. It spares nearly every glyph the hashing.
@@ -82,9 +90,9 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(device: &Rc<Device>) -> Self {
-        let (entries, numbers, shortcuts) = Default::default();
+        let (run, entries, numbers, shortcuts) = Default::default();
         let (pages, brush) = (Pages::new(device), Brush::new());
-        Self { pages, entries, numbers, shortcuts, brush, traced: None, picture: 1, kept: 0, used: 0 }
+        Self { pages, run, entries, numbers, shortcuts, brush, traced: None, picture: 1, kept: 0, used: 0 }
     }
 
     pub(super) fn clear(&mut self) {
@@ -164,7 +172,10 @@ impl Atlas {
     fn paint(&mut self, number: usize, font: &OpenFont) -> Option<Spot> {
         let (stamp, [min, max]) = (self.entries[number].name.0, self.entries[number].bounds?);
         self.trace(stamp, font);
-        let pixels = self.brush.paint(min, max - min);
+        let pixels = match stamp.run {
+            0 => self.brush.paint(min, max - min),
+            _ => self.brush.paint_under(min, max - min, self.run.cover),
+        };
         if pixels.iter().all(|&covered| covered == 0) {
             self.entries[number].bounds = None;
             return None;
@@ -181,7 +192,8 @@ impl Atlas {
         if let Some((_, bounds)) = self.traced.filter(|&(traced, _)| traced == stamp) {
             return bounds;
         }
-        let (em, curves) = (stamp.em(), font.font.outline(stamp.glyph));
+        let (em, alone) = (stamp.em(), [(stamp.glyph, Vec2::ZERO)]);
+        let glyphs = if stamp.run == 0 { &alone[..] } else { &self.run.glyphs[..] };
         let fitted = font.fitted(em.y);
         let place = |point: Vec2| match stamp.phase {
             Some(phase) => Vec2::new(point.x * em.x + f32::from(phase) / f32::from(PHASES), fitted(point.y)),
@@ -190,7 +202,11 @@ impl Atlas {
         let rim = em / em.y * (stamp.rim as f32 / 8.0);
         // A glyph that is read smoothly needs blank pixels to fade into.
         let margin = i32::from(stamp.phase.is_none());
-        let bounds = self.brush.trace(curves.into_iter().map(|curve| curve.map(place)), rim);
+        let place = &place;
+        let curves = glyphs.iter().flat_map(|&(glyph, at)| {
+            font.font.outline(glyph).into_iter().map(move |curve| curve.map(|point| place(point) + at))
+        });
+        let bounds = self.brush.trace(curves, rim);
         let bounds = bounds.map(|[min, max]| [min - margin, max + margin]);
         self.traced = Some((stamp, bounds));
         bounds

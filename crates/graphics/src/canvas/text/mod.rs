@@ -4,6 +4,7 @@ mod atlas;
 mod fonts;
 mod pages;
 mod raster;
+mod run;
 
 use std::rc::Rc;
 
@@ -15,6 +16,7 @@ use super::space::{Placed, Space, round};
 use crate::gl::Device;
 use atlas::{Atlas, PHASES, Stamp, TILE};
 use fonts::{Fonts, OpenFont};
+use run::{Cover, Run};
 
 /// Pixels in an em. Smaller text is left out, and larger glyphs are stretched, since an `f32` could not place their
 /// edges.
@@ -37,6 +39,8 @@ struct Letter {
     origin: Vec4,
     /// One of its pixels, across and up.
     axes: [Vec4; 2],
+    /// Where it is in its text: in pixels if its stamp has a phase, and otherwise in ems.
+    place: Vec2,
 }
 
 impl Letter {
@@ -104,17 +108,37 @@ impl Texts {
 
         let rim = if style.outline > 0.0 { (style.outline / style.size).min(0.5) } else { 0.0 };
         let faded = |color: Color| Color { a: color.a * style.color.a, ..color };
+        let has_solid_rim = rim > 0.0 && style.outline_color.a >= 1.0;
+        let is_sheer = style.color.a < 1.0 || (rim > 0.0 && !has_solid_rim);
+        // Each with whether a rim lies over it, unless nothing does.
         let coats = [
-            (style.shadow != Vec2::ZERO).then(|| (faded(style.shadow_color), rim, shadow)),
-            (rim > 0.0).then(|| (faded(style.outline_color), rim, Vec4::ZERO)),
-            Some((style.color, 0.0, Vec4::ZERO)),
+            (style.shadow != Vec2::ZERO)
+                .then(|| (faded(style.shadow_color), rim, shadow, Some(has_solid_rim))),
+            (rim > 0.0).then(|| (faded(style.outline_color), rim, Vec4::ZERO, Some(false))),
+            Some((style.color, 0.0, Vec4::ZERO, None)),
         ];
-        for (color, rim, offset) in coats.into_iter().flatten() {
+        for (color, rim, offset, under_rim) in coats.into_iter().flatten() {
             let color = color.to_array().map(|part| (part * 255.0 + 0.5) as u8);
             let mut coat = Coat { atlas: &mut self.atlas, font, space, quads, color };
-            for &Letter { stamp, origin, axes } in &self.letters {
-                let stamp = Stamp { rim: (rim * stamp.em().y * 8.0 + 0.5) as u32, ..stamp };
-                coat.add(&Letter { stamp, origin: origin + offset, axes });
+            let coated = |letter: &Letter, run: u64| {
+                let stamp =
+                    Stamp { rim: (rim * letter.stamp.em().y * 8.0 + 0.5) as u32, run, ..letter.stamp };
+                Letter { stamp, origin: letter.origin + offset, ..*letter }
+            };
+            let Some(has_rim) = under_rim.filter(|_| is_sheer) else {
+                self.letters.iter().for_each(|letter| coat.add(&coated(letter, 0)));
+                continue;
+            };
+            for letters in self.letters.chunks(Run::length(&self.letters)) {
+                let Some(lead) = letters.iter().max_by_key(|letter| letter.stamp.em[1]) else { continue };
+                let offset = match lead.stamp.phase {
+                    Some(_) => offset.xy() * Vec2::new(lead.axes[0].x, lead.axes[1].y),
+                    None if offset == Vec4::ZERO => Vec2::ZERO,
+                    None => style.shadow / style.size * lead.stamp.em(),
+                };
+                let cover = Cover { offset, has_rim, opacity: style.color.a.min(1.0) };
+                let run = coat.atlas.run.set(letters, lead, cover);
+                coat.add(&coated(lead, run));
             }
         }
         true
@@ -173,15 +197,17 @@ impl Setting<'_> {
         let phases = if em.x <= LARGEST_WITH_PHASES { f32::from(PHASES) } else { 1.0 };
         let [grid, per_pixel] = space.grid;
         self.lines(|start, line| {
-            let start = round(start * scale.abs() * per_pixel) * grid;
-            let start = origin + across * start.x + up * start.y;
+            let first = round(start * scale.abs() * per_pixel) * grid;
+            let start = origin + across * first.x + up * first.y;
             letters.extend(self.font.glyphs(line).map(|glyph| {
                 let at = glyph.position * em;
                 let steps = round(Vec2::new(at.x * phases, at.y));
                 let whole = round(Vec2::splat((steps.x + 0.5) / phases - 0.5)).x;
                 let phase = Some(((steps.x - whole * phases) as u8).min(PHASES - 1));
-                let stamp = Stamp { font: self.number, glyph: glyph.index, phase, em: quarters, rim: 0 };
-                Letter { stamp, origin: start + across * whole + up * steps.y, axes: [across, up] }
+                let stamp =
+                    Stamp { font: self.number, glyph: glyph.index, phase, em: quarters, rim: 0, run: 0 };
+                let place = first + Vec2::new(steps.x / phases, steps.y);
+                Letter { stamp, origin: start + across * whole + up * steps.y, axes: [across, up], place }
             }));
         });
         let shadow = round(self.style.shadow * scale.abs());
@@ -205,10 +231,10 @@ impl Setting<'_> {
             letters.extend(self.font.glyphs(line).filter_map(|glyph| {
                 let at = start + glyph.position * style.size;
                 let em = everywhere.unwrap_or_else(|| quarters_at(at + 0.3 * style.size))?;
-                let stamp = Stamp { font: self.number, glyph: glyph.index, phase: None, em, rim: 0 };
+                let stamp = Stamp { font: self.number, glyph: glyph.index, phase: None, em, rim: 0, run: 0 };
                 let pixel = style.size / stamp.em();
                 let axes = [placed.axes[0] * pixel.x, placed.axes[1] * pixel.y];
-                Some(Letter { stamp, origin: placed.at(at), axes })
+                Some(Letter { stamp, origin: placed.at(at), axes, place: at / style.size })
             }));
         });
         placed.along(style.shadow)
@@ -227,7 +253,10 @@ struct Coat<'a> {
 impl Coat<'_> {
     #[inline]
     fn add(&mut self, letter: &Letter) {
-        let may_show = || self.space.sees(letter.quad(-REACH * letter.stamp.em(), REACH * letter.stamp.em()));
+        let may_show = || {
+            let reach = REACH * letter.stamp.em();
+            letter.stamp.run != 0 || self.space.sees(letter.quad(-reach, reach))
+        };
         if let Some((number, bounds)) = self.atlas.glyph(letter.stamp, self.font, may_show) {
             self.add_part(letter, bounds, Some(number));
         }

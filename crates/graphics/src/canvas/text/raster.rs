@@ -3,6 +3,8 @@
 use ab_glyph_rasterizer::{Rasterizer, point};
 use caique_core::glam::{IVec2, Vec2};
 
+use super::run::Cover;
+
 /// How far a straight edge may stray from its curve, in pixels.
 const TOLERANCE: f32 = 0.05;
 
@@ -45,7 +47,25 @@ impl Brush {
 
     /// The coverage of `size` pixels from `min`, a row at a time from the bottom.
     pub(super) fn paint(&mut self, min: IVec2, size: IVec2) -> &[u8] {
-        let (width, corner, end) = (size.x as usize, min.as_vec2(), size.as_vec2());
+        self.fill(min.as_vec2(), size, true);
+        &self.coverage
+    }
+
+    /// As [`paint`](Self::paint), less what `cover` would hide if it were opaque.
+    pub(super) fn paint_under(&mut self, min: IVec2, size: IVec2, cover: Cover) -> &[u8] {
+        self.fill(min.as_vec2() + cover.offset, size, cover.has_rim);
+        let over = std::mem::take(&mut self.coverage);
+        self.fill(min.as_vec2(), size, true);
+        for (own, over) in self.coverage.iter_mut().zip(over) {
+            // Blending the cover will take away a part of what is left here, so that much more is left.
+            let over = f32::from(over) / 255.0;
+            *own = byte(f32::from(*own) / 255.0 * (1.0 - over) / (1.0 - cover.opacity * over).max(1e-6));
+        }
+        &self.coverage
+    }
+
+    fn fill(&mut self, corner: Vec2, size: IVec2, has_rim: bool) {
+        let (width, end) = (size.x as usize, size.as_vec2());
         // What is clamped to the right side needs columns of its own, or it would spill into the next row.
         self.rasterizer.reset(width + 2, size.y as usize);
         for edge in &self.edges {
@@ -57,10 +77,9 @@ impl Brush {
                 self.coverage.push(byte(covered));
             }
         });
-        if self.rim.min_element() > 0.0 && self.coverage.iter().any(|&covered| covered < u8::MAX) {
+        if has_rim && self.rim.min_element() > 0.0 && self.coverage.iter().any(|&covered| covered < u8::MAX) {
             self.widen(corner, size);
         }
-        &self.coverage
     }
 
     /// Covers all that is within the rim's width of an edge.
