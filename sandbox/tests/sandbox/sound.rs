@@ -43,6 +43,18 @@ fn audio_out_is_a_wav_of_the_game_time_and_the_same_in_every_run() {
 }
 
 #[test]
+fn audio_out_is_a_whole_wav_when_the_run_is_killed() {
+    let folder = musical();
+    let running = folder.spawn(&mut folder.command(". --renderer none --audio-out out.wav"));
+    let read = || std::fs::read(folder.path("out.wav")).unwrap_or_default();
+    crate::process::wait_for("half a second of sound", || (read().len() > 96_000).then_some(()));
+    drop(running);
+    let wav = read();
+    let [all, data] = [4, 40].map(|at| u32::from_le_bytes(wav[at..at + 4].try_into().unwrap()) as usize);
+    assert!(all == data + 36 && data > 0 && data + 44 <= wav.len(), "{all}, {data} and {}", wav.len());
+}
+
+#[test]
 fn audio_out_does_not_replace_a_sound_of_the_game() {
     let folder = musical();
     let outcome = folder.run(". --renderer none --fixed-step 0.1 --frames 2 --audio-out sines.ogg");

@@ -60,7 +60,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     }
 
     run.save.iter().for_each(|path| _ = reporter.ok(app.save_scene(path)));
-    wav.into_iter().for_each(|wav| _ = reporter.ok(wav.write(&app)));
+    wav.into_iter().for_each(|wav| _ = reporter.ok(wav.finish(&app)));
     if let Some(path) = &run.screenshot {
         let picture = app.screenshot()?;
         app.check_output(path, Some(AssetKind::of::<Image>()))?;

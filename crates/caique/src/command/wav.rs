@@ -1,55 +1,91 @@
 //! WAV files, such as that of `--audio-out`.
 
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use caique_core::{App, AssetKind, AudioOutput, Result, Sound};
 
 use super::output::cannot_write;
 
-const HEADER: usize = 44;
+const HEADER: u32 = 44;
 
-/// 16-bit stereo. It is written at the end, since only then is it known whether the game needs what it replaces.
+/// 16-bit stereo. The file is whole after every frame, so a run may end in any way.
 pub(super) struct Wav {
     path: PathBuf,
-    /// With room for the header.
-    bytes: Vec<u8>,
+    /// Where it grows if `path` may be a sound of the game. Only at the end is it known whether the game needs that.
+    draft: Option<PathBuf>,
+    file: File,
+    /// In bytes, with the header.
+    length: u32,
+    /// A pipe's header cannot be written again, and claims the greatest length.
+    is_pipe: bool,
     is_full: bool,
 }
 
 impl Wav {
     pub(super) fn new(path: &Path, app: &App) -> Result<Self> {
         app.check_output(path, Some(AssetKind::of::<Sound>()))?;
-        Ok(Self { path: path.to_owned(), bytes: vec![0; HEADER], is_full: false })
+        let may_be_asset = path.is_file() && app.assets().manager().path_of(path).is_some();
+        let draft = may_be_asset.then(|| path.with_added_extension("part"));
+        let open = || {
+            let mut file = File::create(draft.as_deref().unwrap_or(path))?;
+            let is_pipe = !file.metadata()?.is_file();
+            file.write_all(header(if is_pipe { u32::MAX } else { HEADER }).as_flattened())?;
+            io::Result::Ok((file, is_pipe))
+        };
+        let (file, is_pipe) = open().map_err(|cause| cannot_write(path, cause))?;
+        Ok(Self { path: path.to_owned(), draft, file, length: HEADER, is_pipe, is_full: false })
     }
 
     /// A whole file, of the amplitude that `wave` gives for each time in seconds.
     pub(super) fn of(seconds: f32, wave: impl Fn(f32) -> f32) -> Vec<u8> {
-        let (rate, mut bytes) = (AudioOutput::MEMORY_RATE as f32, vec![0; HEADER]);
-        let frames = (0..(seconds * rate) as u32).map(|frame| whole(&wave(frame as f32 / rate)));
-        bytes.extend(frames.flat_map(|sample| [sample; 2]).flatten());
-        fill_header(&mut bytes);
-        bytes
+        let rate = AudioOutput::MEMORY_RATE as f32;
+        let count = (seconds * rate) as u32;
+        let frames = (0..count).flat_map(|frame| [whole(&wave(frame as f32 / rate)); 2]);
+        header(HEADER + 4 * count).into_iter().flatten().chain(frames.flatten()).collect()
     }
 
     pub(super) fn add(&mut self, frames: &[[f32; 2]]) -> Result {
-        self.is_full |= u32::try_from(self.bytes.len() + 4 * frames.len()).is_err();
+        self.is_full |= u32::try_from(u64::from(self.length) + 4 * frames.len() as u64).is_err();
         if self.is_full {
             return Err(cannot_write(&self.path, "a WAV holds 4 GiB, and the rest of the sound is left out"));
         }
-        self.bytes.extend(frames.as_flattened().iter().flat_map(whole));
-        Ok(())
+        let bytes: Vec<_> = frames.as_flattened().iter().flat_map(whole).collect();
+        self.append(&bytes).map_err(|cause| cannot_write(&self.path, cause))
     }
 
-    pub(super) fn write(mut self, app: &App) -> Result {
+    /// The samples go first, so that the header never claims more than there is.
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_pipe {
+            return self.file.write_all(bytes);
+        }
+        self.file.seek(SeekFrom::Start(self.length.into()))?;
+        self.file.write_all(bytes)?;
+        self.length += bytes.len() as u32;
+        self.file.rewind()?;
+        self.file.write_all(header(self.length).as_flattened())
+    }
+
+    pub(super) fn finish(self, app: &App) -> Result {
+        let Some(draft) = &self.draft else { return Ok(()) };
         app.check_output(&self.path, Some(AssetKind::of::<Sound>()))?;
-        fill_header(&mut self.bytes);
-        std::fs::write(&self.path, self.bytes).map_err(|cause| cannot_write(&self.path, cause))
+        std::fs::copy(draft, &self.path).map(drop).map_err(|cause| cannot_write(&self.path, cause))
     }
 }
 
-fn fill_header(bytes: &mut [u8]) {
-    let (length, rate) = (bytes.len() as u32, AudioOutput::MEMORY_RATE);
-    let header = [
+impl Drop for Wav {
+    fn drop(&mut self) {
+        if let Some(draft) = self.draft.as_ref().filter(|_| !std::thread::panicking()) {
+            // One that stays does no harm.
+            let _ = std::fs::remove_file(draft);
+        }
+    }
+}
+
+fn header(length: u32) -> [[u8; 4]; 11] {
+    let rate = AudioOutput::MEMORY_RATE;
+    [
         *b"RIFF",
         (length - 8).to_le_bytes(),
         *b"WAVE",
@@ -62,9 +98,8 @@ fn fill_header(bytes: &mut [u8]) {
         // Bytes in a frame, and bits in a sample.
         [4, 0, 16, 0],
         *b"data",
-        (length - HEADER as u32).to_le_bytes(),
-    ];
-    bytes[..HEADER].copy_from_slice(header.as_flattened());
+        (length - HEADER).to_le_bytes(),
+    ]
 }
 
 fn whole(sample: &f32) -> [u8; 2] {
