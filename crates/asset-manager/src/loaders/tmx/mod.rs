@@ -50,7 +50,10 @@ impl Loader for MapLoader {
         let (documents, last) = (&scan.documents, Cell::new(None));
         let files = Files { documents, last: &last };
         let read = catch_panic(|| tiled::Loader::with_reader(files).load_tmx_map("0").map_err(Error::new));
-        let map = read.map_err(|error| lower_case(error).at(last.get().map(|tag: &Tag| tag.at.clone())))?;
+        let map = read.map_err(|error| {
+            let explained = last.get().and_then(|tag: &Tag| tag.explain(error.message()));
+            explained.unwrap_or_else(|| lower_case(error).at(last.get().map(|tag| tag.at.clone())))
+        })?;
         let start = documents[0].tags[0].at.clone();
         convert(&map, scan).map(Arc::new).map_err(|error| error.at(start))
     }

@@ -97,6 +97,10 @@ impl<'a> Scan<'a> {
             return self.spend(if root == "template" { parts } else { 0 }).map(|()| known);
         }
         let (source, number, before) = (self.cx.read_text(path)?, self.documents.len(), self.parts);
+        if source.text().chars().take(32).any(|character| character < ' ' && !character.is_whitespace()) {
+            let error = path.error(format!("{} is not a Tiled {root}: it is not text", source.name()));
+            return Err(error.with_help("a map is a `.tmx` file, and its tilesets name their own images"));
+        }
         if source.text().trim_start().starts_with('{') {
             return Err(json_is_not_read().at(source.line(1)));
         }

@@ -87,13 +87,35 @@ impl Tag {
         written.parse().map_err(|_| self.error(format!("`{key}` is not a whole number in its range")))
     }
 
+    /// Says what the crate's complaint about an attribute of this tag means, if `message` is one.
+    pub(super) fn explain(&self, message: &str) -> Option<Error> {
+        if let Some((_, key)) = message.split_once("Missing attribute: ") {
+            return Some(self.error(format!("this `<{}>` has no `{key}`", self.name)));
+        }
+        let key = message.split_once(" attribute '")?.1.strip_suffix('\'')?;
+        let wanted = match key {
+            "repeatx" | "repeaty" | "visible" | "infinite" | "wrap" | "bold" | "italic" | "underline"
+            | "strikeout" | "kerning" => "0 or 1",
+            "tintcolor" | "backgroundcolor" | "color" | "trans" => "a colour: #rrggbb or #aarrggbb",
+            "id" | "gid" | "firstgid" | "tileid" | "tilecount" | "columns" | "spacing" | "margin"
+            | "duration" | "tilewidth" | "tileheight" | "pixelsize" => "a whole number that is 0 or more",
+            "x" | "y" | "width" | "height" => "a whole number",
+            "probability" => "a number",
+            "points" => "pairs of numbers, such as \"0,0 16,8\"",
+            "renderorder" => "right-down, right-up, left-down or left-up",
+            _ => "a value that Tiled writes",
+        };
+        let found: String = self.get(key)?.chars().take(60).collect();
+        Some(self.error(format!("expected `{key}` to be {wanted}, found {found:?}")))
+    }
+
     pub(super) fn error(&self, message: impl fmt::Display) -> Error {
         Error::new(message).at(self.at.clone())
     }
 }
 
 pub(super) fn not_xml(cause: impl fmt::Display, at: &Location) -> Error {
-    let cause: String = cause.to_string().chars().take(200).collect();
+    let cause: String = cause.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
     Error::new("this is not well-formed XML").with_note(cause).at(at.clone())
 }
 

@@ -21,7 +21,8 @@ fn a_mistake_is_shown_in_its_file_and_line() {
     line_5(&layer("", "1,2,3"), "expected 3 by 2 cells, which is 6, and found 3");
     line_5(&layer("", "1,2,3,4,x,1"), "expected the number of a tile");
     line_5(&layer(r#"opacity="nan""#, ""), "`opacity` is not a number");
-    line_5(&layer(r#"tintcolor="red""#, "1,1,1,1,1,1"), "'tintcolor'");
+    line_5(&layer(r#"tintcolor="red""#, "1,1,1,1,1,1"), "`tintcolor` to be a colour");
+    line_5(r#"<imagelayer repeatx="yes"/>"#, r#"expected `repeatx` to be 0 or 1, found "yes""#);
     line_5(&layer("", "!").replace("csv", "base64"), "not valid base64");
     line_5(&layer("", "AAAA").replace("\"csv\"", r#""base64" compression="zlib""#), "cannot be decompressed");
     line_5(
@@ -42,7 +43,7 @@ fn a_mistake_is_shown_in_its_file_and_line() {
     refused(SHEET, &[], &["a.tmx:1:", "expected a Tiled map"]);
     refused(&map_of(r#"tilewidth="0""#, ""), &[], &["a.tmx:2:", "a cell's sides"]);
     let tileset = "<tileset tilewidth=\"8\" tileheight=\"8\">\n<tile id=\"x\"/></tileset>";
-    refused(&external, &[("b.tsx", tileset)], &["b.tsx:2:", "'id'", "a.tmx:3:"]);
+    refused(&external, &[("b.tsx", tileset)], &["b.tsx:2:", "`id` to be a whole number", "a.tmx:3:"]);
 }
 
 #[test]
