@@ -268,7 +268,8 @@ pub trait Entities: Any {
     /// Stops the entity's `audio-source`, if it has one.
     fn stop_source(&mut self, entity: Entity) {
         if let Ok(Some(_)) = self.component(entity, "audio-source") {
-            let stopped = self.set_component(entity, "audio-source", &Value::object([("playing", false)]));
+            let keys = [("playing", Value::from(false)), ("ended", Value::NULL)];
+            let stopped = self.set_component(entity, "audio-source", &Value::object(keys));
             self.decoder().reporter().ok(stopped);
         }
     }

@@ -50,6 +50,9 @@ pub struct AudioSource {
     /// Seconds into the sound. Set it to seek.
     #[serde(default)]
     pub time: f64,
+    /// The sound that has played to its end. With `autoplay`, any other `sound` then starts. Saves write it.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "checks::optional_handle")]
+    ended: Option<Handle<Sound>>,
 }
 
 pub(super) fn one() -> f32 {
@@ -78,6 +81,7 @@ impl AudioSource {
             group: effects(),
             playing: None,
             time: 0.0,
+            ended: None,
         }
     }
 
@@ -98,7 +102,8 @@ impl AudioSource {
 
     /// Whether it plays, or will in the next frame in which its entity is active.
     pub fn is_playing(&self) -> bool {
-        self.playing.unwrap_or(self.autoplay)
+        let has_next = self.autoplay && self.ended.as_ref().is_some_and(|ended| *ended != self.sound);
+        has_next || self.playing.unwrap_or(self.autoplay)
     }
 }
 
@@ -147,6 +152,7 @@ impl Player {
                 (!track.has_ended).then_some(track.time)
             });
             (source.playing, source.time) = (Some(time.is_some()), time.unwrap_or(0.0));
+            source.ended = time.is_none().then(|| source.sound.clone());
             (link.time, link.is_seen) = (source.time, time.is_some());
             ended.extend(time.is_none().then_some(entity));
         }

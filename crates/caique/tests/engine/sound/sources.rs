@@ -122,3 +122,18 @@ fn edits_to_its_scene_and_to_its_sound_are_heard_without_a_restart() {
     game.write("rise.wav", wav(3200, 3200, |_| -0.5));
     game.play_until(|game| game.take_audio().last() == Some(&[-0.25; 2]));
 }
+
+#[test]
+fn another_sound_starts_on_a_source_that_has_ended_but_not_on_one_that_was_stopped() {
+    for (autoplay, is_stopped, level) in [(true, false, 0.25), (true, true, 0.0), (false, false, 0.0)] {
+        let (mut game, bell) = start(json!({ "sound": "blip.wav", "autoplay": autoplay, "playing": true }));
+        game.expect_levels(&[0.5, 0.5, 0.5, 0.5, 0.0, 0.0]);
+        if is_stopped {
+            game.entities().unwrap().stop_source(bell);
+        }
+        set(&mut game, bell, r#"{ "volume": 1 }"#);
+        game.expect_levels(&[0.0]);
+        set(&mut game, bell, r#"{ "sound": "drone.wav" }"#);
+        game.expect_levels(&[level; 2]);
+    }
+}
