@@ -49,19 +49,15 @@ pub(super) fn draw_problems(problems: &[Error], frame: &mut Frame) {
     for problem in problems {
         for (number, line) in problem.to_string().lines().chain([""]).enumerate() {
             let is_marked = number == 0 || line.trim_start_matches([' ', '|']).starts_with('^');
-            let characters: Vec<_> = line.chars().collect();
-            let parts = characters
-                .chunks(room.x as usize)
-                .map(String::from_iter)
-                .chain(line.is_empty().then(String::new));
+            let parts = wrapped(line, room.x as usize).into_iter();
             rows.extend(parts.map(|part| (part, if is_marked { RED } else { Color::hex(0xe6e8ee) })));
         }
     }
-    let is_cut = rows.len() >= room.y as usize;
-    rows.truncate(room.y as usize - 1);
-    let footer =
-        format!("The last good version is running.{}", if is_cut { " The terminal has more." } else { "" });
-    rows.push((footer, Color::hex(0x9aa3b5)));
+    let footer = |more| wrapped(&format!("The last good version is running.{more}"), room.x as usize);
+    let is_cut = rows.len() + footer("").len() > room.y as usize;
+    let footer = footer(if is_cut { " The terminal has more." } else { "" });
+    rows.truncate((room.y as usize).saturating_sub(footer.len()).max(1));
+    rows.extend(footer.into_iter().map(|row| (row, Color::hex(0x9aa3b5))));
 
     let height = rows.len() as f32 * CELL.y + 2.0 * MARGIN.y;
     let mut pen = frame.screen(Anchor::TopLeft);
@@ -73,5 +69,34 @@ pub(super) fn draw_problems(problems: &[Error], frame: &mut Frame) {
     for (number, (text, color)) in rows.iter().enumerate() {
         let baseline = MARGIN.y + CELL.y * (number as f32 + 0.75);
         pen.text(text, Vec2::new(MARGIN.x, -baseline), &style.with_color(*color));
+    }
+}
+
+/// Breaks a line between words. A quoted line and its marks are cut at the width, so that their columns still agree.
+fn wrapped(line: &str, width: usize) -> Vec<String> {
+    let is_quoted =
+        line.trim_start_matches(|letter: char| letter == ' ' || letter.is_ascii_digit()).starts_with('|');
+    let (characters, mut rows) = (line.chars().collect::<Vec<_>>(), Vec::new());
+    let mut rest = &characters[..];
+    while rest.len() > width {
+        let space =
+            rest[..=width].iter().rposition(|&letter| letter == ' ').filter(|&at| at > 0 && !is_quoted);
+        rows.push(String::from_iter(&rest[..space.unwrap_or(width)]));
+        rest = &rest[space.map_or(width, |at| at + 1)..];
+    }
+    rows.push(String::from_iter(rest));
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrapped;
+
+    #[test]
+    fn prose_is_broken_between_words_and_a_quoted_line_at_the_width() {
+        assert_eq!(wrapped("this is not well-formed XML", 15), ["this is not", "well-formed XML"]);
+        assert_eq!(wrapped("1 | <map a b>", 10), ["1 | <map a", " b>"]);
+        assert_eq!(wrapped("unbreakable", 8), ["unbreaka", "ble"]);
+        assert_eq!(wrapped("", 8), [""]);
     }
 }
