@@ -180,3 +180,59 @@ fn points_with_no_type_that_uses_them_are_an_error() {
         "{problems:?}"
     );
 }
+
+#[test]
+fn with_default_options_an_animation_follows_its_own_loop() {
+    let log = Log::default();
+    let mut game = setup(json!({}), &log).start();
+    let hero = game.entity("Hero");
+    game.entities().unwrap().play_clip(hero, "die", ClipOptions::default()).unwrap();
+    assert_eq!((playing(game.steps(4)), log.take()), (None, vec!["die".to_owned()]));
+    game.entities().unwrap().play_clip(hero, "walk", ClipOptions::default()).unwrap();
+    assert!(playing(game.steps(40)).is_some() && log.take().is_empty());
+}
+
+#[test]
+fn animations_are_added_by_their_exact_names() {
+    let heir = |base: Json, name: &str| json!({ "extends": base, "components": { "sprite": { "Animations": { name: { "frames": [1] } } } } });
+    let base = scene(json!({ "animation": "walk" }))["root"].clone();
+    let scene = json!({ "root": heir(heir(base, "Walk"), "WALK") });
+    let mut game = setup(json!({}), &Log::default()).file("main.scn.json", scene.to_string()).start();
+    set(&mut game, json!({ "animations": { "Die": { "frames": [0] }, "die": null } })).unwrap();
+    let hero = game.entity("Hero");
+    let mut names = game.entities().unwrap().clips(hero);
+    names.sort();
+    assert_eq!(names, ["Die", "WALK", "Walk", "walk"]);
+    assert_eq!(playing(game.steps(2)), Some(("walk".into(), 2.0)));
+}
+
+#[test]
+fn a_wrong_guess_is_shown_the_right_form() {
+    let sprite = |key: &str, value: Json| json!({ "sprite": { "texture": "a.png", key: value } });
+    for (components, wanted) in [
+        (json!({ "sprite": "a.png" }), r#"{ "texture": "a.png" }"#),
+        (json!({ "text": "Hello" }), r#"{ "text": "Hello" }"#),
+        (json!({ "screen": "top-left" }), r#"{ "anchor": "top-left" }"#),
+        (json!({ "tilemap": "m.tmx" }), r#"{ "resource": "m.tmx" }"#),
+        (json!({ "audio-source": "a.wav" }), r#"{ "sound": "a.wav" }"#),
+        (json!({ "button": "Play" }), r#"{ "label": "Play" }"#),
+        (json!({ "text": 3 }), "`font`, `size`"),
+        (json!({ "text": { "shadow": 2 } }), "two numbers: [x, y]"),
+        (json!({ "text": { "wrap": true } }), "the width of a line"),
+        (json!({ "shape": { "size": 32 } }), "[width, height]"),
+        (sprite("size", json!(32)), "[width, height]"),
+        (sprite("flip", json!("x")), "[true, false]"),
+        (sprite("pivot", json!("center")), "[0.5, 0.5]"),
+        (sprite("pivot", json!([])), "has its default"),
+        (sprite("animation", json!([0, 1])), r#""animations": {"#),
+        (sprite("animations", json!({ "a": [0, 1] })), r#"{ "frames": [0,1] }"#),
+    ] {
+        let scene = json!({ "root": { "components": components } }).to_string();
+        let problems =
+            setup(json!({}), &Log::default()).file("main.scn.json", scene).problems_of(Engine::check);
+        assert!(
+            matches!(&problems[..], [only] if only.to_string().contains(wanted)),
+            "{wanted}: {problems:?}"
+        );
+    }
+}

@@ -6,8 +6,8 @@ use glam::UVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::draw::builders;
-use crate::value::{checks, interpret};
-use crate::{ClipOptions, Error, NamedValues, PlayingClip, Region, Result, Sprite, ValueKind};
+use crate::value::{MergedByName, checks, interpret};
+use crate::{ClipOptions, Error, PlayingClip, Region, Result, Sprite, ValueKind};
 
 /// One picture of a [`SpriteAnimation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -105,7 +105,7 @@ impl Serialize for Animations {
 
 impl<'de> Deserialize<'de> for Animations {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let named = NamedValues::deserialize(deserializer)?;
+        let MergedByName(named) = MergedByName::deserialize(deserializer)?;
         let given = named.iter().filter(|(_, _, value)| !value.is_null());
         let read: Result<_> = given.map(|(name, _, value)| Ok((name.into(), value.decode()?))).collect();
         read.map(|all| Self(Arc::new(all))).map_err(Error::into_serde)
@@ -231,7 +231,7 @@ impl Sprite {
         self.start(name, |animation, so_far| {
             let start = if options.speed < 0.0 { animation.duration() } else { 0.0 };
             let time = so_far.filter(|so_far| !so_far.ended).map_or(start, |so_far| so_far.time);
-            Progress { time, speed: options.speed, looping: Some(options.looping), ended: false }
+            Progress { time, speed: options.speed, looping: options.looping, ended: false }
         })
     }
 

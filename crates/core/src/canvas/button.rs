@@ -34,19 +34,20 @@ pub enum ButtonState {
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct UiButton {
+    /// What is written in its middle.
+    pub label: String,
     /// The width and height.
     #[serde(deserialize_with = "size")]
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
     pub size: Vec2,
     /// The point that is at the entity, from `[0, 0]` at the bottom left to `[1, 1]` at the top right.
+    #[serde(deserialize_with = "checks::pivot")]
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
     pub pivot: Vec2,
     /// Whether it has the keys and the gamepads, while it is active. The engine changes this as the focus moves.
     pub focus: bool,
     /// Whether it is greyed out. It still takes the mouse's clicks, and does nothing with them.
     pub disabled: bool,
-    /// What is written in its middle.
-    pub label: String,
     /// The label's font. `None` is `builtin:sans`.
     #[serde(deserialize_with = "checks::optional_handle")]
     pub font: Option<Handle<Font>>,
@@ -162,8 +163,10 @@ fn faded(color: Color, share: f32) -> Color {
 }
 
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
-    interpret(deserializer, |value| match Vec2::deserialize(value)? {
+    interpret(deserializer, |value| match checks::in_form::<Vec2>(value, checks::SIZE)? {
         size if size.min_element() >= 0.0 => Ok(size),
-        _ => Err(value.error("a button cannot be smaller than nothing")),
+        _ => Err(value
+            .error("a button cannot be smaller than nothing")
+            .with_help("give a width and a height of 0 or more")),
     })
 }

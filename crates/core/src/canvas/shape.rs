@@ -187,7 +187,9 @@ impl Shape {
 struct Unchecked {
     #[serde(rename = "type")]
     kind: ShapeKind,
+    #[serde(deserialize_with = "crate::value::checks::size")]
     size: Vec2,
+    #[serde(deserialize_with = "crate::value::checks::pivot")]
     pivot: Vec2,
     #[serde(deserialize_with = "checks::not_negative")]
     radius: Option<f32>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::animation::{Animations, Progress, Sheet};
 use super::pixel_size;
 use crate::draw::builders;
-use crate::value::ambient;
+use crate::value::{ambient, checks, interpret};
 use crate::{Color, Decoder, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
 
 /// Draws an image, or a part of one, in its entity's XY plane.
@@ -105,11 +105,11 @@ struct Keys {
     /// The image, and how it is filtered.
     texture: Handle<Texture>,
     /// The width and height. The default is one unit a pixel.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "checks::optional_size")]
     #[cfg_attr(feature = "_schemas", schemars(with = "Option<[f32; 2]>"))]
     size: Option<Vec2>,
     /// The point that is at the entity, from `[0, 0]` at the bottom left to `[1, 1]` at the top right.
-    #[serde(default = "middle")]
+    #[serde(default = "middle", deserialize_with = "checks::pivot")]
     #[cfg_attr(feature = "_schemas", schemars(with = "[f32; 2]"))]
     pivot: Vec2,
     /// The part of the image that shows while no animation plays. The default is all of it.
@@ -125,7 +125,7 @@ struct Keys {
     #[serde(default)]
     y_sort: bool,
     /// Whether the picture is mirrored left to right, and top to bottom.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "flip")]
     flip: [bool; 2],
     /// The width and height in pixels of the cells that frames are numbered by.
     #[serde(default, deserialize_with = "pixel_size", skip_serializing_if = "Option::is_none")]
@@ -160,6 +160,10 @@ fn middle() -> Vec2 {
     Vec2::splat(0.5)
 }
 
+fn flip<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[bool; 2], D::Error> {
+    interpret(deserializer, |value| checks::in_form(value, "[true, false] to mirror it left to right"))
+}
+
 impl Keys {
     fn into_sprite(self) -> Result<Sprite> {
         let Self { texture, size, pivot, region, color, layer, y_sort, flip, grid, .. } = self;
@@ -179,7 +183,11 @@ impl Keys {
             return Err(error.with_help("give the size of a cell in pixels, such as \"grid\": [16, 16]"));
         }
         if let Some(written) = name {
-            let name = written.as_str().ok_or_else(|| written.expected("the name of an animation"))?;
+            let name = written.as_str().ok_or_else(|| {
+                written.expected("the name of an animation").with_help(
+                    r#"write "animations": { "run": { "frames": [0, 1], "fps": 10 } }, "animation": "run""#,
+                )
+            })?;
             let index = sheet.find(name).map_err(|error| error.at(written.location()))?;
             let so_far = self.playback.filter(|playback| playback.of == name);
             sheet.show(Some((index, so_far.unwrap_or_default().progress)));

@@ -30,6 +30,7 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     let folded = |text: &str| text.to_lowercase().replace('_', "-");
     let name = folded(name);
     let tolerance = name.chars().count().div_ceil(3).clamp(1, 4);
+    let words: Vec<_> = name.split(['-', ' ']).collect();
     known
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST)
@@ -38,7 +39,19 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
             let distance = strsim::osa_distance(&name, &other);
             let abbreviated =
                 name.len().min(other.len()) >= 3 && (other.starts_with(&name) || name.starts_with(&other));
-            (distance <= tolerance || abbreviated).then_some((distance, candidate))
+            let is_reordered = other.len() == name.len()
+                && other.split('-').all(|word| words.contains(&word))
+                && words.iter().all(|word| other.split('-').any(|own| own == *word));
+            // The last word says what a thing is (`font-size`), and a centre is what goes without saying.
+            let from_end = words.iter().rev().position(|word| *word == other && other != "center");
+            let is_close = distance <= tolerance || abbreviated;
+            let rank = match from_end {
+                _ if is_reordered => (0, distance),
+                _ if is_close && distance <= 2 => (1, distance),
+                Some(place) if other.len() >= 3 => (2, place),
+                _ => is_close.then_some((3, distance))?,
+            };
+            Some((rank, candidate))
         })
         .min()
         .map(|(_, candidate)| candidate)
@@ -55,5 +68,22 @@ mod tests {
         assert_eq!(nearest_name("SCAEL", known), Some("scale"));
         assert_eq!(nearest_name("rot", known), Some("rotation"));
         assert_eq!(nearest_name("colour", known), None);
+    }
+
+    #[test]
+    fn a_name_of_several_words_is_matched_by_its_words() {
+        let known = ["top-left", "top", "left", "center", "bottom", "bottom-left", "font", "size", "color"];
+        for (name, meant) in [
+            ("top-center", "top"),
+            ("center-left", "left"),
+            ("bottom_center", "bottom"),
+            ("left-top", "top-left"),
+            ("top-lfet", "top-left"),
+            ("font-size", "size"),
+            ("text-color", "color"),
+            ("centre", "center"),
+        ] {
+            assert_eq!(nearest_name(name, known), Some(meant), "{name}");
+        }
     }
 }

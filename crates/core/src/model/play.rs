@@ -9,16 +9,17 @@ pub struct ClipOptions {
     /// The seconds over which it takes over from the pose before. The default is 0.2.
     pub fade: f32,
     /// Whether it starts again at its end. If not, it holds its last pose and raises [`ClipEnded`](crate::Event::ClipEnded).
-    pub looping: bool,
+    /// With `None`, the default, a sprite's animation follows its own `loop`, and a model's clip loops.
+    pub looping: Option<bool>,
     /// 1 is as it was made, and below 0 is backward.
     pub speed: f32,
 }
 
 impl ClipOptions {
     /// Over and over.
-    pub const LOOP: Self = Self { fade: 0.2, looping: true, speed: 1.0 };
+    pub const LOOP: Self = Self { fade: 0.2, looping: Some(true), speed: 1.0 };
     /// One time.
-    pub const ONCE: Self = Self { looping: false, ..Self::LOOP };
+    pub const ONCE: Self = Self { looping: Some(false), ..Self::LOOP };
 
     builders! {
         with_fade(fade: f32);
@@ -28,7 +29,7 @@ impl ClipOptions {
 
 impl Default for ClipOptions {
     fn default() -> Self {
-        Self::LOOP
+        Self { looping: None, ..Self::LOOP }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The `text` component.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Align, Font, TextStyle, Typeface, VerticalAlign};
 use crate::draw::builders;
@@ -30,7 +30,7 @@ pub struct Text {
     /// Which height of the whole text lies at the entity.
     pub vertical_align: VerticalAlign,
     /// The width at which lines are wrapped. `None` does not wrap.
-    #[serde(deserialize_with = "checks::positive")]
+    #[serde(deserialize_with = "wrap")]
     #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub wrap: Option<f32>,
     /// Multiplies the font's own distance between lines.
@@ -52,6 +52,15 @@ pub struct Text {
     pub layer: i32,
     /// Whether, within its layer, it is in front of what stands higher up.
     pub y_sort: bool,
+}
+
+fn wrap<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+    checks::optional(deserializer, |value| {
+        match checks::in_form(value, "the width of a line, such as 300")? {
+            width if width > 0.0_f32 => Ok(Some(width)),
+            _ => Err(value.expected("a width above 0")),
+        }
+    })
 }
 
 impl Text {

@@ -1,9 +1,12 @@
 //! Checks for `#[serde(deserialize_with)]`, with errors that point at the value.
 
+use std::any::TypeId;
+
+use glam::Vec2;
 use serde::{Deserialize, Deserializer};
 
 use super::{Value, ValueKind, interpret};
-use crate::{Asset, Error, Handle, Result};
+use crate::{Asset, Error, Handle, Material, Result};
 
 /// A field that holds a number: always, or optionally.
 pub(crate) trait NumberField: Sized {
@@ -40,13 +43,35 @@ pub(crate) fn optional<'de, D: Deserializer<'de>, T>(
     meaning(&value).map_err(|error| Error::into_serde(error.at(value.location())))
 }
 
-/// A handle that may be left out. An inlined asset is an object, so `[]` means "the default" here.
+/// A handle that may be left out. `[]` means "the default", and so does `{}` unless it is a whole inlined asset.
 pub(crate) fn optional_handle<'de, D: Deserializer<'de>, T: Asset>(
     deserializer: D,
 ) -> Result<Option<Handle<T>>, D::Error> {
     optional(deserializer, |value| match value.kind() {
         ValueKind::List if value.is_blank() => Ok(None),
+        ValueKind::Object if value.is_blank() && TypeId::of::<T>() != TypeId::of::<Material>() => Ok(None),
         _ => Handle::deserialize(value).map(Some),
+    })
+}
+
+/// Reads a `T`, and shows its form if that fails.
+pub(crate) fn in_form<T: for<'de> Deserialize<'de>>(value: &Value, form: &str) -> Result<T> {
+    T::deserialize(value).map_err(|error| error.with_help(format_args!("write {form}")))
+}
+
+pub(crate) const SIZE: &str = "[width, height], such as [32, 32]";
+
+pub(crate) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
+    interpret(deserializer, |value| in_form(value, SIZE))
+}
+
+pub(crate) fn optional_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec2>, D::Error> {
+    optional(deserializer, |value| in_form(value, SIZE))
+}
+
+pub(crate) fn pivot<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
+    interpret(deserializer, |value| {
+        in_form(value, "[0.5, 0.5] for the centre, or [0, 0] for the bottom left")
     })
 }
 

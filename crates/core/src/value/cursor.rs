@@ -106,6 +106,7 @@ impl<'a> Cursor<'a> {
                     View::List(Items::Built(items.iter()))
                 }
                 Repr::Map(entries) => View::Map(Entries(Items::Built(entries.iter()))),
+                Repr::Merged(both) => both[0].cursor().view(),
                 Repr::Entity(entity) => View::Entity(*entity),
                 Repr::Handle(handle) => View::Handle(handle),
             },
@@ -152,8 +153,15 @@ impl<'a> Cursor<'a> {
             Self::Built(Repr::Placed(placed)) => Some(placed.1.clone()),
             // A merged object stands where its first key does.
             Self::Built(Repr::Map(entries)) => entries.first()?.location(),
+            Self::Built(Repr::Merged(both)) => both[0].location(),
             Self::Built(_) => None,
         }
+    }
+
+    /// This value as an object whose keys are data, and so are told apart by their spelling.
+    #[inline]
+    pub(super) fn with_exact_keys(self) -> Self {
+        if let Self::Built(Repr::Merged(both)) = self { both[1].cursor() } else { self }
     }
 
     /// The error for finding this value where `wanted` belongs.
@@ -176,7 +184,12 @@ impl<'a> Cursor<'a> {
     /// The error for finding this value where a list belongs. For `{}` it asks to leave the key out instead.
     pub(super) fn expected_list(self, wanted: impl std::fmt::Display) -> Error {
         super::decoder::mark_misplaced(matches!(self.view(), View::Map(entries) if entries.0.is_empty()));
-        self.expected(wanted)
+        match self.view() {
+            View::List(items) if items.is_empty() => {
+                self.expected(wanted).with_note("a key that is left out, or is `null`, has its default")
+            }
+            _ => self.expected(wanted),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Making one value out of others.
 
-use super::{Decoder, Value, ValueKind};
+use super::{Decoder, Repr, Value, ValueKind};
 use crate::Entity;
 
 fn is_object(value: &Value) -> bool {
@@ -17,19 +17,43 @@ impl Value {
             // An empty object where something else belongs says nothing.
             return if is_object(over) && over.is_blank() && !self.is_null() { self } else { over }.clone();
         }
+        let mut merges = Vec::new();
+        let (loose, has_folded) = self.under(over, true, &mut merges);
+        if !has_folded && !matches!(self.0, Repr::Merged(_)) {
+            return loose;
+        }
+        let (exact, _) = self.cursor().with_exact_keys().to_value().under(over, false, &mut merges);
+        Self(Repr::Merged([loose, exact].into()))
+    }
+
+    /// Merges two objects, and says whether keys of different spellings were taken as one.
+    ///
+    /// `merges` keeps each base and result by the key's place in `over`, or a second pass would double the work at
+    /// every depth.
+    fn under(&self, over: &Self, may_fold: bool, merges: &mut Vec<(usize, Self, Self)>) -> (Self, bool) {
         let mut inherited: Vec<_> = self.entries().filter(|(key, _)| key.as_str() != Some("uuid")).collect();
-        let mut own = Vec::new();
-        for (key, value) in over.entries() {
+        let (mut own, mut has_folded) = (Vec::new(), false);
+        for (place, (key, value)) in over.entries().enumerate() {
             let name = key.as_str().unwrap_or_default();
             let find = |is_same: fn(&str, &str) -> bool| {
                 inherited.iter().rposition(|(other, _)| is_same(other.as_str().unwrap_or_default(), name))
             };
-            let base =
-                find(|a, b| a == b).or_else(|| find(crate::same_name)).map(|at| inherited.remove(at).1);
-            own.push((key, base.map_or_else(|| value.clone(), |base| base.overridden_by(&value))));
+            let exact = find(|a, b| a == b);
+            let Some(at) = exact.or_else(|| find(crate::same_name).filter(|_| may_fold)) else {
+                own.push((key, value));
+                continue;
+            };
+            has_folded |= exact.is_none();
+            let base = inherited.remove(at).1;
+            let known = merges.iter().find(|(other, known, _)| *other == place && *known == base);
+            let merged = known.map_or_else(|| base.overridden_by(&value), |(.., merged)| merged.clone());
+            if is_object(&value) {
+                merges.push((place, base, merged.clone()));
+            }
+            own.push((key, merged));
         }
         // Its own come first: in an object that is not in a file, the first of two keys that exclude each other wins.
-        Self::object(own.into_iter().chain(inherited))
+        (Self::object(own.into_iter().chain(inherited)), has_folded)
     }
 
     /// This value, which began as `old` and may have changed since, with what differs between `old` and `new`.

@@ -25,6 +25,7 @@ use cursor::{Cursor, Items, View};
 pub use decoder::Decoder;
 pub(crate) use decoder::{ambient, interpret};
 use document::Document;
+pub(crate) use named::MergedByName;
 pub use named::NamedValues;
 pub(crate) use writer::COLOR;
 
@@ -61,6 +62,9 @@ enum Repr {
     Color(Arc<[Value]>),
     /// Keys and values in turn. Keys are strings.
     Map(Arc<[Value]>),
+    /// Objects that were merged, and that spell a key in two ways. Only the type that reads them knows whether those
+    /// are one key of a struct, as in the first `Map`, or two names that the game chose, as in the second.
+    Merged(Arc<[Value; 2]>),
     Entity(Entity),
     Handle(UntypedHandle),
     Token(Arc<Document>, u32),

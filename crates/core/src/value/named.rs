@@ -13,6 +13,13 @@ use crate::Result;
 #[derive(Clone, Debug, Default)]
 pub struct NamedValues(Vec<(Value, Value)>);
 
+/// Entries that are added to those of a default, where any other map would take their place.
+#[derive(Deserialize)]
+#[serde(rename = "$caique::MergedByName")]
+pub(crate) struct MergedByName(pub NamedValues);
+
+pub(super) const MERGED_BY_NAME: &str = "$caique::MergedByName";
+
 impl NamedValues {
     /// Each entry's name, the key that spells it (for messages to point at), and its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value, &Value)> {

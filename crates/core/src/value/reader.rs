@@ -7,6 +7,7 @@ use super::access::{EnumAccess, ListAccess, MapAccess, StructAccess};
 use super::convert::spell_entity;
 use super::cursor::{Cursor, Entries, Items, Number, View};
 use super::decoder::{WHOLE_VALUE, hand_over};
+use super::named::MERGED_BY_NAME;
 use super::{Repr, Value, ambient};
 use crate::diagnostic::shortened;
 use crate::{Error, Result, same_name};
@@ -184,7 +185,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             hand_over(self.given().to_value());
             return visitor.visit_unit();
         }
-        self.placed(visitor.visit_newtype_struct(Self { is_root: false, ..self }))
+        self.placed(visitor.visit_newtype_struct(Self { is_root: name == MERGED_BY_NAME, ..self }))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -214,16 +215,21 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
-        _: &str,
+        name: &str,
         length: usize,
         visitor: V,
     ) -> Result<V::Value> {
-        self.deserialize_tuple(length, visitor)
+        self.deserialize_tuple(length, visitor).map_err(|error| match length {
+            2 if name.ends_with("Vec2") => error.with_note("it is two numbers: [x, y]"),
+            3 if name.ends_with("Vec3") => error.with_note("it is three numbers: [x, y, z]"),
+            _ => error,
+        })
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let default = self.default.filter(|_| self.is_root && !self.cursor.is_null());
-        self.placed(visitor.visit_map(MapAccess::new(self.object()?, default)))
+        let exact = Self { cursor: self.cursor.with_exact_keys(), ..self };
+        self.placed(visitor.visit_map(MapAccess::new(exact.object()?, default)))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -232,7 +238,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let mut access = StructAccess::new(self.object()?, fields, self.default)?;
+        let given = self.object().map_err(|error| show_keys(error, self.given(), fields))?;
+        let mut access = StructAccess::new(given, fields, self.default)?;
         let result = visitor.visit_map(&mut access);
         self.placed(result.map_err(|error| access.explain(error)))
     }
@@ -266,6 +273,18 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     serde::forward_to_deserialize_any!(char bytes byte_buf unit identifier);
+}
+
+/// Explains a struct to whoever wrote a bare value for it. That is most likely meant for its first key.
+#[cold]
+fn show_keys(error: Error, given: Cursor<'_>, keys: &[&str]) -> Error {
+    let Some(first) = keys.first() else { return error };
+    let error = error.with_note(format_args!("its keys are `{}`", keys.join("`, `")));
+    if matches!(given, Cursor::Token(_, 0)) {
+        return error;
+    }
+    let written = given.to_value().to_string();
+    error.with_help(format_args!("did you mean {{ \"{first}\": {} }}?", shortened(&written)))
 }
 
 /// Finds a key or word among the known ones. An exact match wins over a loose one.

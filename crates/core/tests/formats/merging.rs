@@ -114,3 +114,17 @@ fn a_deep_reference_is_looked_up_once_and_its_neighbours_stay() {
     assert_eq!(nested(Value::object([("entity", "x")])).with_live_entities(&decoder), nested(gone.into()));
     assert_eq!(LOOK_UPS.load(Relaxed), 1);
 }
+
+#[test]
+fn laying_one_value_over_another_folds_a_structs_keys_and_not_a_maps() {
+    let json = |text| Value::from_json(text).unwrap();
+    let merged = Value::encode(&ship())
+        .unwrap()
+        .overridden_by(&json(r#"{ "GUN": { "Reload-Time": 4 }, "Cargo": { "Rum": 1 } }"#))
+        .overridden_by(&json(r#"{ "cargo": { "rum": 2, "RUM": 3 } }"#));
+    let cargo = [("Rum".into(), 1), ("rum".into(), 2), ("RUM".into(), 3)].into();
+    assert_eq!(
+        merged.decode::<Ship>().unwrap(),
+        Ship { gun: Gun { rounds: 6, reload_time: 4.0 }, cargo, ..ship() }
+    );
+}

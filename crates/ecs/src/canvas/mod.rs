@@ -6,7 +6,9 @@ mod order;
 mod screens;
 mod tilemap;
 
-use caique_core::{Canvas, Entity, Frame, Shape, Sprite, Text, UiButton};
+use caique_core::{
+    Canvas, Entities, Entity, Error, Frame, ModelInstance, RenderObject, Shape, Sprite, Text, UiButton,
+};
 
 use crate::storage::{Bits, page_of};
 use crate::{World, WorldTransform};
@@ -19,6 +21,7 @@ pub(crate) struct CanvasState {
     /// By page: the entities to draw in the world, and those that have more than a sprite.
     in_world: Vec<Bits>,
     not_only_sprites: Vec<Bits>,
+    has_warned_of_mesh: bool,
     /// Spare memory.
     screens: Vec<Entity>,
 }
@@ -66,10 +69,19 @@ impl World {
         button.draw(self.state_of_button(entity).unwrap_or_default(), &mut pen, picture);
     }
 
+    #[cold]
+    fn warn_of_mesh(&self, entity: Entity) {
+        let name = self.describe(entity);
+        let warning = Error::warning(format!("{name} is under a `screen`, but its mesh stays in the world"))
+            .with_note("a `screen` shows sprites, shapes, text, buttons and tile maps")
+            .with_help("to keep a mesh in view, make it a child of the camera");
+        self.decoder.reporter().report(warning);
+    }
+
     /// Transforms must have been propagated, and cameras offered.
     pub(crate) fn draw_canvas(&mut self, frame: &mut Frame) {
         let mut state = std::mem::take(&mut self.canvas);
-        let CanvasState { order, in_world, not_only_sprites, screens } = &mut state;
+        let CanvasState { order, in_world, not_only_sprites, has_warned_of_mesh, screens } = &mut state;
         let active = self.storage.ids.active();
         not_only_sprites.clear();
         not_only_sprites.extend((0..active.len()).map(|page| self.other_flat_components(page)));
@@ -81,6 +93,11 @@ impl World {
         );
         self.visit_screens(screens, &mut |entity, anchor, placement| {
             in_world[page_of(entity.index())].clear(entity.index());
+            if !*has_warned_of_mesh && (self.has::<RenderObject>(entity) || self.has::<ModelInstance>(entity))
+            {
+                *has_warned_of_mesh = true;
+                self.warn_of_mesh(entity);
+            }
             self.draw_flat(entity, &mut frame.screen(anchor).with_placement(placement));
         });
 

@@ -27,7 +27,7 @@ impl World {
         match track {
             None if clip.is_none() => return Ok(()),
             Some(track) if Some(track.clip.as_str()) == clip && !track.has_ended => {
-                (track.speed, track.looping) = (options.speed, options.looping);
+                (track.speed, track.looping) = (options.speed, options.looping.unwrap_or(true));
                 return Ok(());
             }
             _ => {}

@@ -20,7 +20,7 @@ pub(super) struct Track {
 
 impl Track {
     pub(super) fn new(clip: &str, place: Option<usize>, options: ClipOptions) -> Self {
-        let ClipOptions { speed, looping, .. } = options;
+        let (speed, looping) = (options.speed, options.looping.unwrap_or(true));
         Self { clip: clip.to_owned(), place, time: None, speed, looping, has_ended: false }
     }
 

@@ -1,10 +1,11 @@
 //! The components that files and scripts can name.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use caique_core::{
     AudioSource, Camera, Decoder, Entity, Error, Light, ModelInstance, RenderObject, Result, Screen, Shape,
-    Sprite, Text, Transform, UiButton, Value, same_name,
+    Sprite, Text, Tilemap, Transform, UiButton, Value, same_name,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -60,10 +61,17 @@ impl<T: Component + Serialize + DeserializeOwned> Access for Typed<T> {
         over: Option<&Value>,
         decoder: &Decoder,
     ) -> Result {
-        world.insert(
-            entity,
-            over.map_or_else(|| self.decode(value, decoder), |over| decoder.decode_over(value, over))?,
-        );
+        let mut component =
+            over.map_or_else(|| self.decode(value, decoder), |over| decoder.decode_over(value, over))?;
+        // A game hears of these in its updates, and a check has none.
+        if let Some(tilemap) = (&mut component as &mut dyn Any).downcast_mut::<Tilemap>()
+            && !tilemap.changes.is_empty()
+            && decoder.assets().manager().settings().is_checking
+            && let Ok(map) = decoder.assets().load(&tilemap.resource)
+        {
+            tilemap.changes.check(&map, decoder.reporter());
+        }
+        world.insert(entity, component);
         Ok(())
     }
 
@@ -174,7 +182,7 @@ built_in! {
     "screen": Screen,
     "text": Text,
     "button": UiButton,
-    "tilemap": caique_core::Tilemap,
+    "tilemap": Tilemap,
     "audio-source": AudioSource,
     "collider": Collider,
     "velocity": Velocity,

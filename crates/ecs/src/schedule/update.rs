@@ -105,6 +105,7 @@ impl World {
 
         self.update_models(dt);
         self.animate_sprites(dt);
+        self.check_tilemaps();
         let optional = self.run_systems(false, dt, deadline, &mut report.groups);
         guests.finish(self, dt);
         self.settle_models();

@@ -36,3 +36,17 @@ fn a_button_has_a_plate_and_a_label_of_its_own_unless_its_entity_has_a_picture()
     let found = [(10, 16), (32, 16), (32, 48), (26, 48)].map(|(x, y)| pixel(game.steps(1), x, y));
     assert_eq!(found, [[0x2c, 0x34, 0x44], [255, 0, 0], [0, 0, 255], [0; 3]]);
 }
+
+#[test]
+fn an_edit_changes_a_buttons_look_and_reach_and_leaves_its_focus() {
+    let scene = |keys| json!({ "background": "#000000", "root": screen("Hud", "center", [button("A", [0, 0], keys)]) });
+    let before = scene(json!({ "color": "#110000", "hover-color": "#110000" }));
+    let mut game = crate::reload::watched(Setup::new(before)).drawn().start();
+    game.step_with([to(10.0, 32.0)]);
+    assert_eq!((state(&mut game, "A"), pixel(&mut game, 10, 32)), (ButtonState::Idle, [0; 3]));
+    game.edit_file("main.scn.json", scene(json!({ "size": [60, 10], "hover-color": "#002200" }))).steps(1);
+    assert_eq!((state(&mut game, "A"), pixel(&mut game, 10, 32)), (ButtonState::Hovered, [0, 0x22, 0]));
+    set(&mut game, "A", "focus", true);
+    game.edit_file("main.scn.json", scene(json!({ "size": [60, 10], "hover-color": "#000033" }))).steps(1);
+    assert_eq!((state(&mut game, "A"), pixel(&mut game, 10, 32)), (ButtonState::Focused, [0, 0, 0x33]));
+}

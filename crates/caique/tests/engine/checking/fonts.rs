@@ -39,3 +39,10 @@ fn a_wrong_key_of_a_text_is_pointed_at() {
         expect(game(scene, &[]).check(), &[(severity, "main.scn.json:2:", part)]);
     }
 }
+
+#[test]
+fn an_empty_object_is_the_default_font() {
+    let scene =
+        r#"{ "root": { "components": { "text": { "font": {} }, "button": { "font": {}, "pivot": {} } } } }"#;
+    expect(game(scene, &[]).check(), &[]);
+}

@@ -151,3 +151,31 @@ fn a_damaged_map_is_named_once_and_found_by_check() {
     let problems = level(tmx(2, |_, _| 1, ""), []).file("unused.tmx", damaged).problems_of(Engine::check);
     assert!(matches!(&problems[..], [only] if only.to_string().contains("unused.tmx:3:")), "{problems:?}");
 }
+
+#[test]
+fn changes_that_do_not_fit_the_map_are_warned_of_in_a_game_and_in_a_check() {
+    let changed = |change: Value| {
+        let tilemap = json!({ "resource": "level.tmx", "changes": [["Ground", 0, 0, 2], change] });
+        level(tmx(8, |_, _| 1, ""), [json!({ "components": { "tilemap": tilemap } })])
+    };
+    for (change, wanted) in [
+        (json!(["Grund", 1, 1, 2]), "did you mean `Ground`?"),
+        (json!(["Ground", 8, 1, 2]), "outside the map"),
+        (json!(["Ground", 1, 1, 77]), "no tile with id 77"),
+    ] {
+        changed(change.clone()).start().steps(3).expect_problem(&["warning", "main.scn.json:1:", wanted]);
+        let problems = changed(change).problems_of(Engine::check);
+        assert!(matches!(&problems[..], [only] if only.to_string().contains(wanted)), "{problems:?}");
+    }
+    let mut game = watched(changed(json!(["Ground", 1, 1, 3]))).start();
+    assert!(game.steps(2).problems().is_empty());
+    game.edit_file("level.tmx", tmx(8, |_, _| 1, "").replace("Ground", "Floor")).steps(1);
+    game.expect_problem(&["warning", "unknown map layer `Ground`"]);
+}
+
+#[test]
+fn an_image_given_as_a_map_is_called_so_and_not_quoted() {
+    let problems = level(String::new(), []).file("level.tmx", sheet([RED; 3])).problems_of(Engine::check);
+    let text = problems[0].to_string();
+    assert!(text.contains("level.tmx is not a Tiled map") && !text.contains("PNG"), "{text}");
+}

@@ -163,3 +163,11 @@ fn on_the_screen_children_lie_over_their_parent_and_nothing_is_drawn_twice() {
         ([48, 12, 4], 3)
     );
 }
+
+#[test]
+fn a_mesh_under_a_screen_is_warned_of_once() {
+    let gem = json!({ "tag": "Gem", "components": { "render-object": { "mesh": "builtin:cube" } } });
+    let hud = json!({ "components": { "screen": {} }, "children": [gem] });
+    let mut game = bare_scene(vec![hud, json!({ "components": { "camera": {} } })]).start();
+    game.steps(3).expect_problem(&["warning", "`Gem`", "under a `screen`", "stays in the world"]);
+}
