@@ -1,14 +1,18 @@
 //! What a function of the API gets from its call: arguments of the right types, and the game.
 
 use caique_core::glam::{Vec2, Vec3};
-use caique_core::{Asset, Color, Context, Entities, Entity, Error, Handle, Location, Result, Value};
+use caique_core::{Asset, Color, Context, Entities, Entity, Error, Handle, Location, Result, Value, limits};
 use serde::de::DeserializeOwned;
 
 use crate::instance::Instance;
+use crate::piles::{REQUEST, weight};
 use crate::reading::Reader;
 use crate::scope::Reach;
 use crate::vm::{Call, Datum, Function, Machine, Table};
 use crate::writing::Writer;
+
+/// A table with more keys is not even looked through.
+const MOST_OPTIONS: usize = 1000;
 
 /// A type that an argument can have.
 pub(crate) trait Argument: Sized {
@@ -137,6 +141,9 @@ impl<'a> Call<'a> {
 
     pub(crate) fn options(&self, position: usize, known: &[&str]) -> Result<Options> {
         let table = self.get::<Option<Table>>(position)?;
+        if table.as_ref().is_some_and(|table| table.count() > MOST_OPTIONS) {
+            return Err(self.blame(position, "expected a few options, found a long table".into()));
+        }
         for (key, _) in table.iter().flat_map(Table::entries) {
             let name = key.as_str().unwrap_or(key.kind());
             if !known.contains(&name) {
@@ -155,7 +162,16 @@ impl<'a> Call<'a> {
 
     /// The arguments from `position` on.
     pub(crate) fn values(&self, position: usize) -> Result<Vec<Value>> {
-        (position..=self.count()).map(|position| self.value(position)).collect()
+        let mut size = 0;
+        let counted = |position| {
+            let value = self.value(position)?;
+            size += weight(&value) as u64;
+            if size > limits::JSON_BYTES {
+                return Err(limits::file_too_large("the list of arguments", limits::JSON_BYTES));
+            }
+            Ok(value)
+        };
+        (position..=self.count()).map(counted).collect()
     }
 
     /// An argument as it must come back from a file.
@@ -166,7 +182,7 @@ impl<'a> Call<'a> {
     /// The asset that an argument names, which stays loaded while the script's file has instances.
     pub(crate) fn handle<T: Asset>(&self, position: usize) -> Result<Handle<T>> {
         let Some(path) = self.as_str(position) else {
-            let handle = self.scope.assets().resolve(&self.value(position)?);
+            let handle = self.scope.assets().resolve(&self.kept(self.value(position)?)?);
             return handle.map_err(|error| self.blame(position, error));
         };
         let key =
@@ -175,6 +191,7 @@ impl<'a> Call<'a> {
         if let Some(handle) = held.and_then(|held| held.borrow().get(&key)?.typed()) {
             return Ok(handle);
         }
+        self.pile(REQUEST + key.len())?;
         let handle = self.scope.assets().resolve::<T>(&self.value(position)?)?;
         held.into_iter().for_each(|held| _ = held.borrow_mut().insert(key.clone(), handle.untyped().clone()));
         Ok(handle)

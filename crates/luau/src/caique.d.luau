@@ -87,6 +87,7 @@ declare extern type Entity with
     function get(self, component: string): any
     function set(self, component: string, keys: any?): ()
     function has(self, component: string): boolean
+    function reset(self, component: string, key: string): ()
     function remove(self, component: string): ()
     function add_script(self, script: string, parameters: Keys?): ()
     function call(self, func: string, ...: any): any
@@ -141,6 +142,7 @@ declare input: {
     trigger: (side: Side, gamepad: number?) -> number,
     actions: () -> { string },
     bindings: (action: string) -> { any },
+    is_bound: (action: string, button: string) -> boolean,
     set_bindings: (action: string, bindings: any) -> (),
     reset_bindings: (action: string) -> (),
     add_action: (action: string, bindings: any) -> (),

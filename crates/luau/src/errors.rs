@@ -4,6 +4,7 @@ use caique_core::{Entities, Error, Location, nearest_name};
 
 use crate::asset::tokens;
 use crate::instance::Instance;
+use crate::piles::MOST_DRAWN;
 use crate::runtime::Runtime;
 use crate::vm::{Datum, Fault, Limit};
 
@@ -61,6 +62,18 @@ impl Runtime {
                 self.limits.memory >> 20
             ))
             .with_help("look for a table or a string that grows without end"),
+            Limit::Handed => Error::new(format!(
+                "in one frame it handed the engine more than the limit of {} MiB",
+                self.limits.handed() >> 20
+            ))
+            .with_help(
+                "look for something that spawns, raises events, plays sounds or sets timers without end",
+            ),
+            Limit::Drawn => {
+                Error::new(format!("in one frame it drew more than the limit of {MOST_DRAWN} things"))
+                    .with_note("each character counts, and each point of a figure")
+                    .with_help("look for a loop that never ends")
+            }
         }
     }
 
@@ -88,6 +101,7 @@ impl Instance {
     pub(crate) fn fail(&self, error: Error, limit: Option<Limit>, entities: Option<&dyn Entities>) {
         let file = &self.file;
         self.failed_in.set(file.revision.get());
+        self.forget_drawn();
         limit.into_iter().for_each(|limit| file.stop(limit, &error));
         let cause = format!("{:?} {}", error.location(), error.message());
         let mut failures = file.failures.borrow_mut();

@@ -40,6 +40,10 @@ pub(crate) struct File {
     /// Those of its class, unless it is stopped.
     pub hooks: [Cell<Option<FunctionId>>; HOOKS.len()],
     pub has_timers: Cell<bool>,
+    /// A frame's number, and the bytes that its instances have handed the engine in that frame.
+    pub piled: Cell<(u64, usize)>,
+    /// The sum of what each instance drew last.
+    pub drawn: Cell<usize>,
     pub is_script: Cell<bool>,
     is_stopped: Cell<bool>,
     pub version: RefCell<Version>,
@@ -62,6 +66,8 @@ impl File {
             revision: Cell::new(1),
             hooks: Default::default(),
             has_timers: Cell::new(false),
+            piled: Cell::default(),
+            drawn: Cell::new(0),
             is_script: Cell::new(false),
             is_stopped: Cell::new(false),
             version: RefCell::default(),
@@ -103,6 +109,7 @@ impl File {
     pub(crate) fn publish(&self) {
         self.is_stopped.set(false);
         self.failures.take();
+        self.piled.take();
         self.metatable.set(&"__index".into(), &self.class().map(|class| class.methods.clone()).into());
         self.announce();
     }

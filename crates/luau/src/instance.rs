@@ -34,6 +34,8 @@ pub(crate) struct Instance {
     /// The revision of the file in which it has failed, or 0.
     pub failed_in: Cell<u32>,
     pub timers: RefCell<Vec<Timer>>,
+    /// How much its last `on_draw` drew.
+    pub drawn: Cell<usize>,
     origin: RefCell<Origin>,
     /// The funcs that the scene has been given.
     funcs: RefCell<Vec<Arc<str>>>,
@@ -66,7 +68,7 @@ impl Instance {
             decoder: decoder.clone(),
             held: Vec::new(),
         };
-        let (entity, is_attached, is_restored, failed_in, timers, funcs) = Default::default();
+        let (entity, is_attached, is_restored, failed_in, timers, drawn, funcs) = Default::default();
         let origin = RefCell::new(origin);
         let instance = Rc::new(Self {
             id,
@@ -77,6 +79,7 @@ impl Instance {
             is_restored,
             failed_in,
             timers,
+            drawn,
             origin,
             funcs,
         });
@@ -161,6 +164,10 @@ impl Instance {
         }
     }
 
+    pub(crate) fn forget_drawn(&self) {
+        self.file.drawn.update(|drawn| drawn - self.drawn.take());
+    }
+
     /// Lets go of all its state. If its file is mended, it starts again.
     pub(crate) fn wipe(&self) {
         self.table.clear();
@@ -204,6 +211,10 @@ impl Instance {
         let mut reader = Reader::new(&runtime.machine, None);
         let arguments: Vec<_> =
             arguments.iter().map(|argument| reader.read(argument)).collect::<Result<_>>()?;
+        // With no context there is no frame to go by, so each call starts afresh.
+        if matches!(reach, Reach::Entities(_)) {
+            file.piled.take();
+        }
         let mut scope = Scope::new(runtime, reach, Some(self));
         let result = runtime.machine.call(&mut scope, file.owner, method.id(), Some(&self.table), &arguments);
         drop(method);
@@ -222,6 +233,7 @@ impl Instance {
 impl Drop for Instance {
     fn drop(&mut self) {
         self.file.runtime.instances.borrow_mut().remove(&self.id);
+        self.forget_drawn();
         self.file.remove_instance();
     }
 }

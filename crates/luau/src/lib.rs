@@ -29,6 +29,7 @@ mod file;
 mod instance;
 mod modules;
 mod parameters;
+mod piles;
 mod reading;
 mod runtime;
 mod scope;
@@ -70,7 +71,7 @@ impl Luau {
         self
     }
 
-    /// Sets the bytes that all scripts together may hold.
+    /// Sets the bytes that all scripts together may hold. One file may hand the engine half as many in a frame.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;

@@ -11,7 +11,7 @@ use crate::class::Slot;
 use crate::file::File;
 use crate::instance::Instance;
 use crate::scope::{Reach, Scope};
-use crate::vm::{Datum, Fault, FunctionId, Table};
+use crate::vm::{Datum, Fault, FunctionId, Receiver};
 
 /// A timer that is due within this many seconds fires, so that rounding does not put it off for a frame.
 const SLACK: f64 = 1e-6;
@@ -19,7 +19,7 @@ const SLACK: f64 = 1e-6;
 /// It has its own copies of what every call needs, so that the instance is not touched.
 pub(crate) struct LuauScript {
     file: Rc<File>,
-    table: Table,
+    this: Receiver,
     /// The revision of the file that it is up to date with and has not failed in, or 0.
     ready_for: u32,
     pub instance: Rc<Instance>,
@@ -27,7 +27,12 @@ pub(crate) struct LuauScript {
 
 impl LuauScript {
     pub(crate) fn new(instance: Rc<Instance>) -> Self {
-        Self { file: instance.file.clone(), table: instance.table.clone(), ready_for: 0, instance }
+        Self {
+            file: instance.file.clone(),
+            this: Receiver::new(instance.table.clone()),
+            ready_for: 0,
+            instance,
+        }
     }
 
     #[inline(always)]
@@ -56,7 +61,7 @@ impl LuauScript {
         }
         self.ready_for = revision;
         if !instance.is_attached.get() {
-            self.table.set(&"entity".into(), &instance.entity.get().into());
+            self.this.table().set(&"entity".into(), &instance.entity.get().into());
             instance.timers.take();
             self.hook(Slot::Attach, cx, None, &[instance.is_restored.get().into()]);
             instance.is_attached.set(self.ready_for == self.file.revision.get());
@@ -70,7 +75,7 @@ impl LuauScript {
         let (file, runtime) = (&*self.file, &self.file.runtime);
         let Some(hook) = file.hooks[slot as usize].get() else { return };
         let mut scope = Scope::new(runtime, Reach::Game(cx), Some(&self.instance));
-        let result = runtime.machine.call_hook(&mut scope, file.owner, hook, &self.table, dt.into());
+        let result = runtime.machine.call_hook(&mut scope, file.owner, hook, &self.this, dt.into());
         self.conclude(result, cx);
     }
 
@@ -95,7 +100,7 @@ impl LuauScript {
         let mut scope = Scope::new(runtime, Reach::Game(cx), Some(&self.instance));
         scope.frame = frame;
         let result =
-            runtime.machine.call(&mut scope, self.file.owner, function, Some(&self.table), arguments);
+            runtime.machine.call(&mut scope, self.file.owner, function, Some(self.this.table()), arguments);
         self.conclude(result, cx)
     }
 
@@ -185,7 +190,9 @@ impl Script for LuauScript {
 
     fn on_draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
         if self.is_ready(cx) {
-            self.hook(Slot::Draw, cx, Some(frame), &[]);
+            self.instance.forget_drawn();
+            // One that has run away has drawn more than can be shown.
+            frame.draw_or_undo(|frame| self.hook(Slot::Draw, cx, Some(frame), &[]).is_some());
         }
         Ok(())
     }

@@ -9,7 +9,9 @@ use crate::tables::{DEEPEST, is_list, is_record, too_deep};
 use crate::vm::{Datum, Table};
 
 /// What one value counts for against the limit on the whole, beside its text.
-const WEIGHT: u64 = 64;
+pub(crate) const WEIGHT: u64 = 64;
+/// Each has a key and a value. They are counted before they are fetched, since that takes memory too.
+const MOST_ENTRIES: usize = (limits::JSON_BYTES / (2 * WEIGHT)) as usize;
 
 #[derive(Default)]
 pub(crate) struct Writer<'a> {
@@ -24,6 +26,7 @@ pub(crate) struct Writer<'a> {
     /// The keys that lead to the value in hand.
     path: Vec<Datum>,
     size: u64,
+    entries: usize,
 }
 
 fn tagged(tag: &str, content: impl Into<Value>) -> Value {
@@ -49,10 +52,16 @@ impl<'a> Writer<'a> {
         let mut writer = Self { is_exact: true, entities, ..Self::default() };
         let mut waiting: Vec<_> =
             data.into_iter().filter(|datum| matches!(datum, Datum::Table(_))).cloned().collect();
+        let mut met = 0;
         while let Some(Datum::Table(table)) = waiting.pop() {
             let (count, _) = writer.shared.entry(table.address()).or_default();
             *count += 1;
             if *count == 1 {
+                // Writing will refuse it.
+                met += table.count();
+                if met > MOST_ENTRIES {
+                    break;
+                }
                 let values = table.entries().into_iter().map(|(_, value)| value);
                 waiting.extend(values.filter(|value| matches!(value, Datum::Table(_))));
             }
@@ -135,6 +144,10 @@ impl<'a> Writer<'a> {
     fn contents(&mut self, table: &Table) -> Result<Value> {
         if self.path.len() == DEEPEST {
             return Err(too_deep().with_note("a table that holds itself is nested without end"));
+        }
+        self.entries += table.count();
+        if self.entries > MOST_ENTRIES {
+            return Err(limits::file_too_large("the value", limits::JSON_BYTES));
         }
         let mut entries = table.entries();
         if let Some((key, _)) = entries.iter().find(|(key, _)| rank(key).is_none()) {

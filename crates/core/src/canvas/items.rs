@@ -206,14 +206,21 @@ impl CanvasList {
         Stored::Text(self.texts.len() as u32 - 1)
     }
 
-    fn clear(&mut self) {
-        self.items.clear();
-        self.shapes.clear();
-        self.points.clear();
-        self.texts.clear();
-        self.characters.clear();
+    fn lengths(&self) -> Lengths {
+        [self.items.len(), self.shapes.len(), self.points.len(), self.texts.len(), self.characters.len()]
+    }
+
+    fn truncate(&mut self, [items, shapes, points, texts, characters]: Lengths) {
+        self.items.truncate(items);
+        self.shapes.truncate(shapes);
+        self.points.truncate(points);
+        self.texts.truncate(texts);
+        self.characters.truncate(characters);
     }
 }
+
+/// Those of a list's tables.
+type Lengths = [usize; 5];
 
 /// The 2D part of a frame.
 #[derive(Debug, Default)]
@@ -226,7 +233,15 @@ pub(crate) struct CanvasLists {
 
 impl CanvasLists {
     pub(crate) fn clear(&mut self) {
-        self.world.clear();
-        self.screen.clear();
+        self.truncate(Default::default());
+    }
+
+    pub(crate) fn lengths(&self) -> [Lengths; 2] {
+        [self.world.lengths(), self.screen.lengths()]
+    }
+
+    pub(crate) fn truncate(&mut self, [world, screen]: [Lengths; 2]) {
+        self.world.truncate(world);
+        self.screen.truncate(screen);
     }
 }

@@ -122,7 +122,8 @@ fn read_pixels(value: &Value, least: u32) -> Result<u32> {
 pub(crate) fn pixel_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<UVec2>, D::Error> {
     crate::value::checks::optional(deserializer, |value| {
         let mut items = value.items();
-        match (items.next(), items.next(), items.next()) {
+        // A script language may have no vector of two parts.
+        match (items.next(), items.next(), items.next().filter(|_| value.as_vector().is_none())) {
             (Some(x), Some(y), None) => Ok(Some(UVec2::new(read_pixels(&x, 1)?, read_pixels(&y, 1)?))),
             _ => Err(value.expected_list("[width, height]")),
         }

@@ -86,6 +86,15 @@ impl Frame {
         self.batches.iter_mut().for_each(Batch::clear);
     }
 
+    /// Runs `draw`. If that answers false, the lines that it has added and all that it has put on a canvas are dropped.
+    pub fn draw_or_undo(&mut self, draw: impl FnOnce(&mut Self) -> bool) {
+        let (canvas, lines) = (self.canvas.lengths(), self.lines.len());
+        if !draw(self) {
+            self.canvas.truncate(canvas);
+            self.lines.truncate(lines);
+        }
+    }
+
     /// Sets the colour behind everything.
     pub fn set_background(&mut self, color: Color) {
         self.background = Some(color);

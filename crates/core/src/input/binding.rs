@@ -43,6 +43,12 @@ pub(crate) struct Bindings {
     pub(crate) written: Value,
 }
 
+impl Bindings {
+    pub(crate) fn contains(&self, button: Button) -> bool {
+        self.all.iter().flat_map(|binding| &binding.pushes).any(|push| push.0 == button)
+    }
+}
+
 /// The names that stand for several buttons, each with what it stands for.
 fn groups() -> [(&'static str, Pushes); 9] {
     use {GamepadButton::*, KeyCode as Key};

@@ -1,7 +1,7 @@
 //! What a script can change about actions and the pace of time.
 
 use super::Context;
-use crate::{Error, Result, Value};
+use crate::{Button, Error, Result, Value};
 
 /// The app's actions, for a rebinding screen. A change holds in every scene and window, from the next frame.
 impl Context<'_> {
@@ -15,7 +15,12 @@ impl Context<'_> {
         Ok(self.services.app.actions.borrow().table.bindings(action)?.written.clone())
     }
 
-    /// Binds an action to a [`Button`](crate::Button), or to anything that the app file could give it, in place of
+    /// Whether `button` is among an action's bindings: alone, in an axis, or in a group such as `WASD`.
+    pub fn is_bound(&self, action: &str, button: impl Into<Button>) -> Result<bool> {
+        Ok(self.services.app.actions.borrow().table.bindings(action)?.contains(button.into()))
+    }
+
+    /// Binds an action to a [`Button`], or to anything that the app file could give it, in place of
     /// all that it had. After an error it is as it was.
     pub fn set_bindings(&mut self, action: &str, bindings: impl Into<Value>) -> Result {
         let bindings = self.services.decoder.decode(&bindings.into())?;

@@ -210,7 +210,11 @@ impl<'de> de::MapAccess<'de> for StructAccess<'_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let field = self.current.ok_or("a value was asked for before its key")?;
         self.key_accepted = true;
-        read_placed(seed, field.value, field.default.filter(|_| field.is_given))
+        read_placed(seed, field.value, field.default.filter(|_| field.is_given)).map_err(|error| {
+            // What was built in code has no place to point at.
+            let is_unplaced = field.is_given && field.value.location().is_none();
+            if is_unplaced { error.with_note(format!("in the key `{}`", field.name)) } else { error }
+        })
     }
 }
 

@@ -34,6 +34,9 @@ impl WorldAccess for Context<'_> {
 
 impl Entities for World {
     fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity> {
+        if self.len() as u64 >= caique_core::limits::ENTITIES {
+            return Err(super::too_many());
+        }
         let kind = self.storage.ids.kind(0);
         let entity = self.storage.spawn_bare(kind);
         self.insert(entity, Transform::IDENTITY);

@@ -24,23 +24,23 @@ pub(super) const LIBRARY: Functions = &[
     }),
     ("line", |call| {
         let (from, to, color, width) = (call.get(1)?, call.get(2)?, call.get(3)?, call.get_or(4, 1.0)?);
-        pen(call).map(|mut pen| pen.line(from, to, width, color)).and_then(done)
+        pen(call, 1).map(|mut pen| pen.line(from, to, width, color)).and_then(done)
     }),
     ("rect", |call| {
         let (rect, paint) = (Rect::centered(call.get(1)?, call.get(2)?), paint(call, 3)?);
-        pen(call).map(|mut pen| pen.rect(rect, paint)).and_then(done)
+        pen(call, 1).map(|mut pen| pen.rect(rect, paint)).and_then(done)
     }),
     ("circle", |call| {
         let (center, radius, paint) = (call.get(1)?, call.get(2)?, paint(call, 3)?);
-        pen(call).map(|mut pen| pen.circle(center, radius, paint)).and_then(done)
+        pen(call, 1).map(|mut pen| pen.circle(center, radius, paint)).and_then(done)
     }),
     ("polygon", |call| {
         let (points, paint) = (call.get::<Vec<Vec2>>(1)?, paint(call, 2)?);
-        pen(call).map(|mut pen| pen.polygon(&points, paint)).and_then(done)
+        pen(call, points.len()).map(|mut pen| pen.polygon(&points, paint)).and_then(done)
     }),
     ("shape", |call| {
         let (position, shape) = (call.get(2)?, component::<Shape>(call, 1, None)?);
-        pen(call).map(|pen| pen.at(position).shape(&shape)).and_then(done)
+        pen(call, shape.points.len()).map(|pen| pen.at(position).shape(&shape)).and_then(done)
     }),
     ("sprite", |call| {
         let (texture, position) = (call.handle::<Texture>(1)?, call.get(2)?);
@@ -48,17 +48,19 @@ pub(super) const LIBRARY: Functions = &[
             Datum::Nil => Sprite::new(texture),
             _ => component(call, 3, Some(("texture", texture.into())))?,
         };
-        pen(call).map(|pen| pen.at(position).sprite(&sprite)).and_then(done)
+        pen(call, 1).map(|pen| pen.at(position).sprite(&sprite)).and_then(done)
     }),
     ("text", |call| {
         let (text, position) = (text(call, 3)?, call.get(2)?);
-        pen(call).map(|pen| pen.at(position).label(&text)).and_then(done)
+        pen(call, text.text.chars().count()).map(|pen| pen.at(position).label(&text)).and_then(done)
     }),
     ("measure", |call| {
         text(call, 2).and_then(|text| Ok(call.cx()?.measure_text(&text.text, &text.style()).into()))
     }),
     ("wire", |call| {
         let (from, to, color) = (call.get(1)?, call.get(2)?, call.get(3)?);
+        frame(call)?;
+        call.count_drawn(1)?;
         frame(call).map(|frame| frame.push_line(from, to, color)).and_then(done)
     }),
 ];
@@ -71,7 +73,10 @@ fn frame<'c>(call: &'c mut Call<'_>) -> Result<&'c mut Frame> {
     })
 }
 
-fn pen<'c>(call: &'c mut Call<'_>) -> Result<Canvas<'c>> {
+/// For one thing of so many characters or points.
+fn pen<'c>(call: &'c mut Call<'_>, parts: usize) -> Result<Canvas<'c>> {
+    frame(call)?;
+    call.count_drawn(parts.max(1))?;
     let (anchor, layer, frame) = (call.scope.anchor, call.scope.layer, frame(call)?);
     let pen = match anchor {
         Some(anchor) => frame.screen(anchor),

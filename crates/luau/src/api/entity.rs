@@ -1,11 +1,12 @@
 //! The members of an entity.
 
 use caique_core::glam::{Quat, Vec3};
-use caique_core::{ClipOptions, Entities, Entity, Error, Result, ScriptCall, Transform, Value};
+use caique_core::{ClipOptions, Entities, Entity, Error, Result, ScriptCall, Transform, Value, same_name};
 
 use super::events::contact_fields;
 use super::world::{call_func, raise};
 use super::{Functions, Type, done};
+use crate::piles::ENTITY;
 use crate::vm::{Call, Datum};
 
 pub(super) const TYPE: Type = Type {
@@ -46,7 +47,8 @@ pub(super) const TYPE: Type = Type {
             done(())
         }),
         ("tag", |call| {
-            let (tag, (entities, entity)) = (call.text(3)?, this(call)?);
+            let tag = call.text(3)?;
+            let (entities, entity) = call.pile(tag.len()).and_then(|()| this(call))?;
             entities.set_tag(entity, tag);
             done(())
         }),
@@ -83,7 +85,9 @@ const METHODS: Functions = &[
     ("add_script", |call| {
         let written = call.get::<Entity>(1).and_then(|_| call.text(2)).and_then(|_| call.value(2))?;
         let name = call.scope.assets().manager().portable(&written);
-        let script = ScriptCall::new(name.as_str().unwrap_or_default()).with_parameters(call.value(3)?);
+        let name = name.as_str().unwrap_or_default();
+        call.pile(ENTITY + name.len())?;
+        let script = ScriptCall::new(name).with_parameters(call.kept(call.value(3)?)?);
         let (entities, entity) = this(call)?;
         entities.add_script(entity, script);
         done(())
@@ -98,9 +102,13 @@ const COMPONENTS: Functions = &[
             .map_or(Ok(Datum::Nil), |component| call.answer(&in_snake_case(component)))
     }),
     ("set", |call| {
-        let value = call.get::<Entity>(1).and_then(|_| call.value(3))?;
+        let value = call.get::<Entity>(1).and_then(|_| call.kept(call.value(3)?))?;
         let (entities, entity, name) = named(call)?;
         entities.set_component(entity, name, &value).and_then(done)
+    }),
+    ("reset", |call| {
+        let key = call.get::<Entity>(1).and_then(|_| call.text(3))?;
+        named(call).and_then(|(entities, entity, name)| reset(entities, entity, name, key)).and_then(done)
     }),
     ("has", |call| {
         named(call)
@@ -119,7 +127,7 @@ const PLAYING: Functions = &[
     }),
     ("stop_source", |call| this(call).map(|(entities, entity)| entities.stop_source(entity)).and_then(done)),
     ("play_clip", |call| {
-        let (given, mut options) = (call.options(3, &["fade", "loop", "speed"])?, ClipOptions::LOOP);
+        let (given, mut options) = (call.options(3, &["fade", "loop", "speed"])?, ClipOptions::default());
         options.fade = given.get("fade")?.unwrap_or(options.fade);
         options.looping = given.get("loop")?.unwrap_or(options.looping);
         options.speed = given.get("speed")?.unwrap_or(options.speed);
@@ -176,6 +184,26 @@ fn transform(call: &mut Call<'_>) -> Result<Transform> {
 fn change<T>(argument: T, call: &mut Call<'_>, change: impl FnOnce(&mut Transform, T)) -> Result<Datum> {
     let (entities, entity) = this(call)?;
     done(entities.transform_mut(entity).map(|transform| change(transform, argument)))
+}
+
+/// Gives a key of a component what it would have if a file left it out.
+fn reset(entities: &mut dyn Entities, entity: Entity, name: &str, key: &str) -> Result {
+    if entities.component(entity, name)?.is_none() {
+        return Ok(());
+    }
+    entities.set_component(entity, name, &Value::object([(key, Value::NULL)]))?;
+    // That empties a key that may be empty, and leaves any other as it is.
+    let is_it = |(other, _): &(Value, Value)| same_name(other.as_str().unwrap_or_default(), key);
+    let whole = entities.component(entity, name)?.unwrap_or_default();
+    if whole.entries().find(is_it).is_none_or(|(_, value)| value.is_null()) {
+        return Ok(());
+    }
+    entities.remove_component(entity, name)?;
+    let rest = Value::object(whole.entries().filter(|entry| !is_it(entry)));
+    entities.set_component(entity, name, &rest).or_else(|error| {
+        entities.set_component(entity, name, &whole)?;
+        Err(error.with_context(format_args!("`{key}` cannot be reset")))
+    })
 }
 
 /// So that a script can write `camera.z_range`. The engine reads either spelling.

@@ -41,13 +41,17 @@ pub(super) const LIBRARY: Functions = &[
     ("bindings", |call| {
         call.text(1).and_then(|name| call.cx()?.bindings(name)).and_then(|it| call.answer(&it))
     }),
+    ("is_bound", |call| {
+        let (name, button) = (call.text(1)?, call.word::<Button>(2)?);
+        Ok(call.cx()?.is_bound(name, button)?.into())
+    }),
     ("set_bindings", |call| {
-        let (name, bindings) = (call.text(1)?, call.value(2)?);
+        let (name, bindings) = (call.text(1)?, call.kept(call.value(2)?)?);
         call.cx()?.set_bindings(name, bindings).and_then(done)
     }),
     ("reset_bindings", |call| call.text(1).and_then(|name| call.cx()?.reset_bindings(name)).and_then(done)),
     ("add_action", |call| {
-        let (name, bindings) = (call.text(1)?, call.value(2)?);
+        let (name, bindings) = (call.text(1)?, call.kept(call.value(2)?)?);
         call.cx()?.add_action(name, bindings).and_then(done)
     }),
 ];

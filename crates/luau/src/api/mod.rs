@@ -133,10 +133,10 @@ pub(crate) fn install(runtime: &Rc<Runtime>, assets: &Assets) {
         names.sort_unstable();
         (*name, machine.list(names).frozen().into())
     });
-    machine.set_light_metatable(&machine.record([
+    machine.set_light_metatable([
         ("__metatable", machine.record(names).frozen().into()),
         ("__tostring", machine.function("", "tostring", describe).into()),
-    ]));
+    ]);
     sandbox::seal(runtime, assets);
 }
 

@@ -8,6 +8,7 @@ use caique_core::{Assets, Error, Random, Result, UntypedHandle};
 use super::done;
 use crate::asset::module_path;
 use crate::errors::PRELUDE;
+use crate::piles::REQUEST;
 use crate::runtime::Runtime;
 use crate::scope::{Reach, Scope};
 use crate::vm::{Bytecode, Call, Datum, Native, Table};
@@ -159,6 +160,9 @@ fn asset(call: &mut Call<'_>) -> Result<Datum> {
         assets.manager().reporter().ok(assets.resolve_any(&path)).and_then(|mut handles| handles.pop());
     let spelled = assets.manager().portable(handle.as_ref().map_or(&path, UntypedHandle::reference));
     let spelled = spelled.as_str().unwrap_or(written);
+    if call.scope.instance.is_some_and(|instance| !instance.file.held.borrow().contains_key(spelled)) {
+        call.pile(REQUEST + spelled.len())?;
+    }
     handle.iter().for_each(|handle| hold(call, spelled, handle));
     Ok(if spelled.contains(':') { spelled.into() } else { format!("res://{spelled}").into() })
 }

@@ -3,6 +3,7 @@
 use caique_core::{AssetKind, Result, SceneFile, SceneRequest};
 
 use super::{Functions, done};
+use crate::piles::REQUEST;
 use crate::vm::{Call, Datum};
 
 pub(super) const SCENE: Functions = &[
@@ -10,16 +11,19 @@ pub(super) const SCENE: Functions = &[
         request(call).and_then(|scene| call.cx().map(|cx| cx.enter_scene(scene))).and_then(done)
     }),
     ("push", |call| request(call).and_then(|scene| call.cx().map(|cx| cx.push_scene(scene))).and_then(done)),
-    ("pop", |call| call.value(1).and_then(|data| call.cx().map(|cx| cx.pop_scene(data))).and_then(done)),
+    ("pop", |call| {
+        let data = call.pile(REQUEST).and_then(|()| call.kept(call.value(1)?))?;
+        call.cx().map(|cx| cx.pop_scene(data)).and_then(done)
+    }),
     ("name", |call| Ok(call.cx()?.scene_name().into())),
     ("data", |call| call.cx().map(|cx| cx.scene_data().clone()).and_then(|data| call.answer(&data))),
     ("loading_progress", |call| Ok(call.cx()?.loading_progress().into())),
 ];
 
 pub(super) const SAVES: Functions = &[
-    ("save", |call| call.text(1).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
+    ("save", |call| name(call).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
     ("load", |call| {
-        let save = SceneRequest::saved(call.text(1)?);
+        let save = SceneRequest::saved(name(call)?);
         call.cx().map(|cx| cx.enter_scene(save)).and_then(done)
     }),
     ("list", |call| Ok(call.machine().list(call.cx()?.saves()).into())),
@@ -32,16 +36,22 @@ pub(super) const STORE: Functions = &[
         call.answer(&value.unwrap_or_default())
     }),
     ("set", |call| {
-        let (key, value) = (call.text(1)?, call.exact_value(2)?);
+        let (key, value) = (call.text(1)?, call.kept(call.exact_value(2)?)?);
+        call.pile(key.len())?;
         call.cx()?.store(key, value).and_then(done)
     }),
 ];
 
+/// The first argument of a request that waits for the end of the frame.
+fn name<'a>(call: &Call<'a>) -> Result<&'a str> {
+    call.text(1).and_then(|name| call.pile(REQUEST + name.len()).map(|()| name))
+}
+
 /// Its data is exact, since a save of the scene keeps it.
 fn request(call: &Call<'_>) -> Result<SceneRequest> {
-    let scene = match call.text(1)? {
+    let scene = match name(call)? {
         path if AssetKind::of::<SceneFile>().matches(path) => call.handle::<SceneFile>(1)?.into(),
         name => SceneRequest::new(name),
     };
-    Ok(scene.with_data(call.exact_value(2)?))
+    Ok(scene.with_data(call.kept(call.exact_value(2)?)?))
 }

@@ -4,6 +4,7 @@ use caique_core::{Context, Result, Sound, SoundId, SoundRequest};
 
 use super::{Functions, Type, done};
 use crate::arguments::expected;
+use crate::piles::REQUEST;
 use crate::vm::{Call, Datum};
 
 pub(super) const LIBRARY: Functions = &[
@@ -22,7 +23,10 @@ pub(super) const LIBRARY: Functions = &[
         let (volume, options) = (call.get(1)?, call.options(2, &["group", "fade"])?);
         let fade = options.get("fade")?.unwrap_or(0.0);
         match options.get::<String>("group")? {
-            Some(group) => call.cx()?.set_group_volume(&group, volume, fade),
+            Some(group) => {
+                call.pile(REQUEST + group.len())?;
+                call.cx()?.set_group_volume(&group, volume, fade);
+            }
             None => call.cx()?.set_master_volume(volume, fade),
         }
         done(())
@@ -63,6 +67,7 @@ fn request(call: &Call<'_>) -> Result<SoundRequest> {
     request.lasting = given.get("lasting")?.unwrap_or(request.lasting);
     (request.looping, request.group) = (given.get("loop")?, given.get("group")?);
     (request.position, request.range) = (given.get("position")?, given.get("range")?);
+    call.pile(REQUEST + given.get::<String>("group")?.map_or(0, |group| group.len()))?;
     Ok(request)
 }
 

@@ -5,6 +5,7 @@ use caique_core::{Error, Result};
 use super::{Functions, Type, done};
 use crate::arguments::expected;
 use crate::instance::Timer;
+use crate::piles;
 use crate::vm::{Call, Datum};
 
 /// Those of one instance. They are kept outside Luau's memory, and looked through in every update.
@@ -37,6 +38,7 @@ pub(super) const TIMER: Type = Type {
 
 fn start(call: &mut Call<'_>, repeats: bool) -> Result<Datum> {
     let (seconds, action, instance) = (call.get::<f64>(1)?.max(0.0), call.get(2)?, call.instance()?);
+    call.pile(piles::TIMER)?;
     let (last, mut timers) = (&call.scope.runtime.last_timer, instance.timers.borrow_mut());
     if timers.len() == MOST_TIMERS {
         return Err(Error::new(format!("the script has the limit of {MOST_TIMERS} timers already"))

@@ -5,6 +5,7 @@ use caique_core::{Entities, Entity, Event, Hit, Prefab, Result, SpatialFilter};
 
 use super::{Functions, done};
 use crate::arguments::expected;
+use crate::piles::{ENTITY, EVENT};
 use crate::scope::Reach;
 use crate::vm::{Call, Datum, Machine, Table};
 
@@ -39,6 +40,7 @@ pub(super) const LIBRARY: Functions = &[
 fn spawn(call: &mut Call<'_>) -> Result<Datum> {
     let (position, parent) = (call.get::<Option<Vec3>>(2)?, call.get(3)?);
     call.entities()?;
+    call.pile(ENTITY)?;
     let entity = match call.datum(1) {
         Datum::Nil => call.entities()?.spawn_empty(parent)?,
         _ => call.handle::<Prefab>(1).and_then(|prefab| call.entities()?.spawn_prefab(&prefab, parent))?,
@@ -61,7 +63,9 @@ pub(super) fn call_func(entity: Option<Entity>, call: &mut Call<'_>, position: u
 
 /// Raises the event whose name is the argument at `position`.
 pub(super) fn raise(entity: Option<Entity>, call: &mut Call<'_>, position: usize) -> Result<Datum> {
-    let event = Event::custom(call.text(position)?, call.value(position + 1)?);
+    let name = call.text(position)?;
+    call.pile(EVENT + name.len())?;
+    let event = Event::custom(name, call.kept(call.value(position + 1)?)?);
     match (&mut call.scope.reach, entity) {
         (Reach::Game(cx), Some(entity)) => cx.raise_to(entity, event),
         (Reach::Game(cx), None) => cx.raise(event),

@@ -4,15 +4,32 @@ use std::ffi::{CStr, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
-use caique_core::glam::Vec3;
 use caique_core::{Entities, Entity, Result, catch_panic};
 use mlua::ffi::{self, lua_State};
 
 use super::data::{ENTITY, TAGS};
+use super::slots::{Slot, Stack};
 use super::{Datum, Function, Machine, Table};
 use crate::scope::Scope;
 
 pub(super) const POSITION: &CStr = c"position";
+
+/// The natives that may have to wait for a file, which is not the script's fault.
+const WAITERS: [&str; 13] = [
+    "asset",
+    "cell_at",
+    "clips",
+    "map_bounds",
+    "map_objects",
+    "play",
+    "play_clip",
+    "play_music",
+    "require",
+    "set",
+    "set_tile",
+    "spawn",
+    "tile_at",
+];
 
 /// A function of the API.
 pub(crate) type Native = fn(&mut Call<'_>) -> Result<Datum>;
@@ -72,19 +89,21 @@ impl Machine {
         }
     }
 
-    /// Makes `metatable` that of entities and their like, with the functions that reach their members.
-    pub(crate) fn set_light_metatable(&self, metatable: &Table) {
+    /// Gives entities and their like a metatable: these fields, and the functions that reach their members.
+    pub(crate) fn set_light_metatable(&self, fields: [(&str, Datum); 2]) {
         let state = self.current.get();
         // SAFETY: it keeps to the rules.
         unsafe {
-            ffi::lua_pushlightuserdatatagged(state, ptr::null_mut(), ENTITY);
-            metatable.push(state);
-            ffi::lua_setreadonly(state, -1, 0);
+            // Luau looks these two up for every member. Put first into a roomy table, each is found at once.
+            ffi::lua_createtable(state, 0, 64);
             ffi::lua_pushcfunction(state, read_member);
             ffi::lua_rawsetfield(state, -2, c"__index".as_ptr());
             ffi::lua_pushcfunction(state, write_member);
             ffi::lua_rawsetfield(state, -2, c"__newindex".as_ptr());
-            ffi::lua_setreadonly(state, -1, 1);
+            let metatable = Table(self.pop_reference(state));
+            fields.iter().for_each(|(name, value)| metatable.set(&(*name).into(), value));
+            ffi::lua_pushlightuserdatatagged(state, ptr::null_mut(), ENTITY);
+            metatable.frozen().push(state);
             ffi::lua_setmetatable(state, -2);
             ffi::lua_pop(state, 1);
             TAGS.iter().for_each(|(tag, name)| ffi::lua_setlightuserdataname(state, *tag, name.as_ptr()));
@@ -98,13 +117,14 @@ impl Machine {
     #[inline(never)]
     unsafe fn serve(&self, state: *mut lua_State, (owner, name, native): NativeEntry) -> bool {
         let (was_armed, outer) = (self.watch.is_armed.replace(false), self.current.replace(state));
-        let scope = self.scope.replace(ptr::null_mut());
+        let (scope, start) = (self.scope.replace(ptr::null_mut()), self.watch.now());
         // SAFETY: the scope is lent for as long as its call runs, and nobody else can find it until it is put back.
         // There is none while `luau_load` looks up globals, and that passes over errors.
         let result = unsafe { scope.cast::<Scope<'_, '_>>().as_mut() }.map(|scope| {
             let mut call = Call { scope, name: (owner, name), machine: self, state };
             catch_panic(|| native(&mut call)).map_err(|error| error.at(call.place()))
         });
+        self.watch.excuse_wait(start, || WAITERS.contains(&name));
         let is_answered = matches!(result, Some(Ok(_)));
         let answer = result.unwrap_or(Ok(Datum::Nil)).unwrap_or_else(|error| {
             let place = error.location().map(|place| format!("{}:{}: ", place.source().path(), place.line()));
@@ -122,8 +142,19 @@ impl Machine {
         is_answered
     }
 
-    /// Visits the entity that is the first argument, if the second is `position`. `None` leaves it to the slow path,
-    /// which says what is wrong.
+    /// The arguments of a callback, if there are `COUNT` and they can be reached in place.
+    ///
+    /// # Safety
+    /// `state` is the thread that has made this callback.
+    #[inline(always)]
+    unsafe fn arguments<const COUNT: usize>(&self, state: *mut lua_State) -> Option<[Slot; COUNT]> {
+        // SAFETY: a state is far larger than a `Stack`.
+        let Stack { top, base, .. } = unsafe { state.cast::<Stack>().read() };
+        // SAFETY: so many slots are in use.
+        (self.has_known_layout && base.wrapping_add(COUNT) == top).then(|| unsafe { *base.cast() })
+    }
+
+    /// Visits the entity in `this`, if `key` is `position`. `None` leaves it to the slow path, which says what is wrong.
     ///
     /// # Safety
     /// `state` is the thread that has made this callback.
@@ -131,16 +162,10 @@ impl Machine {
     unsafe fn on_position<T>(
         &self,
         state: *mut lua_State,
+        (this, key): (Slot, Slot),
         visit: impl FnOnce(&mut dyn Entities, Entity) -> Option<T>,
     ) -> Option<T> {
-        // SAFETY: these only read the arguments, and give null for one of another type.
-        let (key, entity) = unsafe {
-            (
-                ffi::lua_tostringatom(state, 2, ptr::null_mut()),
-                ffi::lua_tolightuserdatatagged(state, 1, ENTITY),
-            )
-        };
-        let entity = Entity::from_bits(entity.addr() as u64).filter(|_| key == self.position)?;
+        let entity = this.as_entity().filter(|_| key.is(&self.position))?;
         let (scope, was_armed) = (self.scope.replace(ptr::null_mut()), self.watch.is_armed.replace(false));
         let outer = self.current.replace(state);
         // SAFETY: as in `serve`.
@@ -179,24 +204,29 @@ unsafe extern "C-unwind" fn call_native(state: *mut lua_State) -> c_int {
 }
 
 unsafe extern "C-unwind" fn read_member(state: *mut lua_State) -> c_int {
-    // SAFETY: Luau calls this as `__index`. Pushing a vector allocates nothing.
+    // SAFETY: Luau calls this as `__index`. The result takes the place of the key, which is on top, and the collector
+    // need not hear of a vector.
     unsafe {
         let machine = machine_of(state);
-        match machine.on_position(state, |entities, entity| Some(entities.transform(entity)?.position)) {
-            Some(Vec3 { x, y, z }) => ffi::lua_pushvector(state, x, y, z),
-            None => return answer(state, ("", "", machine.members[0])),
+        if let Some([this, key]) = machine.arguments(state)
+            && let Some(position) = machine.on_position(state, (this, key), |entities, entity| {
+                Some(entities.transform(entity)?.position)
+            })
+        {
+            (*state.cast::<Stack>()).top.sub(1).write(Slot::vector(position));
+            return 1;
         }
-        1
+        answer(state, ("", "", machine.members[0]))
     }
 }
 
 unsafe extern "C-unwind" fn write_member(state: *mut lua_State) -> c_int {
-    // SAFETY: Luau calls this as `__newindex`. `lua_tovector` gives null or three floats.
+    // SAFETY: Luau calls this as `__newindex`.
     unsafe {
         let machine = machine_of(state);
-        let given = ffi::lua_tovector(state, 3).cast::<[f32; 3]>().as_ref().copied().map(Vec3::from_array);
-        let done = given.filter(|position| position.is_finite()).and_then(|position| {
-            machine.on_position(state, |entities, entity| {
+        let done = machine.arguments(state).and_then(|[this, key, given]| {
+            let position = given.as_vector().filter(|position| position.is_finite())?;
+            machine.on_position(state, (this, key), |entities, entity| {
                 entities.transform_mut(entity).map(|transform| transform.position = position)
             })
         });

@@ -16,13 +16,15 @@
 #![allow(unsafe_code, reason = "it calls into C")]
 
 mod callbacks;
+mod clock;
 mod data;
 mod lending;
+mod slots;
 mod table;
 mod watch;
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, CString, c_int};
 use std::ptr;
 use std::rc::{Rc, Weak};
 
@@ -34,7 +36,8 @@ pub(crate) use callbacks::{Call, Native};
 use callbacks::{NativeEntry, POSITION};
 pub(crate) use data::{Datum, Function, FunctionId, Rgba};
 pub(crate) use lending::{Lender, Tether};
-pub(crate) use table::Table;
+use slots::{Slot, Stack};
+pub(crate) use table::{Receiver, Table};
 use watch::Watch;
 pub(crate) use watch::{Limit, Limits};
 
@@ -46,6 +49,8 @@ const DEEPEST: u32 = 64;
 
 /// Where the error handler stays on the stack of the main thread.
 const HANDLER: c_int = 1;
+/// The values that stay there: the handler, and the string `position`.
+const RESIDENTS: usize = 2;
 
 /// Why a call has ended early.
 #[derive(Default)]
@@ -69,8 +74,10 @@ pub(crate) struct Machine {
     watch: Rc<Watch>,
     /// The scope of the innermost call while its Luau code runs, and otherwise null.
     scope: Cell<*mut Scope<'static, 'static>>,
-    /// The address of the text of the string `position`. Luau has one copy of each string.
-    position: *const c_char,
+    /// Whether [`slots`] may be used.
+    has_known_layout: bool,
+    /// The string `position`. Luau has one copy of each string.
+    position: Slot,
     /// The error handler's number in the registry.
     handler: c_int,
     natives: RefCell<Vec<NativeEntry>>,
@@ -92,14 +99,24 @@ impl Machine {
             ffi::lua_settop(main, 0);
             ffi::lua_pushcfunction(main, callbacks::note_trace);
             let handler = ffi::lua_ref(main, HANDLER);
-            let position = ffi::lua_pushstring(main, POSITION.as_ptr());
+            ffi::lua_pushstring(main, POSITION.as_ptr());
             // No callback can run before the machine is in its place, since no Luau code can.
             (*ffi::lua_callbacks(main)).userdata = this.as_ptr().cast_mut().cast();
-            (*ffi::lua_callbacks(main)).interrupt = Some(watch::interrupt);
-            let (scope, natives, raised, trace) = Default::default();
-            let current = Cell::new(main);
-            let this = this.clone();
-            Self { this, main, current, watch, scope, position, handler, natives, members, raised, trace }
+            watch.start(main);
+            Self {
+                this: this.clone(),
+                main,
+                current: Cell::new(main),
+                watch,
+                scope: Cell::new(ptr::null_mut()),
+                has_known_layout: slots::is_as_expected(main),
+                position: Slot::object(ffi::LUA_TSTRING, ffi::lua_topointer(main, -1)),
+                handler,
+                natives: RefCell::default(),
+                members,
+                raised: Cell::new(None),
+                trace: Cell::default(),
+            }
         })
     }
 
@@ -143,26 +160,45 @@ impl Machine {
         scope: &mut Scope<'_, '_>,
         owner: u8,
         function: FunctionId,
-        this: &Table,
+        this: &Receiver,
         number: f64,
     ) -> Result<(), Box<Fault>> {
-        if self.watch.depth.get() > 0 {
-            return self.call(scope, owner, function, Some(this), &[number.into()]).map(drop);
+        slots::prefetch(this.address);
+        let stack = self.main.cast::<Stack>();
+        // SAFETY: the layout is known by then.
+        let is_at_rest = || unsafe { (*stack).base.wrapping_add(RESIDENTS) == (*stack).top };
+        if self.watch.depth.get() > 0 || !self.has_known_layout || !is_at_rest() {
+            return self.call_hook_anywhere(scope, owner, function, &this.table, number);
         }
-        // SAFETY: no call is under way, so the main thread is the current one, and has its handler.
+        // SAFETY: no call is under way, so the main thread is the current one, with its handler and eighteen free
+        // slots. The receiver keeps its table, and pushing the function tells the collector that the stack changes.
         unsafe {
             function.push(self.main);
-            this.push(self.main);
-            ffi::lua_pushnumber(self.main, number);
+            let top = (*stack).top;
+            top.write(Slot::object(ffi::LUA_TTABLE, this.address));
+            top.add(1).write(Slot::number(number));
+            (*stack).top = top.add(2);
             self.watch.begin(self.main, owner);
             let status = self.run(self.main, scope, 2, 0, HANDLER);
             self.watch.depth.set(0);
-            if status == ffi::LUA_OK && !self.watch.is_stirred() {
+            if status == ffi::LUA_OK && !self.watch.is_stirred.get() {
                 Ok(())
             } else {
                 self.end(self.main, status)
             }
         }
+    }
+
+    #[cold]
+    fn call_hook_anywhere(
+        &self,
+        scope: &mut Scope<'_, '_>,
+        owner: u8,
+        function: FunctionId,
+        this: &Table,
+        number: f64,
+    ) -> Result<(), Box<Fault>> {
+        self.call(scope, owner, function, Some(this), &[number.into()]).map(drop)
     }
 
     /// Calls `function(this, arguments...)`, and gives its first result.
@@ -263,19 +299,29 @@ impl Machine {
         self.trace.set(trace);
     }
 
+    /// From a native: ends the call that has made it, for having passed `limit`.
+    pub(crate) fn stop(&self, limit: Limit) {
+        self.watch.stop(limit);
+        // SAFETY: the current thread is alive.
+        unsafe { self.note_trace(self.current.get()) };
+    }
+
     /// The owner that holds most of the memory, once that has run out under another.
     #[inline]
     pub(crate) fn take_hog(&self) -> Option<u8> {
-        self.watch.hog.take()
+        self.watch.hog.get().and_then(|_| self.watch.hog.take())
     }
 
-    /// Runs `work` between calls, and counts what it allocates as `owner`'s. Rust is never refused memory, so it
+    /// Runs `work`, and counts what it allocates as `owner`'s. Rust is never refused memory, so it
     /// also gives the owner that holds the most, if the limit is passed by then.
     pub(crate) fn on_behalf_of<T>(&self, owner: u8, work: impl FnOnce() -> T) -> (T, Option<u8>) {
         // SAFETY: the current thread is alive. Collecting runs no Luau code, and cannot fail.
         unsafe {
-            self.watch.charge(self.current.get(), owner);
-            (work(), self.watch.find_hog(self.current.get()))
+            let (state, outer) = (self.current.get(), self.watch.owner());
+            self.watch.charge(state, owner);
+            let result = work();
+            self.watch.charge(state, outer);
+            (result, self.watch.find_hog(state))
         }
     }
 
@@ -310,11 +356,9 @@ unsafe fn find_frame<T>(state: *mut lua_State, mut visit: impl FnMut(&str, usize
 
 impl Drop for Machine {
     fn drop(&mut self) {
+        self.watch.finish();
         // SAFETY: whatever refers to the state holds the machine, so nothing does any more.
-        unsafe {
-            (*ffi::lua_callbacks(self.main)).interrupt = None;
-            ffi::lua_close(self.main);
-        }
+        unsafe { ffi::lua_close(self.main) };
     }
 }
 

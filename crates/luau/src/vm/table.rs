@@ -1,5 +1,7 @@
 //! Tables, and the ways to make them.
 
+use std::ffi::c_void;
+
 use mlua::ffi::{self, lua_State};
 
 use super::data::Reference;
@@ -8,6 +10,24 @@ use super::{Datum, Machine};
 /// A table. No operation here runs a metamethod.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Table(pub(super) Reference);
+
+/// A table that hooks are called on, which can be pushed without being looked up.
+pub(crate) struct Receiver {
+    pub(super) table: Table,
+    /// Luau never moves a table.
+    pub(super) address: *const c_void,
+}
+
+impl Receiver {
+    pub(crate) fn new(table: Table) -> Self {
+        // SAFETY: the table is on top.
+        Self { address: table.0.with(|state| unsafe { ffi::lua_topointer(state, -1) }), table }
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+}
 
 impl Table {
     /// # Safety
@@ -63,6 +83,19 @@ impl Table {
                 ffi::lua_rawset(state, -3);
             });
         }
+    }
+
+    /// How many [entries](Self::entries) it has, without the memory that they would take.
+    pub(crate) fn count(&self) -> usize {
+        let (mut count, mut position) = (0, 0);
+        // SAFETY: it keeps to the rules. Each step but the last pushes a key and a value.
+        self.0.with(|state| unsafe {
+            while let next @ 0.. = ffi::lua_rawiter(state, -1, position) {
+                ffi::lua_pop(state, 2);
+                (count, position) = (count + 1, next);
+            }
+        });
+        count
     }
 
     /// In Luau's own order, which begins with the items of a list.

@@ -1,21 +1,18 @@
-//! The limits on running time and memory: the allocator, and the interrupt that Luau calls in every loop and call.
+//! The limits on running time and memory: the allocator, and the interrupt that enforces both.
 
 use std::alloc::{self, Layout};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mlua::ffi::{self, lua_State};
 
 use super::callbacks::machine_of;
+use super::clock::{Bell, Clock, Winder};
 
-/// Interrupts between two readings of the clock. Most hooks end before the first.
-const STRIDE: u32 = 32;
-/// A stride that takes this long is made of slow steps, and the clock is read at each.
-const SLOW: Duration = Duration::from_millis(1);
-/// A longer gap between two readings is a suspended process or a file being read, and counts as no more than this.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// The microseconds that one wait for a file counts for, at most.
+const LONGEST_WAIT: u64 = 250_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -23,17 +20,26 @@ pub(crate) struct Limits {
     pub memory: usize,
 }
 
+impl Limits {
+    /// The bytes that one file may have the engine keep in one frame.
+    pub(crate) fn handed(self) -> usize {
+        self.memory / 2
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Limit {
     Time,
     Memory,
+    Handed,
+    Drawn,
 }
 
 /// What a call inside another has to put back.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     owner: u8,
-    began: Duration,
+    began: u64,
 }
 
 pub(super) struct Watch {
@@ -41,12 +47,18 @@ pub(super) struct Watch {
     pub depth: Cell<u32>,
     /// Whether Luau code is running, and not Rust.
     pub is_armed: Cell<bool>,
-    countdown: Cell<u32>,
+    /// Whether the outermost call needs to be [settled](Self::settle), even if it has succeeded.
+    pub is_stirred: Cell<bool>,
     owner: Cell<u8>,
-    /// The last reading of the clock, the running time of the outermost call, and that at which the innermost began.
-    read_at: Cell<Option<Instant>>,
-    spent: Cell<Duration>,
-    began: Cell<Duration>,
+    clock: Clock,
+    /// `None` while there is no state.
+    bell: Cell<Option<Bell>>,
+    /// With none, the bell is never silenced.
+    winder: RefCell<Option<Winder>>,
+    /// The clock's microseconds that are nobody's running time.
+    excused: Cell<u64>,
+    /// The [running time](Self::now) at which the innermost call began.
+    began: Cell<u64>,
     used: Cell<usize>,
     /// Past this, it is time to see how much of `used` is garbage.
     sweep_at: Cell<usize>,
@@ -58,24 +70,75 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn new(limits: Limits) -> Self {
-        let (depth, is_armed, owner, read_at, spent, began, used, was_refused, broken, hog) =
-            Default::default();
-        let (countdown, sweep_at) = (Cell::new(STRIDE), Cell::new(limits.memory / 2));
         Self {
             limits,
-            depth,
-            is_armed,
-            countdown,
-            owner,
-            read_at,
-            spent,
-            began,
-            used,
-            sweep_at,
-            was_refused,
-            broken,
-            hog,
+            depth: Cell::new(0),
+            is_armed: Cell::new(false),
+            is_stirred: Cell::new(false),
+            owner: Cell::new(0),
+            clock: Clock::new(limits.time),
+            bell: Cell::new(None),
+            winder: RefCell::new(None),
+            excused: Cell::new(0),
+            began: Cell::new(0),
+            used: Cell::new(0),
+            sweep_at: Cell::new(limits.memory / 2),
+            was_refused: Cell::new(false),
+            broken: Cell::new(None),
+            hog: Cell::new(None),
         }
+    }
+
+    /// # Safety
+    /// `state` is this watch's, and is closed only after [`finish`](Self::finish).
+    pub(super) unsafe fn start(&self, state: *mut lua_State) {
+        // SAFETY: `finish` drops both copies.
+        let bell = unsafe { Bell::of(state) };
+        bell.ring();
+        self.bell.set(Some(bell));
+        self.winder.replace(self.clock.start(bell));
+    }
+
+    pub(super) fn finish(&self) {
+        self.winder.take();
+        self.bell.take().into_iter().for_each(Bell::silence);
+    }
+
+    /// Has Luau call [`interrupt`] at its next loop, call or return.
+    fn ring(&self) {
+        self.bell.get().into_iter().for_each(Bell::ring);
+    }
+
+    /// Microseconds of running time.
+    #[inline(always)]
+    pub(super) fn now(&self) -> u64 {
+        self.clock.read() - self.excused.get()
+    }
+
+    fn excuse_since(&self, start: u64) {
+        self.excused.update(|excused| excused + self.now().saturating_sub(start));
+    }
+
+    /// Makes light of the time since `start`, if it is long and `was_waiting`.
+    #[inline]
+    pub(super) fn excuse_wait(&self, start: u64, was_waiting: impl FnOnce() -> bool) {
+        if self.now() > start + LONGEST_WAIT && was_waiting() {
+            self.excuse_since(start + LONGEST_WAIT);
+        }
+    }
+
+    /// Ends the innermost call, whatever its script does.
+    pub(super) fn stop(&self, limit: Limit) {
+        self.broken.set(self.broken.get().or(Some(limit)));
+        self.is_stirred.set(true);
+        self.ring();
+    }
+
+    fn refuse(&self) -> *mut c_void {
+        self.was_refused.set(true);
+        self.is_stirred.set(true);
+        self.ring();
+        ptr::null_mut()
     }
 
     /// Opens an outermost call.
@@ -85,7 +148,7 @@ impl Watch {
     #[inline(always)]
     pub(super) unsafe fn begin(&self, state: *mut lua_State, owner: u8) {
         self.depth.set(1);
-        self.countdown.set(STRIDE);
+        self.began.set(self.now());
         // SAFETY: by the caller's promise.
         unsafe { self.charge(state, owner) };
     }
@@ -102,10 +165,8 @@ impl Watch {
         }
     }
 
-    /// Whether the call that has ended needs [`settle`](Self::settle).
-    #[inline(always)]
-    pub(super) fn is_stirred(&self) -> bool {
-        self.read_at.get().is_some() || self.was_refused.get()
+    pub(super) fn owner(&self) -> u8 {
+        self.owner.get()
     }
 
     pub(super) fn level(&self) -> Level {
@@ -115,12 +176,9 @@ impl Watch {
     /// # Safety
     /// `state` is the current thread.
     pub(super) unsafe fn begin_level(&self, state: *mut lua_State, owner: u8) {
-        // An inner call leaves the countdown alone, or a loop around it would never be looked at.
-        if self.depth.replace(self.depth.get() + 1) == 0 {
-            self.countdown.set(STRIDE);
-        }
+        self.depth.set(self.depth.get() + 1);
         self.owner.set(owner);
-        self.began.set(self.spent.get());
+        self.began.set(self.now());
         // SAFETY: by the caller's promise.
         unsafe { ffi::lua_setmemcat(state, owner.into()) };
     }
@@ -130,12 +188,15 @@ impl Watch {
     pub(super) unsafe fn end_level(&self, state: *mut lua_State, outer: Level) {
         // The caller is not to blame for the time of a call that has been stopped.
         if self.broken.get().is_some() {
-            self.spent.set(self.began.get());
+            self.excuse_since(self.began.get());
         }
         self.depth.set(self.depth.get() - 1);
         self.owner.set(outer.owner);
         self.began.set(outer.began);
-        self.countdown.set(1);
+        // The inner call may have answered a bell that was meant for the outer.
+        if self.depth.get() > 0 {
+            self.ring();
+        }
         // SAFETY: by the caller's promise.
         unsafe { ffi::lua_setmemcat(state, outer.owner.into()) };
     }
@@ -143,8 +204,7 @@ impl Watch {
     /// The limit that the call which has just ended has broken.
     pub(super) fn settle(&self) -> Option<Limit> {
         if self.depth.get() == 0 {
-            self.read_at.set(None);
-            self.spent.set(Duration::ZERO);
+            self.is_stirred.set(false);
         }
         self.broken.take().or(self.was_refused.take().then_some(Limit::Memory))
     }
@@ -184,52 +244,49 @@ impl Watch {
     /// `state` is the running thread, in an interrupt.
     #[cold]
     unsafe fn look(&self, state: *mut lua_State) -> Option<Limit> {
-        let now = Instant::now();
-        let gap = self.read_at.replace(Some(now)).map_or(Duration::ZERO, |before| now - before);
-        self.spent.set(self.spent.get() + gap.min(LONGEST_GAP));
-        self.countdown.set(if gap > SLOW { 1 } else { STRIDE });
+        match self.bell.get().filter(|_| self.winder.borrow().is_some()) {
+            Some(bell) => bell.silence(),
+            None => self.clock.wind_by_hand(),
+        }
         if self.was_refused.take() {
             return Some(Limit::Memory);
         }
         if self.used.get() > self.sweep_at.get() {
+            let start = self.now();
             // SAFETY: by the caller's promise.
             let hog = unsafe { self.find_hog(state) };
             // Collecting is nobody's running time.
-            self.read_at.set(Some(Instant::now()));
+            self.excuse_since(start);
             if hog == Some(self.owner.get()) {
                 return Some(Limit::Memory);
             }
             self.hog.set(hog);
         }
-        (self.spent.get().saturating_sub(self.began.get()) > self.limits.time).then_some(Limit::Time)
+        let spent = Duration::from_micros(self.now().saturating_sub(self.began.get()));
+        (spent.saturating_sub(self.clock.error()) > self.limits.time).then_some(Limit::Time)
     }
 }
 
-/// Luau calls this at the end of every loop's body, at every call and return, and while it matches a pattern.
+/// Once the bell has rung, Luau calls this at the end of every loop's body, at every call and return, and while it
+/// matches a pattern.
 pub(super) unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collector: c_int) {
     // SAFETY: Luau passes a running thread of a machine. With a negative `collector` it is at a point where an error
     // may be raised and garbage collected, and this frame owns nothing by the time that it raises one.
     unsafe {
-        let machine = machine_of(state);
-        let watch = &*machine.watch;
         if collector >= 0 {
             return;
         }
-        if watch.countdown.get() > 1 {
-            return watch.countdown.set(watch.countdown.get() - 1);
-        }
-        watch.is_armed.set(false);
+        let machine = machine_of(state);
+        let watch = &*machine.watch;
+        let was_armed = watch.is_armed.replace(false);
         if !watch.is_broken() {
-            watch.broken.set(watch.look(state));
-            if !watch.is_broken() {
-                return watch.is_armed.set(true);
-            }
+            let Some(limit) = watch.look(state) else { return watch.is_armed.set(was_armed) };
+            watch.stop(limit);
             machine.note_trace(state);
         }
-        watch.countdown.set(1);
         ffi::lua_rawcheckstack(state, 1);
         ffi::lua_pushliteral(state, c"the script is being stopped");
-        watch.is_armed.set(true);
+        watch.is_armed.set(was_armed);
         ffi::lua_error(state)
     }
 }
@@ -247,10 +304,9 @@ pub(super) unsafe extern "C" fn allocate(
     let old = if block.is_null() { 0 } else { old };
     let (used, limit) = ((watch.used.get() - old).saturating_add(new), watch.limits.memory);
     if new > old && used > watch.sweep_at.get().min(limit.saturating_add(limit / 8)) {
-        watch.countdown.set(1);
+        watch.ring();
         if watch.is_armed.get() && used > limit.saturating_add(limit / 8) {
-            watch.was_refused.set(true);
-            return ptr::null_mut();
+            return watch.refuse();
         }
     }
     let (Ok(before), Ok(after)) =
@@ -271,7 +327,8 @@ pub(super) unsafe extern "C" fn allocate(
         }
     };
     if moved.is_null() && new > 0 {
-        alloc::handle_alloc_error(after);
+        // The system may have less to give than the limit.
+        return if watch.is_armed.get() { watch.refuse() } else { alloc::handle_alloc_error(after) };
     }
     watch.used.set(used);
     moved.cast()

@@ -252,3 +252,21 @@ fn a_script_can_alter_neither_the_api_nor_anothers_globals() {
         .file("other.luau", "secret = 1 return secret");
     run_in(setup, code, &log);
 }
+
+#[test]
+fn a_button_is_known_as_part_of_an_action() {
+    run("input.add_action('walk', { 'Dpad', { negative = 'a', positive = 'd' } })
+        assert(input.is_bound('walk', 'A') and input.is_bound('walk', 'GamepadDpadUp'))
+        assert(not input.is_bound('walk', 'Space') and not pcall(input.is_bound, 'wlak', 'A'))");
+}
+
+#[test]
+fn a_prefab_is_spawned_with_parameters_by_extending_it() {
+    let log = Log::default();
+    let body = "function S:on_attach()
+        world.spawn({ extends = 'bat.entt.json', scripts = { { ['bat.luau'] = { speed = 2 } } } }) end";
+    let bat = script("speed = 1, life = 1", "function S:on_attach() log(self.speed, self.life) end");
+    let prefab = json!({ "scripts": [{ "bat.luau": { "life": 3 } }] }).to_string();
+    hero("", body, &log).file("bat.luau", bat).file("bat.entt.json", prefab).start().steps(2);
+    assert_eq!(log.take(), ["2 3"]);
+}

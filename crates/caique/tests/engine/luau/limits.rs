@@ -61,7 +61,116 @@ fn an_endless_loop_stops_every_instance_of_its_file_and_no_other() {
 }
 
 #[test]
-fn so_does_one_at_the_top_of_a_file() {
+fn the_time_limit_holds_however_slow_the_turns_are() {
+    for code in ["while true do world.call('slow') end", "for _ = 1, 3 do world.call('slow') end"] {
+        let (log, turns) = (Log::default(), Arc::new(Mutex::new(0)));
+        let body = format!("function S:on_update() {code} log('end') end");
+        let mut game = hero("", &body, &log).wire(|engine| engine.language(impatient())).start();
+        let counted = turns.clone();
+        let slow = move |_: &mut dyn Entities, _: &[Value]| {
+            *counted.lock().unwrap() += 1;
+            std::thread::sleep(Duration::from_secs(1));
+            Ok(Value::NULL)
+        };
+        game.entities().unwrap().set_func(None, "slow", Arc::new(slow)).unwrap();
+        game.steps(2).expect_problem(&["longer than the limit of 100ms"]);
+        assert_eq!((*turns.lock().unwrap(), log.take().len()), (1, 0), "{code}");
+    }
+}
+
+#[test]
+fn what_the_engine_keeps_for_a_script_is_limited() {
+    for code in [
+        "world.spawn()",
+        "world.raise('again')",
+        "self.entity:raise('big', long)",
+        "self.entity:add_script('hoard.luau', { text = long })",
+        "world.spawn().tag = long",
+        "world.spawn():set('text', { text = long })",
+        "pcall(sound.play, 'hum.wav')",
+        "pcall(time.after, 1, print)",
+        "sound.set_volume(1, { group = tostring(at) })",
+    ] {
+        let log = Log::default();
+        let code = format!("local long = string.rep('x', 1e5) for at = 1, math.huge do {code} end");
+        let luau = Luau::new().with_memory_limit(2 << 20).with_time_limit(Duration::from_secs(60));
+        let children = json!([{ "tag": "Bad", "scripts": ["bad.luau"] }, { "scripts": ["bad.luau"] }]);
+        let mut game = setup(children, &log)
+            .file("bad.luau", updating(&code))
+            .file("hoard.luau", "return { text = '' }")
+            .file("hum.wav", super::media::hum())
+            .wire(|engine| engine.language(luau))
+            .start();
+        game.steps(3).expect_problem(&["`bad.luau` on entity `Bad`", "the limit of 1 MiB", "bad.luau:3"]);
+        assert_eq!(log.take(), ["bad"], "{code}");
+    }
+}
+
+#[test]
+fn so_is_a_chain_of_events_and_each_frame_starts_afresh() {
+    let log = Log::default();
+    let body =
+        "function S:on_update() for _ = 1, 5 do world.raise('calm', string.rep('x', 1e6)) end log('on') end
+        function S:resolve_event(event)
+            if time.frame() == 4 then world.raise('a', event.value) world.raise('b', event.value) end
+        end";
+    let mut game = hero("", body, &log).wire(|engine| engine.language(frugal())).start();
+    assert_eq!(game.steps(3).problems(), [""; 0]);
+    game.steps(3).expect_problem(&["handed the engine more than the limit of 8 MiB"]);
+    assert_eq!(log.take().len(), 4);
+}
+
+#[test]
+fn a_hook_that_fails_draws_nothing() {
+    for (code, problem) in [
+        (
+            "while true do pcall(draw.text, string.rep('M', 50000), vector.zero) end",
+            "limit of 1000000 things",
+        ),
+        ("error('no')", "failed: no"),
+    ] {
+        let log = Log::default();
+        let square = |x| {
+            format!(
+                "draw.on_screen('bottom-left') draw.rect(vector.create({x}, 8), vector.create(8, 8), '#ff0000')"
+            )
+        };
+        let children = json!([{ "scripts": ["good.luau"] }, { "scripts": ["bad.luau"] }]);
+        let mut game = setup(children, &log)
+            .file("good.luau", script("", &format!("function S:on_draw() {} end", square(8))))
+            .file(
+                "bad.luau",
+                script(
+                    "",
+                    &format!("function S:on_draw() if time.frame() == 2 then {} {code} end end", square(24)),
+                ),
+            )
+            .drawn()
+            .start();
+        let picture = game.steps(2).screenshot().unwrap();
+        game.expect_problem(&["`bad.luau`", problem]);
+        assert_eq!([8, 24].map(|x| picture.pixel(x, 56).unwrap()[..3] == [255, 0, 0]), [true, false]);
+    }
+}
+
+#[test]
+fn what_was_drawn_in_earlier_frames_does_not_count() {
+    let log = Log::default();
+    let body = "function S:on_draw() draw.on_screen('top') draw.text(string.rep(' ', 400000), vector.zero) log('drawn') end";
+    assert_eq!(hero("", body, &log).drawn().start().steps(3).problems(), [""; 0]);
+    assert!(log.take().len() >= 3);
+}
+
+#[test]
+fn a_wide_table_that_holds_itself_is_refused_before_it_is_copied() {
+    let code = "local all = table.create(2200000, 0) all[1] = all world.raise('big', all)";
+    beside_a_witness(&updating(code), Luau::new().with_time_limit(Duration::from_secs(60)), &Log::default())
+        .steps(1)
+        .expect_problem(&["larger than the limit of 256 MiB"]);
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_the_top_of_a_file() {
     let log = Log::default();
     beside_a_witness("\nwhile true do end", impatient(), &log)
         .steps(1)

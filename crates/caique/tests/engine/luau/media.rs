@@ -3,7 +3,7 @@
 use super::*;
 
 /// A quarter of a second of half the full level, as a WAV file.
-fn hum() -> Vec<u8> {
+pub(super) fn hum() -> Vec<u8> {
     let (rate, bytes) = (8000u32, 4000u32);
     let format = [1u32 | 1 << 16, rate, rate * 2, 2 | 16 << 16].map(u32::to_le_bytes).concat();
     let [whole, of_format, of_data] = [bytes + 36, 16, bytes].map(u32::to_le_bytes);

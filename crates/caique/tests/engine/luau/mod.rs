@@ -1,6 +1,7 @@
 //! Luau scripts, in whole games.
 
 mod api;
+mod components;
 mod errors;
 mod funcs;
 mod hooks;

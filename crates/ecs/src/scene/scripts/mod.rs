@@ -81,7 +81,12 @@ impl Scripts {
             let (kind, mut failure) = (group.extra.kind.clone(), None);
             // The processor looks past a quick script by itself, and not past an interpreter.
             #[allow(clippy::borrowed_box, reason = "that is what a group holds")]
-            let fetch = |script: &Box<dyn Script>| prefetch(std::ptr::from_ref(&**script).cast());
+            let fetch = |script: &Box<dyn Script>| {
+                // It may lie across two cache lines.
+                let start = std::ptr::from_ref(&**script).cast::<i8>();
+                prefetch(start);
+                prefetch(start.wrapping_add(size_of_val(&**script).saturating_sub(1)));
+            };
             let foresee = (kind.revision() > 0).then_some(fetch);
             given += group.take_turns(&mut waiting, end - given, now, foresee, |turn| {
                 let Some(script) = &mut turn.member.body else { return true };
