@@ -67,7 +67,7 @@ impl Slot {
     #[inline(always)]
     pub(super) fn as_vector(&self) -> Option<Vec3> {
         let (bits, z) = self.parts(ffi::LUA_TVECTOR)?;
-        Some([bits as u32, (bits >> 32) as u32, z].map(f32::from_bits).into())
+        Some(Vec3::new(f32::from_bits(bits as u32), f32::from_bits((bits >> 32) as u32), f32::from_bits(z)))
     }
 }
 
