@@ -220,6 +220,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         self.deserialize_tuple(length, visitor).map_err(|error| match length {
+            _ if matches!(self.given().view(), View::List(items) if items.clone().count() == length) => error,
             2 if name.ends_with("Vec2") => error.with_note("it is two numbers: [x, y]"),
             3 if name.ends_with("Vec3") => error.with_note("it is three numbers: [x, y, z]"),
             _ => error,

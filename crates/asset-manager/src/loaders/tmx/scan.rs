@@ -99,6 +99,8 @@ impl<'a> Scan<'a> {
         let (source, number, before) = (self.cx.read_text(path)?, self.documents.len(), self.parts);
         if source.text().chars().take(32).any(|character| character < ' ' && !character.is_whitespace()) {
             let error = path.error(format!("{} is not a Tiled {root}: it is not text", source.name()));
+            // If no file names it, the place is its own first line, with nothing quoted.
+            let error = error.at(Arc::new(Source::new(source.name(), "")).line(1));
             return Err(error.with_help("a map is a `.tmx` file, and its tilesets name their own images"));
         }
         if source.text().trim_start().starts_with('{') {
