@@ -56,3 +56,22 @@ fn the_recording_of_a_game_that_was_killed_plays_up_to_its_last_frame() {
     folder.run(". --renderer none --replay run.json --stats stats.jsonl").expect_silent_success();
     assert!((frames..=frames + 1).contains(&folder.stats().len()));
 }
+
+#[test]
+fn each_game_played_in_real_time_is_replayed_to_the_same_save() {
+    for (game, sign_of_play) in [("homeward", "tilemap"), ("gorge", "Flyer")] {
+        let folder = Folder::with_scene(json!({}));
+        let events = json!([
+            { "frame": 5, "tap": "Enter" },
+            { "frame": 25, "press": "Right" },
+            { "frame": 50, "press": "Space" },
+        ]);
+        folder.write("keys.json", json!({ "scene": game, "frames": 90, "events": events }));
+        folder
+            .run("--renderer none --data data --replay keys.json --record run.json --save a.scn.json")
+            .expect_silent_success();
+        folder.run("--renderer none --replay run.json --save b.scn.json").expect_silent_success();
+        assert!(read(&folder, "a.scn.json").contains(sign_of_play), "{game}");
+        assert!(read(&folder, "a.scn.json") == read(&folder, "b.scn.json"), "{game}");
+    }
+}
