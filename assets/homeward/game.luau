@@ -1,5 +1,4 @@
 -- The rules: lives, score and time. The things in the level only say what has happened, with events.
-local controls = require("controls")
 
 local Game = {
     lives = 3,
@@ -43,7 +42,7 @@ function Game:resolve_event(event)
         sound.music():stop(0.3)
         sound.play("sounds/win.ogg", { lasting = true })
         time.after(1.6, self.go_on)
-    elseif event.name == "pause_wanted" or controls.is_press(event, "pause") then
+    elseif event.name == "pause_wanted" or (event.name == "pressed" and input.is_bound("pause", event.button)) then
         scene.push("menus/pause.scn.json")
     end
 end

@@ -1,5 +1,4 @@
 -- What a button does, and how it sounds. Its `action`, if it has one, presses it from anywhere in the menu.
-local controls = require("../controls")
 
 local Button = { does = "enter", scene = "", data = "", action = "" }
 
@@ -17,7 +16,7 @@ function Button:press()
 end
 
 function Button:resolve_event(event)
-    if event.name == "button_clicked" or (self.action ~= "" and controls.is_press(event, self.action)) then
+    if event.name == "button_clicked" or (event.name == "pressed" and self.action ~= "" and input.is_bound(self.action, event.button)) then
         self:press()
     elseif event.name == "button_focused" and not event.value then
         sound.play("../sounds/move.wav")
