@@ -156,3 +156,31 @@ fn a_pack_plays_from_bytes() {
     let mut app = sandbox::with_scripts(engine).start(&options).unwrap();
     assert!(app.entities().unwrap().find("Packed").is_some());
 }
+
+#[test]
+fn no_output_replaces_the_pack_the_replay_another_output_or_a_file_of_the_games() {
+    let folder = Folder::with_scene(marker_scene());
+    folder.write("keys.json", r#"{ "events": [] }"#);
+    assert_eq!(folder.run(&format!("{PACK} game.zip")).status, Some(0));
+    for name in ["tiles.tsx", "late.ogg", "level.scn.json"] {
+        folder.write(name, marker_scene());
+    }
+    let refuses = |words: String, file: &str| {
+        let before = fs::read(folder.path(file)).ok();
+        folder.run(&format!("{words} --headless --frames 1")).expect_one_error(1, &[file, "not overwritten"]);
+        assert!(fs::read(folder.path(file)).ok() == before, "{words}");
+    };
+    for option in ["--record", "--stats", "--audio-out", "--save", "--screenshot"] {
+        refuses(format!("game.zip {option} ./game.zip"), "game.zip");
+        refuses(format!(". --replay keys.json {option} keys.json"), "keys.json");
+        for file in ["tiles.tsx", "late.ogg", "level.scn.json"] {
+            refuses(format!(". {option} {file}"), file);
+        }
+    }
+    refuses(". --record both.json --save ./both.json".into(), "both.json");
+    for _ in 0..2 {
+        let outputs =
+            "--record a.json --stats a.jsonl --audio-out a.wav --save a.scn.json --screenshot a.png";
+        folder.run(&format!(". --headless --frames 1 {outputs}")).expect_silent_success();
+    }
+}

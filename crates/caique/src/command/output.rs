@@ -10,6 +10,44 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use serde::Serialize;
 
+use super::arguments::Run;
+
+/// Refuses a run that would write over the pack or the replay that it plays, or write two things to one file.
+pub(super) fn check_apart(run: &Run) -> Result {
+    let pack = run.options.app.ancestors().find(|path| path.is_file());
+    let read = [("the game", pack), ("`--replay`", run.options.replay.as_deref())];
+    let written = [
+        ("`--record`", &run.options.record),
+        ("`--stats`", &run.stats),
+        ("`--audio-out`", &run.audio_out),
+        ("`--save`", &run.save),
+        ("`--screenshot`", &run.screenshot),
+    ];
+    let mut taken: Vec<_> =
+        read.into_iter().filter_map(|(user, path)| Some((user, file_at(path?)?))).collect();
+    for (option, path) in written {
+        let Some((path, file)) = path.as_deref().and_then(|path| Some((path, file_at(path)?))) else {
+            continue;
+        };
+        if let Some((user, _)) = taken.iter().find(|(_, other)| *other == file) {
+            let error =
+                Error::new(format!("{} is the file of {user}, and is not overwritten", path.display()));
+            return Err(error.with_help(format!("give {option} another name")));
+        }
+        taken.push((option, file));
+    }
+    Ok(())
+}
+
+/// The one name of a file, which need not be there yet. `None` for a device or a pipe, which may be shared.
+fn file_at(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return path.canonicalize().ok().filter(|file| file.is_file());
+    }
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
 pub(super) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot write {}: {cause}", path.display()))
 }

@@ -6,7 +6,7 @@ use caique_core::{App, AssetKind, Engine, Image, Reporter, Result};
 
 use super::arguments::Run;
 use super::note;
-use super::output::{StatsFile, write_png};
+use super::output::{StatsFile, check_apart, write_png};
 use super::wav::Wav;
 
 /// How long a game runs, and where its picture goes, when it wanted a window and there is no display.
@@ -14,6 +14,7 @@ const FALLBACK_TIME: Duration = Duration::from_secs(3);
 const FALLBACK_PICTURE: &str = "caique-screenshot.png";
 
 pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result {
+    check_apart(&run)?;
     // A repeatable run has no loading frames, and one of no frames at all still has its scene.
     let waits = run.options.fixed_step.is_some() || run.frames == Some(0);
     let mut app = if waits { engine.start(&run.options) } else { engine.launch(&run.options) }?;

@@ -278,7 +278,8 @@ impl App {
     }
 
     /// Refuses a file that the run must not write to: an asset that it has loaded, any asset of another `kind` than
-    /// what would be written, or the scene that it started from, unless that is a save.
+    /// what would be written, any other file of the game's that no such output could have made, or the scene that it
+    /// started from, unless that is a save.
     pub fn check_output(&self, path: &Path, kind: Option<AssetKind>) -> Result {
         let manager = self.game.assets.manager();
         let assets = manager
@@ -295,6 +296,7 @@ impl App {
         if manager.has_loaded(path)
             || assets.iter().any(|asset| Some(asset.kind()) != kind)
             || is_first_scene()
+            || (path.is_file() && manager.path_of(path).is_some() && !may_be_output(path, kind))
         {
             let error =
                 Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
@@ -307,6 +309,21 @@ impl App {
     pub fn no_display(&self) -> Option<&Error> {
         self.opener.no_display.as_ref()
     }
+}
+
+/// Whether an earlier run may have written this file, as an asset of this `kind` or else as a log.
+fn may_be_output(path: &Path, kind: Option<AssetKind>) -> bool {
+    let endings: &[&str] = match kind {
+        Some(kind) if kind == AssetKind::of::<SceneFile>() => {
+            let is_authored =
+                |file: crate::Value| file.field("root").is_some() && file.field("saved").is_none();
+            return !read_json(path).is_ok_and(is_authored) && may_be_output(path, None);
+        }
+        Some(kind) if kind == AssetKind::of::<Image>() => &["png"],
+        Some(kind) if kind == AssetKind::of::<crate::Sound>() => &["wav"],
+        _ => &["json", "jsonl", "ndjson", "replay", "stats", "txt", "log"],
+    };
+    path.extension().is_none_or(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 /// Whether a window's file or its icon is still on its way.
