@@ -29,7 +29,7 @@ impl ClipOptions {
 
 impl Default for ClipOptions {
     fn default() -> Self {
-        Self { looping: None, ..Self::LOOP }
+        Self { fade: Self::LOOP.fade, looping: None, speed: Self::LOOP.speed }
     }
 }
 
