@@ -14,6 +14,10 @@ use crate::schedule::{Place, Seat};
 /// Scripts that spawn scripts as they attach. Past this many generations, they are doing so without end.
 const MOST_WAVES: usize = 1000;
 
+/// A group that grows to this size makes room for the rest of its scene's at once. Doubling would copy megabytes in
+/// one loading frame.
+const CROWD: usize = 1024;
+
 /// A script whose hooks have not yet run.
 pub(super) struct Made {
     pub entity: Entity,
@@ -97,7 +101,13 @@ impl Scripts {
     pub(super) fn attach(&mut self, world: &mut World, cx: &mut Context<'_>, made: Made, is_restored: bool) {
         let Made { entity, script, kind, source, seat } = made;
         let (number, is_active, now) = (self.group(&kind), world.is_active(entity), now(world, cx));
-        self.rosters.groups[number].is_deferrable &= script.is_deferrable();
+        let group = &mut self.rosters.groups[number];
+        group.is_deferrable &= script.is_deferrable();
+        if group.extra.calls.len() == CROWD {
+            let coming = 1 + self.arrivals.made.iter().filter(|other| Rc::ptr_eq(&other.kind, &kind)).count();
+            group.members.reserve(coming);
+            group.extra.calls.reserve(coming);
+        }
         let place = match seat {
             Some(seat) => self.rosters.seat(number, seat, entity, is_active, script, now),
             None => self.rosters.add(number, Some(entity), is_active, script, now),
