@@ -96,8 +96,8 @@ fn it_leaves_out_what_is_hidden_or_built_unless_the_game_reads_it() {
 fn links_are_packed_as_the_files_that_they_lead_to() {
     let folder = Folder::empty();
     put(&folder, "game/.app.json", r#"{ "main": [{}, {}] }"#);
-    put(&folder, "shared/a.txt", "");
-    for (target, link) in [("../shared", "game/one"), ("../shared", "game/two"), (".", "game/again")] {
+    put(&folder, "common/a.txt", "");
+    for (target, link) in [("../common", "game/one"), ("../common", "game/two"), (".", "game/again")] {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
     }
     let zip = pack(&folder, "pack game --renderer none -o", "game.zip");
