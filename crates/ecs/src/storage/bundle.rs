@@ -63,8 +63,7 @@ macro_rules! bundles {
             #[inline(always)]
             fn note_spawn(storage: &mut Storage, index: u32) {
                 $(
-                    if is_watched::<$part>() {
-                        storage.note_change::<$part>(index);
+                    if is_watched::<$part>() || super::is_sprite::<$part>() { storage.note_change::<$part>(index);
                     }
                 )*
             }
@@ -140,9 +139,6 @@ impl Storage {
         // borrowed uniquely.
         unsafe { bundle.write(offset_of(index), claim) };
         B::note_spawn(self, index);
-        if B::has_sprite() {
-            self.stirred_sprites.mark(index);
-        }
         entity
     }
 
