@@ -67,8 +67,8 @@ pub use draw::{
 };
 pub use glam;
 pub use input::{
-    Button, Control, Event, GamepadButton, GamepadId, Input, InputMark, InputState, KeyCode, MouseButton,
-    Stick, Trigger,
+    Button, Control, Event, GamepadButton, GamepadId, GamepadReading, Input, InputMark, InputState,
+    InputTracker, KeyCode, MouseButton, Stick, Trigger,
 };
 pub use map::{
     Map, MapLayer, MapObject, MapSettings, PlacedTile, Tile, TileChanges, TileGrid, TileKind, Tilemap,

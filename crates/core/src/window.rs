@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::draw::builders;
 use crate::value::{checks, interpret};
-use crate::{Asset, Event, Handle, Image, Result, ScriptCalls};
+use crate::{Asset, Error, Event, Handle, Image, Result, ScriptCalls};
 
 /// What the mouse pointer does over a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +98,8 @@ pub trait WindowSystem {
         Ok(())
     }
 
-    /// Opens a window, connecting first if need be.
+    /// Opens a window, connecting first if need be. A request that fails its [`check`](WindowRequest::check) is
+    /// refused.
     fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>>;
 }
 
@@ -119,23 +120,44 @@ impl WindowRequest {
         with_settings(settings: WindowSettings);
         with_opengl(opengl: bool);
     }
+
+    /// Refuses what no window can be: settings that were made in code may hold what a file could not.
+    pub fn check(&self) -> Result {
+        let UVec2 { x, y } = self.settings.size;
+        Image::check_size(x, y)
+            .map_err(|cause| Error::new("the window could not be opened").with_note(cause.message()))
+    }
+}
+
+impl Error {
+    /// The error of a [`WindowSystem`] that cannot give the OpenGL context that was requested.
+    pub fn no_opengl(cause: impl std::fmt::Display) -> Self {
+        Self::new("no OpenGL 3.3 driver was found").with_note(cause).with_help(
+            "install your graphics driver, or Mesa's software one (Debian: libegl1 libgl1 libgl1-mesa-dri); \
+             `--renderer none` runs without drawing",
+        )
+    }
 }
 
 /// One window. Dropping it, and every clone of its surface, closes it.
 pub trait Window {
     /// Appends what has happened since the last call, oldest first. It does not wait.
+    ///
+    /// Each press of a key or a mouse button gets one release, and a loss of focus is followed by those that are
+    /// owed. An [`InputTracker`](crate::InputTracker) sees to that, and makes the events of gamepads.
     fn poll(&mut self, events: &mut Vec<Event>);
 
     /// What a renderer draws to, as it is now.
     fn surface(&self) -> Surface;
 
-    /// Shows what was drawn.
+    /// Shows what was drawn. It may make the window's context the current one.
     fn present(&mut self);
 
     /// Changes the text of the title bar.
     fn set_title(&mut self, title: &str);
 
-    /// Changes what the pointer does. The change itself is not reported as movement.
+    /// Changes what the pointer does. The change itself is not reported as movement. A captured pointer is
+    /// free while the window lacks the focus.
     fn set_cursor(&mut self, cursor: Cursor);
 }
 
@@ -149,7 +171,8 @@ pub struct Surface {
     pub scale: f32,
     /// The samples a pixel that the window's settings ask for.
     pub samples: Option<u32>,
-    /// Whether nothing is shown. The context then has no default framebuffer.
+    /// Whether nothing is shown. The context then has no default framebuffer. Otherwise that has 8 bits for each of
+    /// red, green and blue, 24 of depth, and one sample a pixel: multisampling is the renderer's job.
     pub offscreen: bool,
     /// The window's OpenGL context, if one was requested.
     pub opengl: Option<Rc<dyn OpenGlContext>>,

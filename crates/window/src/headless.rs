@@ -3,10 +3,10 @@
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use caique_core::{Cursor, Event, OpenGlContext, Result, Surface, Window, WindowRequest, WindowSystem};
+use caique_core::{
+    Cursor, Error, Event, OpenGlContext, Result, Surface, Window, WindowRequest, WindowSystem,
+};
 use khronos_egl as egl;
-
-use crate::no_opengl;
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
@@ -34,7 +34,7 @@ impl Headless {
             return Ok(egl);
         }
         // SAFETY: the library that the system installs as libEGL implements EGL.
-        let egl = unsafe { Egl::load_required() }.map_err(no_opengl)?;
+        let egl = unsafe { Egl::load_required() }.map_err(Error::no_opengl)?;
         // Drivers leave threads and thread-local destructors behind, so the library is never unloaded.
         Ok(self.egl.insert(Box::leak(Box::new(egl))))
     }
@@ -42,6 +42,7 @@ impl Headless {
 
 impl WindowSystem for Headless {
     fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>> {
+        request.check()?;
         let mut surface = Surface::new(request.settings.size);
         surface.offscreen = true;
         surface.samples = request.settings.samples;
@@ -76,8 +77,9 @@ struct EglContext {
 
 impl EglContext {
     fn new(egl: &'static Egl) -> Result<Self> {
-        let failed =
-            |step: &'static str| move |error: egl::Error| no_opengl(format!("EGL could not {step}: {error}"));
+        let failed = |step: &'static str| {
+            move |error: egl::Error| Error::no_opengl(format!("EGL could not {step}: {error}"))
+        };
         let display = display(egl).map_err(failed("open a display"))?;
         egl.bind_api(egl::OPENGL_API).map_err(failed("select OpenGL"))?;
         let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_BIT, egl::NONE];
@@ -116,7 +118,7 @@ unsafe impl OpenGlContext for EglContext {
         if self.egl.get_current_context() == Some(self.context) {
             return Ok(());
         }
-        self.egl.make_current(self.display, None, None, Some(self.context)).map_err(no_opengl)
+        self.egl.make_current(self.display, None, None, Some(self.context)).map_err(Error::no_opengl)
     }
 
     fn proc_address(&self, name: &str) -> *const c_void {

@@ -1,6 +1,7 @@
 //! Windows for the Caique game engine: real ones through GLFW, and headless ones through EGL.
 //!
-//! Both implement [`WindowSystem`](caique_core::WindowSystem), and know nothing of any renderer.
+//! Both implement [`WindowSystem`](caique_core::WindowSystem), and know nothing of any renderer. Neither needs an
+//! app:
 //!
 //! ```no_run
 //! use caique_core::{Event, WindowRequest, WindowSystem};
@@ -11,9 +12,13 @@
 //!     events.clear();
 //!     window.poll(&mut events);
 //!     events.iter().for_each(|event| println!("{event:?}"));
+//!     std::thread::sleep(std::time::Duration::from_millis(10));
 //! }
 //! # Ok::<(), caique_core::Error>(())
 //! ```
+//!
+//! The example `raw_input` goes on from there. Without the feature `glfw`, only [`Headless`] is left, and no C
+//! compiler is needed.
 
 #[cfg(feature = "glfw")]
 mod desktop;
@@ -22,11 +27,3 @@ mod headless;
 #[cfg(feature = "glfw")]
 pub use desktop::Glfw;
 pub use headless::Headless;
-
-/// The error for a machine that cannot give the context that the renderer needs.
-fn no_opengl(cause: impl std::fmt::Display) -> caique_core::Error {
-    caique_core::Error::new("no OpenGL 3.3 driver was found").with_note(cause).with_help(
-        "install your graphics driver, or Mesa's software one (Debian: libegl1 libgl1 libgl1-mesa-dri); \
-         `--renderer none` runs without drawing",
-    )
-}

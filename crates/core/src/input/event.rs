@@ -33,7 +33,7 @@ pub enum Event {
         /// How far it went. This has no bounds while the cursor is captured.
         delta: Vec2,
     },
-    /// The wheel turned by so many notches. +Y is away from the player.
+    /// The wheel turned by so many notches. +Y is away from the player, and +X is to the right.
     Scrolled(Vec2),
     /// A gamepad was plugged in, or was found when the window opened.
     GamepadConnected(GamepadId),

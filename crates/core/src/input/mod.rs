@@ -9,6 +9,7 @@ mod gamepad;
 mod implied;
 mod names;
 mod state;
+mod tracker;
 mod view;
 
 pub(crate) use actions::{ActionList, ActionTable, Actions};
@@ -19,4 +20,5 @@ pub use button::{Button, KeyCode, MouseButton};
 pub use event::Event;
 pub use gamepad::{GamepadButton, GamepadId, Stick, Trigger};
 pub use state::{InputMark, InputState};
+pub use tracker::{GamepadReading, InputTracker};
 pub use view::{Control, Input};

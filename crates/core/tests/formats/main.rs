@@ -17,4 +17,5 @@ mod space;
 mod syntax;
 mod time;
 mod tiny_fonts;
+mod tracking;
 mod uniforms;

@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use caique_core::{Error, Result, Window, WindowRequest, WindowSystem};
 use glfw::{ClientApiHint, OpenGlProfileHint, WindowHint, WindowMode};
 
-use crate::no_opengl;
 use window::GlfwWindow;
 
 /// GLFW is one state for the whole process, and using it from two threads crashes.
@@ -74,6 +73,7 @@ impl WindowSystem for Glfw {
     }
 
     fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>> {
+        request.check()?;
         let library = self.library()?;
         let settings = &request.settings;
         let mut glfw = library.glfw.borrow_mut();
@@ -102,7 +102,7 @@ impl WindowSystem for Glfw {
         drop(glfw);
         match opened {
             Some((window, events)) => Ok(Box::new(GlfwWindow::new(library, window, events, request))),
-            None if request.opengl => Err(no_opengl(library.last_error.take())),
+            None if request.opengl => Err(Error::no_opengl(library.last_error.take())),
             None => Err(Error::new("the window could not be opened").with_note(library.last_error.take())),
         }
     }

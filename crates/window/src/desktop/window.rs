@@ -5,11 +5,13 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use caique_core::glam::{DVec2, IVec2, Vec2};
-use caique_core::{Cursor, Error, Event, Image, OpenGlContext, Result, Surface, Window, WindowRequest};
+use caique_core::{
+    Cursor, Error, Event, GamepadReading, Image, InputTracker, OpenGlContext, Result, Surface, Window,
+    WindowRequest,
+};
 use glfw::{Action, Context, CursorMode, GlfwReceiver, PWindow, SwapInterval, WindowEvent};
 
-use super::gamepads::{self, Gamepads};
-use super::{Library, keys};
+use super::{Library, gamepads, keys};
 
 /// The window itself, shared with the renderer so that the context outlives its objects.
 struct Shared {
@@ -26,13 +28,9 @@ pub(super) struct GlfwWindow {
     scale: f32,
     /// Logical pixels to one of GLFW's screen coordinates, which are real pixels on some platforms only.
     pointer_scale: f64,
-    /// Where the pointer was last. `None` after anything that may have moved it without the player's hand.
-    pointer: Option<DVec2>,
-    gamepads: Gamepads,
-    has_lost_focus: bool,
-    /// Keys that went down without the focus. X11 gives those to the window under the pointer, and their releases
-    /// may go to another. GLFW takes them to be held, and calls their next press a repeat.
-    stray_keys: Vec<glfw::Key>,
+    tracker: InputTracker,
+    /// Spare memory for each frame's readings.
+    gamepads: Vec<GamepadReading>,
 }
 
 /// C strings end at the first zero.
@@ -66,8 +64,7 @@ impl GlfwWindow {
             let interval = if request.settings.vsync { SwapInterval::Sync(1) } else { SwapInterval::None };
             window.glfw.set_swap_interval(interval);
         }
-        let mut gamepads = Gamepads::default();
-        gamepads.set_focused(window.is_focused());
+        let tracker = InputTracker::new(window.is_focused());
         let mut this = Self {
             events,
             shared: Rc::new(Shared { window: RefCell::new(window), library }),
@@ -76,10 +73,8 @@ impl GlfwWindow {
             size: IVec2::ZERO,
             scale: 1.0,
             pointer_scale: 1.0,
-            pointer: None,
-            gamepads,
-            has_lost_focus: false,
-            stray_keys: Vec::new(),
+            tracker,
+            gamepads: Vec::new(),
         };
         this.measure();
         this.set_cursor(request.settings.cursor);
@@ -97,40 +92,21 @@ impl GlfwWindow {
     }
 
     fn translate(&mut self, event: WindowEvent) -> Option<Event> {
-        let is_stray = match event {
-            WindowEvent::Key(key, ..) => self.stray_keys.extract_if(.., |stray| *stray == key).count() > 0,
-            _ => false,
-        };
         Some(match event {
-            WindowEvent::Key(key, _, Action::Press | Action::Repeat, _) if self.has_lost_focus => {
-                self.stray_keys.push(key);
-                return None;
-            }
-            WindowEvent::Key(key, _, Action::Repeat, _) if is_stray => Event::KeyPressed(keys::key(key)?),
-            WindowEvent::Key(key, _, Action::Press, _) => Event::KeyPressed(keys::key(key)?),
-            WindowEvent::Key(key, _, Action::Repeat, _) => Event::KeyRepeated(keys::key(key)?),
             WindowEvent::Key(key, _, Action::Release, _) => Event::KeyReleased(keys::key(key)?),
+            WindowEvent::Key(key, ..) => Event::KeyPressed(keys::key(key)?),
             WindowEvent::Char(character) => Event::Text(character),
             WindowEvent::MouseButton(button, Action::Release, _) => {
                 Event::MouseReleased(keys::mouse_button(button)?)
             }
             WindowEvent::MouseButton(button, ..) => Event::MousePressed(keys::mouse_button(button)?),
-            WindowEvent::Scroll(x, y) => Event::Scrolled(Vec2::new(x as f32, y as f32)),
-            WindowEvent::CursorPos(x, y) => {
-                let position = DVec2::new(x, y) * self.pointer_scale;
-                let delta = position - self.pointer.replace(position).unwrap_or(position);
-                Event::MouseMoved { position: position.as_vec2(), delta: delta.as_vec2() }
-            }
+            // GLFW's +X is to the left. Subtracting gives no -0.
+            WindowEvent::Scroll(x, y) => Event::Scrolled(Vec2::new(0.0 - x as f32, y as f32)),
             WindowEvent::CursorEnter(_) => {
-                self.pointer = None;
+                self.tracker.place_pointer(None);
                 return None;
             }
-            WindowEvent::Focus(is_focused) => {
-                self.pointer = None;
-                self.has_lost_focus = !is_focused;
-                self.gamepads.set_focused(is_focused);
-                Event::Focused(is_focused)
-            }
+            WindowEvent::Focus(is_focused) => Event::Focused(is_focused),
             WindowEvent::FramebufferSize(..) | WindowEvent::ContentScale(..) => {
                 self.measure();
                 Event::Resized(Some(self.surface().logical_size()).filter(|size| size.min_element() > 0.0)?)
@@ -158,9 +134,15 @@ impl Window for GlfwWindow {
     fn poll(&mut self, events: &mut Vec<Event>) {
         self.shared.library.glfw.borrow_mut().poll_events();
         while let Some((_, event)) = self.events.receive() {
-            events.extend(self.translate(event));
+            if let WindowEvent::CursorPos(x, y) = event {
+                self.tracker.move_pointer(DVec2::new(x, y) * self.pointer_scale, events);
+            } else if let Some(event) = self.translate(event) {
+                self.tracker.pass(event, events);
+            }
         }
-        self.gamepads.update(gamepads::read(&self.shared.library.glfw.borrow()), events);
+        self.gamepads.clear();
+        self.gamepads.extend(gamepads::read(&self.shared.library.glfw.borrow()));
+        self.tracker.read_gamepads(&self.gamepads, events);
     }
 
     fn surface(&self) -> Surface {
@@ -174,7 +156,8 @@ impl Window for GlfwWindow {
     }
 
     fn present(&mut self) {
-        if self.has_opengl {
+        // Through EGL, as on Wayland, only the current context can be swapped.
+        if self.has_opengl && self.shared.make_current().is_ok() {
             self.shared.window.borrow_mut().swap_buffers();
         }
     }
@@ -191,7 +174,7 @@ impl Window for GlfwWindow {
             _ => CursorMode::Normal,
         });
         // The change may have moved it. Measuring from here loses none of the player's next move.
-        self.pointer = Some(DVec2::from(window.get_cursor_pos()) * self.pointer_scale);
+        self.tracker.place_pointer(Some(DVec2::from(window.get_cursor_pos()) * self.pointer_scale));
     }
 }
 
