@@ -25,6 +25,8 @@ NEEDS='
    run      -           libasound2-dev      alsa-lib          alsa-lib-devel        -
    test     Xvfb        xvfb                xorg-server-xvfb  xorg-x11-server-Xvfb  -
    test     xdotool     xdotool             xdotool           xdotool               -
+   test     -           libsdl2-dev         sdl2              SDL2-devel            -
+   test     sdl2-config -                   -                 -                     sdl2
    valgrind valgrind    valgrind            valgrind          valgrind              -
 '
 

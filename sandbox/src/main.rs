@@ -8,14 +8,15 @@ use caique_core::Engine;
 use caique_ecs::Ecs;
 use caique_graphics::OpenGl;
 use caique_luau::Luau;
-use caique_window::{Glfw, Headless};
+use caique_window::Headless;
 
 /// By its whole path, so that `cargo run` finds it from any folder.
 const APP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sandbox.app.json");
 
 fn main() -> ExitCode {
     let engine = Engine::new()
-        .windows(Glfw::new())
+        // Or `caique_window_sdl::Sdl::new()`, with `--features sdl`.
+        .windows(caique_window::Glfw::new())
         .headless_windows(Headless::new())
         .renderer("opengl", OpenGl::new())
         .assets(AssetStore::new())

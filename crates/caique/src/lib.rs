@@ -39,15 +39,23 @@ pub use caique_ecs as ecs;
 pub use caique_graphics as graphics;
 #[cfg(feature = "luau")]
 pub use caique_luau as luau;
-#[cfg(feature = "window")]
+#[cfg(feature = "headless")]
 pub use caique_window as window;
+#[cfg(feature = "window-sdl")]
+pub use caique_window_sdl as window_sdl;
 pub use command::{run, run_player};
 
 /// An engine with every module that is switched on in this crate's features. Any can then be replaced.
+///
+/// With both `window` and `window-sdl`, the windows are SDL's.
 pub fn engine() -> caique_core::Engine {
     let engine = caique_core::Engine::new();
     #[cfg(feature = "window")]
-    let engine = engine.windows(window::Glfw::new()).headless_windows(window::Headless::new());
+    let engine = engine.windows(window::Glfw::new());
+    #[cfg(feature = "window-sdl")]
+    let engine = engine.windows(window_sdl::Sdl::new());
+    #[cfg(feature = "headless")]
+    let engine = engine.headless_windows(window::Headless::new());
     #[cfg(feature = "graphics")]
     let engine = engine.renderer("opengl", graphics::OpenGl::new());
     #[cfg(feature = "asset-manager")]

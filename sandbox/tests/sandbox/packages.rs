@@ -20,8 +20,9 @@ fn deps(manager: &str, id: u32, lacking: &str, purposes: &str) -> Outcome {
         ("sudo", echo.into()),
         ("env", r#"shift; exec "$@""#.into()),
     ];
-    let plain = ["cargo", "cc", "c++", "cmake", "pkg-config", "Xvfb", "xdotool", "xcode-select"]
-        .map(|name| (name, String::new()));
+    let plain =
+        ["cargo", "cc", "c++", "cmake", "pkg-config", "Xvfb", "xdotool", "sdl2-config", "xcode-select"]
+            .map(|name| (name, String::new()));
     for (name, body) in programs.into_iter().chain(plain) {
         if !lacking.split(' ').any(|word| word == name) {
             // Written by a child: a file that this process had open could be inherited by another test's fork,
@@ -42,13 +43,14 @@ fn when_all_is_there_it_says_and_asks_nothing() {
     for manager in ["apt-get", "pacman", "dnf", "brew", "another"] {
         deps(manager, 1000, "", "run test").expect_silent_success();
     }
-    deps("apt-get", 1000, "Xvfb xdotool", "run").expect_silent_success();
+    deps("apt-get", 1000, "Xvfb xdotool libsdl2-dev", "run").expect_silent_success();
 }
 
 #[test]
 fn it_installs_just_what_is_missing_and_says_what() {
     for (manager, lacking, command, packages) in [
         ("apt-get", "cc libxi-dev Xvfb", "--no-install-recommends", "build-essential libxi-dev xvfb"),
+        ("apt-get", "libsdl2-dev", "--no-install-recommends", "libsdl2-dev"),
         ("pacman", "cmake libxi", "pacman -S --needed --noconfirm", "cmake libxi"),
         ("dnf", "libXi-devel xdotool", "dnf install -y", "libXi-devel xdotool"),
         ("brew", "cmake Xvfb", "brew install", "cmake"),

@@ -54,6 +54,7 @@ fn no_module_depends_on_another_and_core_depends_on_none() {
     for module in [
         CORE,
         "caique-window",
+        "caique-window-sdl",
         "caique-ecs",
         "caique-graphics",
         "caique-asset-manager",

@@ -1,0 +1,154 @@
+//! One SDL window.
+
+use std::ffi::c_void;
+use std::rc::Rc;
+
+use caique_core::glam::UVec2;
+use caique_core::{Cursor, Error, Event, Image, OpenGlContext, Result, Surface, Window, WindowRequest};
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::video::{GLContext, GLProfile, SwapInterval};
+
+use crate::library::Library;
+
+pub(crate) struct SdlWindow {
+    /// As it was at the last poll.
+    surface: Surface,
+    window: sdl2::video::Window,
+    library: Rc<Library>,
+}
+
+/// Shared with the renderer. It keeps the window open, so that the context outlives the renderer's objects.
+struct Context {
+    context: GLContext,
+    window: sdl2::video::Window,
+    library: Rc<Library>,
+}
+
+/// C strings end at the first zero.
+fn c_text(text: &str) -> String {
+    text.replace('\0', " ")
+}
+
+impl SdlWindow {
+    pub(crate) fn open(library: Rc<Library>, request: &WindowRequest) -> Result<Self> {
+        let settings = &request.settings;
+        let size = (settings.size.as_dvec2() * library.density).as_uvec2().max(UVec2::ONE);
+        let mut builder = library.video.window(&c_text(&settings.title), size.x, size.y);
+        // It is shown once it has its icon and its context, so that a failure makes no flash.
+        builder.hidden().allow_highdpi();
+        if settings.resizable {
+            builder.resizable();
+        }
+        if settings.fullscreen {
+            builder.fullscreen_desktop();
+        }
+        if request.opengl {
+            library.video.gl_load_library_default().map_err(Error::no_opengl)?;
+            describe_context(&library.video);
+            builder.opengl();
+        }
+        let mut window =
+            builder.build().map_err(|cause| Error::new("the window could not be opened").with_note(cause))?;
+        request.icon.iter().for_each(|icon| set_icon(&mut window, icon));
+
+        let mut surface = Surface::new(UVec2::ZERO);
+        surface.samples = settings.samples;
+        if request.opengl {
+            let context = window.gl_create_context().map_err(Error::no_opengl)?;
+            let interval = if settings.vsync { SwapInterval::VSync } else { SwapInterval::Immediate };
+            // Some drivers leave no choice, and the loop paces itself in any case.
+            _ = library.video.gl_set_swap_interval(interval);
+            surface.opengl =
+                Some(Rc::new(Context { context, window: window.clone(), library: library.clone() }));
+        }
+        library.add(window.clone(), settings.cursor);
+        window.show();
+        let mut this = Self { surface, window, library };
+        this.measure();
+        Ok(this)
+    }
+
+    /// SDL answers from memory.
+    fn measure(&mut self) {
+        let (pixels, units) = (UVec2::from(self.window.drawable_size()), self.window.size().0);
+        self.surface.size = if self.window.is_minimized() { UVec2::ZERO } else { pixels };
+        if pixels.x > 0 && units > 0 {
+            self.surface.scale = (f64::from(pixels.x) / f64::from(units) * self.library.density) as f32;
+        }
+    }
+}
+
+/// Unasked, SDL may give as little as 3 bits of red and 16 of depth.
+fn describe_context(video: &sdl2::VideoSubsystem) {
+    let wanted = video.gl_attr();
+    wanted.set_context_version(3, 3);
+    wanted.set_context_profile(GLProfile::Core);
+    wanted.set_context_flags().forward_compatible().set();
+    wanted.set_red_size(8);
+    wanted.set_green_size(8);
+    wanted.set_blue_size(8);
+    // With an alpha channel, a compositor may let the desktop show through.
+    wanted.set_alpha_size(0);
+    wanted.set_depth_size(24);
+    wanted.set_stencil_size(8);
+}
+
+/// A window that cannot have its icon is still of use.
+fn set_icon(window: &mut sdl2::video::Window, icon: &Image) {
+    let (mut pixels, width) = (icon.rgba().to_vec(), icon.width());
+    let format = PixelFormatEnum::RGBA32;
+    if let Ok(icon) = sdl2::surface::Surface::from_data(&mut pixels, width, icon.height(), width * 4, format)
+    {
+        window.set_icon(icon);
+    }
+}
+
+impl Window for SdlWindow {
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        self.library.poll(self.window.id(), events);
+        let before = self.surface.logical_size();
+        self.measure();
+        let size = self.surface.logical_size();
+        events.extend((size != before && size.min_element() > 0.0).then_some(Event::Resized(size)));
+    }
+
+    fn surface(&self) -> Surface {
+        self.surface.clone()
+    }
+
+    fn present(&mut self) {
+        // SDL swaps only the window whose context is current.
+        if self.surface.opengl.as_ref().is_some_and(|context| context.make_current().is_ok()) {
+            self.window.gl_swap_window();
+        }
+    }
+
+    fn set_title(&mut self, title: &str) {
+        // Its only failure is a zero in the text.
+        _ = self.window.set_title(&c_text(title));
+    }
+
+    fn set_cursor(&mut self, cursor: Cursor) {
+        self.library.set_cursor(self.window.id(), cursor);
+    }
+}
+
+impl Drop for SdlWindow {
+    fn drop(&mut self) {
+        self.library.remove(self.window.id());
+    }
+}
+
+#[allow(unsafe_code)]
+// SAFETY: `SDL_GL_MakeCurrent` binds the context to this thread until the next such call, and
+// `SDL_GL_GetProcAddress` answers for the current context. The window lives as long as `self`.
+unsafe impl OpenGlContext for Context {
+    fn make_current(&self) -> Result {
+        let made = self.window.gl_make_current(&self.context);
+        made.map_err(|cause| Error::new("the window's OpenGL context was lost").with_note(cause))
+    }
+
+    fn proc_address(&self, name: &str) -> *const c_void {
+        self.library.video.gl_get_proc_address(name).cast()
+    }
+}
