@@ -83,8 +83,8 @@ pub use replay::Journal;
 pub use replay::ReplayFile;
 pub use scene::{
     BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, Func, GroupReport, Hit, Prefab,
-    SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, SpatialFilter, TimerId,
-    UpdateReport,
+    SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, ScriptedScene, SpatialFilter,
+    TimerId, UpdateReport,
 };
 pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptFile, ScriptKind, ScriptLanguage,

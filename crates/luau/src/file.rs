@@ -218,9 +218,14 @@ impl ScriptFile for File {
         instance_of(script)?.save(entities)
     }
 
-    fn edit(&self, script: &dyn Script, parameters: &Value, decoder: &Decoder) -> Result<Box<dyn Script>> {
+    fn edit(
+        &self,
+        script: &dyn Script,
+        parameters: &Value,
+        decoder: &Decoder,
+    ) -> Result<Option<Box<dyn Script>>> {
         let instance = instance_of(script)?;
         instance.edit(parameters, decoder)?;
-        Ok(Box::new(LuauScript::new(instance.clone())))
+        Ok(Some(Box::new(LuauScript::new(instance.clone()))))
     }
 }

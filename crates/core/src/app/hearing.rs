@@ -46,6 +46,7 @@ impl Playing {
             let (entity, camera) = entities.camera()?;
             Some((camera, entities.world_transform(entity)?))
         });
+        let camera = camera.as_ref().map(|(camera, at)| (camera, *at));
         let mut listener = match camera.or_else(|| self.frame.as_ref().and_then(Frame::camera)) {
             Some((camera, at)) => {
                 let size = Letterbox::new(pixels, scale, Some(camera)).size();

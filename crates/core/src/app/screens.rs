@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::{
-    Allowance, Anchor, Color, Context, Error, Figure, Font, Frame, Rect, Result, Scene, TextStyle, Typeface,
-    UpdateReport, VerticalAlign,
+    Anchor, Color, Context, Error, Figure, Font, Frame, Rect, Result, Scene, TextStyle, Typeface,
+    VerticalAlign,
 };
 
 /// A load that is over within so many seconds shows no loading scene, which would only be a flash.
@@ -14,10 +14,6 @@ pub(super) const GRACE: f32 = 0.1;
 pub(super) struct LoadingBar;
 
 impl Scene for LoadingBar {
-    fn update(&mut self, _: &mut Context<'_>, _: f32, _: Allowance) -> Result<UpdateReport> {
-        Ok(UpdateReport::default())
-    }
-
     fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result {
         frame.set_background(Color::hex(0x14161c));
         if cx.time().elapsed >= f64::from(GRACE) {

@@ -21,8 +21,8 @@ use crate::save::DataFolder;
 use crate::scene::SceneSource;
 use crate::sound::SoundLoader;
 use crate::{
-    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, Journal, OpenedApp, Result, SceneFile,
-    SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
+    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, Journal, Loader, OpenedApp, Result,
+    SceneFile, SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
 };
 
 impl Engine {
@@ -124,7 +124,8 @@ impl Engine {
     pub(super) fn open_assets(&mut self, options: &RunOptions) -> Result<OpenedApp> {
         let factory = self.assets.as_ref().ok_or_else(|| unwired("asset manager", "assets"))?;
         let mut loaders = std::mem::take(&mut self.loaders);
-        loaders.insert(0, UntypedLoader::new(SoundLoader(self.audio.clone())));
+        let extensions = self.audio.as_ref().map_or(SoundLoader::EXTENSIONS, |audio| audio.extensions());
+        loaders.insert(0, UntypedLoader::new(SoundLoader(self.audio.clone())).with_extensions(extensions));
         factory.open(AssetRequest { app: options.app.clone(), reporter: self.reporter.clone(), loaders })
     }
 

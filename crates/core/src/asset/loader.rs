@@ -51,6 +51,10 @@ impl UntypedLoader {
         Self { kind: AssetKind::of::<L::Asset>(), extensions: L::EXTENSIONS, load: Arc::new(load) }
     }
 
+    pub(crate) fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
+    }
+
     /// What it makes.
     pub fn kind(&self) -> AssetKind {
         self.kind

@@ -26,6 +26,13 @@ pub enum AssetState<T> {
     Gone,
 }
 
+impl<T> AssetState<T> {
+    /// The asset, if it is here.
+    pub fn ready(self) -> Option<T> {
+        if let Self::Ready(asset) = self { Some(asset) } else { None }
+    }
+}
+
 /// The choices of an app that bear on how its assets are decoded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

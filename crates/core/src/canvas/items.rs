@@ -146,6 +146,7 @@ enum StoredFigure {
 ///
 /// A renderer draws the items by layer. Within a layer it goes from far to near, by their origins. At one distance
 /// it draws first those that are not `y_sort`ed, and then the others from high Y to low. Ties stay in order.
+/// [`Frame::flat_items`](crate::Frame::flat_items) gives them so.
 #[derive(Debug, Default)]
 pub struct CanvasList {
     pub(super) items: Vec<CanvasItem>,

@@ -4,6 +4,7 @@ mod animation;
 mod button;
 mod items;
 mod letterbox;
+mod order;
 mod pen;
 mod rect;
 mod screen;

@@ -169,6 +169,11 @@ impl Batch {
         self.look.1
     }
 
+    /// Every object.
+    pub fn instances(&self) -> impl Iterator<Item = Instance> {
+        self.runs().flat_map(|run| run.instances()).copied()
+    }
+
     /// The runs, in the order in which they were pushed, and then one of the objects that were pushed singly.
     pub fn runs(&self) -> impl Iterator<Item = &InstanceRun> + Clone {
         let singles = Some(&self.singles).filter(|singles| !singles.instances.is_empty());

@@ -7,18 +7,20 @@ use crate::{Assets, Frame, Image, Result, Surface};
 /// Makes a [`Renderer`] for each window: the part of a graphics module that the wiring names.
 pub trait RendererFactory {
     /// Whether windows must come with an OpenGL 3.3 core context.
-    fn needs_opengl(&self) -> bool;
+    fn needs_opengl(&self) -> bool {
+        false
+    }
 
     /// A renderer for the surface in `cx`.
     fn create(&mut self, cx: &RenderContext<'_>) -> Result<Box<dyn Renderer>>;
 }
 
-/// Draws frames to one surface.
+/// Draws frames to one surface, on the main thread. It is dropped before its window. A panic in it is not caught.
 pub trait Renderer {
     /// Draws one picture: the first frame on its background, and each of the others over all that came before.
     ///
     /// An object whose assets are loading or gone is skipped; a broken asset is drawn as a placeholder. An
-    /// error means that the renderer cannot go on.
+    /// error means that the renderer cannot go on, and closes its window.
     fn render(&mut self, frames: &[&Frame], cx: &RenderContext<'_>) -> Result<RenderStats>;
 
     /// Readies what `frame` needs, as far as one frame's budget goes, and draws nothing. What is wrong with a
@@ -28,10 +30,12 @@ pub trait Renderer {
     }
 
     /// Asks for the pixels of the next frame that is rendered.
-    fn request_pixels(&mut self);
+    fn request_pixels(&mut self) {}
 
-    /// The pixels that were asked for, or `None` while they are on their way.
-    fn poll_pixels(&mut self) -> Result<Option<Image>>;
+    /// The pixels that were asked for, or `None` while they are on their way. Each picture is given once.
+    fn poll_pixels(&mut self) -> Result<Option<Image>> {
+        Err("this renderer cannot read pixels back".into())
+    }
 }
 
 /// What a renderer works with.

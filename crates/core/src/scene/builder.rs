@@ -7,7 +7,11 @@ use crate::{AssetId, Assets, Decoder, Result, Scene, SceneFile, Value};
 
 /// Makes scenes from their files: the part of a scene module that the wiring names.
 pub trait SceneBuilder: Send + Sync {
-    /// Does all the work that needs no script. It may run on any thread.
+    /// Does all the work that needs no script. It may run on any thread, and on several at once. An error or a
+    /// panic means that the scene is not entered.
+    ///
+    /// [`SceneFile::spawn_into`] reads the entities. The file's `scripts`, `background`, `sky`, `fog` and `preload` are
+    /// not the builder's business.
     fn build(&self, file: &Arc<SceneFile>, cx: &BuildContext) -> Result<BuiltScene>;
 
     /// The names of the game's own components, for editors to complete.

@@ -11,7 +11,8 @@ use crate::{
 ///
 /// In each frame the loop calls [`begin_frame`](Self::begin_frame), [`resolve_event`](Self::resolve_event) for each
 /// event, then [`handle_input`](Self::handle_input), [`fixed_update`](Self::fixed_update) as often as is due,
-/// [`update`](Self::update) and [`draw`](Self::draw). An error is reported, and the game goes on.
+/// [`update`](Self::update) and [`draw`](Self::draw). An error or a panic is reported, and the game goes on. Every
+/// method has a default, and all run on the main thread.
 ///
 /// A scene with much to do on its way in or out does it in [`prepare`](Self::prepare), [`attach`](Self::attach)
 /// and [`detach`](Self::detach). Each is called frame after frame, does what its allowance has room for, and
@@ -71,11 +72,15 @@ pub trait Scene {
     }
 
     /// Advances by `dt` seconds of game time, within `allowance` of real time if it can.
-    fn update(&mut self, cx: &mut Context<'_>, dt: f32, allowance: Allowance) -> Result<UpdateReport>;
+    fn update(&mut self, cx: &mut Context<'_>, dt: f32, allowance: Allowance) -> Result<UpdateReport> {
+        Ok(UpdateReport::default())
+    }
 
     /// Adds what is to be seen to `frame`. It is not called when there is no renderer, unless the run is recorded or
     /// replayed.
-    fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result;
+    fn draw(&mut self, cx: &mut Context<'_>, frame: &mut Frame) -> Result {
+        Ok(())
+    }
 
     /// Outlines what collides, while the F3 overlay is shown. `frame` has the scene's camera and nothing else, and is
     /// drawn over the scene.

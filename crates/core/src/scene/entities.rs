@@ -8,7 +8,7 @@ use glam::{Affine3A, IVec2, Vec2, Vec3};
 use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap, lacks_map};
 use crate::{
     ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
-    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value,
+    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits,
 };
 
 /// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
@@ -22,17 +22,23 @@ pub type Func = Arc<dyn Fn(&mut dyn Entities, &[Value]) -> Result<Value> + Send 
 ///
 /// A stale id is harmless: questions about it answer "no", and orders to it do nothing. What must give an
 /// answer about the entity, or would lose data, is an error.
+///
+/// An implementation needs only the methods that have no default. Its entities then have no parents, components,
+/// scripts or funcs, and asking for any is an error. It catches no panic: its callers do.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Entities: Any {
-    /// Makes an entity with a default transform, under `parent` or at the top.
+    /// Makes an active entity with a default transform and no tag, under `parent` or at the top.
     fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity>;
 
     /// Makes an instance of a prefab, under `parent` or at the top, and returns its root.
     ///
     /// Its scripts are attached once the caller's hook returns, so they see what the caller sets first.
     ///
-    /// A playing scene does not wait for a file that has not been read. The root is then [pending](Self::is_pending).
-    fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity>;
+    /// A playing scene need not wait for a file that has not been read. The root is then [pending](Self::is_pending).
+    /// The default does wait, and spawns through the other methods.
+    fn spawn_prefab(&mut self, prefab: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
+        super::spawning::spawn(self, &prefab.clone().into(), parent).map(|(top, _)| top)
+    }
 
     /// Whether the entity is the root of a prefab whose files are still being read.
     ///
@@ -70,57 +76,82 @@ pub trait Entities: Any {
     }
 
     /// The entity's parent.
-    fn parent(&self, entity: Entity) -> Option<Entity>;
+    fn parent(&self, entity: Entity) -> Option<Entity> {
+        None
+    }
 
     /// The entity's children, in the order in which they were attached.
-    fn children(&self, entity: Entity) -> Vec<Entity>;
+    fn children(&self, entity: Entity) -> Vec<Entity> {
+        Vec::new()
+    }
 
     /// Moves the entity under `parent`, or to the top. It keeps its transform, so its place in the world may
-    /// change. A cycle is an error.
-    fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result;
+    /// change. What [`check_parent`](Self::check_parent) refuses is an error, and changes nothing.
+    fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result {
+        parent.map_or(Ok(()), |_| Err(Error::new("this scene's entities have no parents")))
+    }
 
     /// Whether the entity and all its ancestors are active.
-    fn is_active(&self, entity: Entity) -> bool;
+    fn is_active(&self, entity: Entity) -> bool {
+        self.contains(entity)
+    }
 
     /// Switches an entity and its subtree on or off. Inactive entities keep their data, and are skipped by
     /// queries, logics, events, collisions and drawing.
-    fn set_active(&mut self, entity: Entity, active: bool);
+    fn set_active(&mut self, entity: Entity, active: bool) {
+        if !active && self.contains(entity) {
+            self.decoder().reporter().report(Error::new("this scene's entities cannot be switched off"));
+        }
+    }
 
-    /// The entity's transform, relative to its parent.
-    fn transform(&self, entity: Entity) -> Option<&Transform>;
+    /// The entity's transform, relative to its parent. It is a copy, since not every store can lend one.
+    fn transform(&self, entity: Entity) -> Option<Transform>;
 
     /// The entity's transform, to change.
     fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform>;
 
     /// The matrix from the entity's space to the world, as it is at this moment.
     fn world_transform(&self, entity: Entity) -> Option<Affine3A> {
-        let local = |entity| self.transform(entity).map_or(Affine3A::IDENTITY, Transform::to_affine);
+        let local = |entity| self.transform(entity).map_or(Affine3A::IDENTITY, |own| own.to_affine());
         let lineage = std::iter::successors(Some(entity).filter(|&e| self.contains(e)), |&e| self.parent(e));
         lineage.map(local).reduce(|inner, outer| outer * inner)
     }
 
     /// The camera that draws, and its entity: the first of the active ones with the highest priority.
-    fn camera(&self) -> Option<(Entity, &Camera)> {
+    fn camera(&self) -> Option<(Entity, Camera)> {
         None
     }
 
     /// A copy of the component registered as `name`, or `None` if the entity lacks it. An unknown name is an
     /// error.
-    fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>>;
+    fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
+        Err(Error::unknown("component", name, []))
+    }
 
     /// Adds the component registered as `name`, or changes those of its keys that `value` gives.
-    fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result;
+    fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
+        Err(Error::new("this scene cannot be given components"))
+    }
 
     /// Removes the component registered as `name`. False if the entity lacked it.
-    fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool>;
+    fn remove_component(&mut self, entity: Entity, name: &str) -> Result<bool> {
+        Err(Error::new("this scene's components cannot be removed"))
+    }
 
     /// Attaches a script to the entity, once the caller's hook returns.
-    fn add_script(&mut self, entity: Entity, script: ScriptCall);
+    ///
+    /// An implementation need only put it in a list, for a [`ScriptedScene`](crate::ScriptedScene) to run.
+    fn add_script(&mut self, entity: Entity, script: ScriptCall) {
+        let error = Error::new("this scene's entities cannot have scripts");
+        self.decoder().reporter().report(error.at(script.location()));
+    }
 
     /// Calls a func of an entity, or of the whole world. An unknown name is an error that lists the known ones.
     ///
     /// From a script, prefer [`Context::call`](crate::Context::call).
-    fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value>;
+    fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {
+        Err(Error::unknown("func", name, []))
+    }
 
     /// Gives an entity, or the whole world, a func in place of any with that name.
     fn set_func(&mut self, entity: Option<Entity>, name: &str, func: Func) -> Result {
@@ -290,4 +321,33 @@ pub trait Entities: Any {
             Err(Error::new(format!("entity {entity} has been despawned")))
         }
     }
+
+    /// An error unless `parent` may take the entity: it is alive, and that makes no cycle and no hierarchy deeper than
+    /// [the limit](limits::ENTITY_DEPTH).
+    fn check_parent(&self, entity: Entity, parent: Entity) -> Result {
+        self.check_alive(parent)?;
+        let refused = |why: &str| {
+            Error::new(format!(
+                "{} cannot be a child of {}: {why}",
+                self.describe(entity),
+                self.describe(parent)
+            ))
+        };
+        let lineage = || std::iter::successors(Some(parent), |&link| self.parent(link));
+        if let Some(steps) = lineage().position(|ancestor| ancestor == entity) {
+            let names: Vec<_> = lineage().take(steps + 1).map(|link| self.describe(link)).collect();
+            return Err(refused("that would make a cycle")
+                .with_note(format!("as it is: {}", names.join(" is under "))));
+        }
+        if lineage().count() + height(self, entity) > limits::ENTITY_DEPTH {
+            let limit = limits::ENTITY_DEPTH;
+            return Err(refused(&format!("entities would be nested deeper than the limit of {limit}")));
+        }
+        Ok(())
+    }
+}
+
+/// The levels in the entity's subtree, itself included.
+fn height<E: Entities + ?Sized>(entities: &E, entity: Entity) -> usize {
+    1 + entities.children(entity).into_iter().map(|child| height(entities, child)).max().unwrap_or(0)
 }

@@ -4,9 +4,12 @@ mod builder;
 mod contract;
 mod entities;
 mod entity;
+mod expansion;
 mod files;
 mod request;
+mod scripted;
 mod spatial;
+mod spawning;
 
 pub use builder::{BuildContext, BuiltScene, SceneBuilder};
 pub use contract::{GroupReport, SavedScene, Scene, UpdateReport};
@@ -15,4 +18,5 @@ pub use entity::Entity;
 pub use files::{EntityDescription, Prefab, SaveState, SceneFile};
 pub use request::SceneRequest;
 pub(crate) use request::SceneSource;
+pub use scripted::ScriptedScene;
 pub use spatial::{Contact, Hit, SpatialFilter};

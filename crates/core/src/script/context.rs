@@ -86,9 +86,9 @@ impl Context<'_> {
         self.entities.as_deref_mut().ok_or_else(no_entities)
     }
 
-    /// The transform of the script's entity.
+    /// A copy of the transform of the script's entity.
     #[inline]
-    pub fn transform(&self) -> Result<&Transform> {
+    pub fn transform(&self) -> Result<Transform> {
         self.entities.as_deref().ok_or_else(no_entities)?.transform(self.entity()?).ok_or_else(no_transform)
     }
 

@@ -92,7 +92,7 @@ impl ScriptKind {
     }
 
     /// A copy of `script` that has the parameters which differ between two calls, each with its decoder, and is
-    /// otherwise as it was. `None` for a script that has no serde: it can only start again.
+    /// otherwise as it was. `None` for a script that can only start again, as one with no serde must.
     pub fn edit(
         &self,
         script: &dyn Script,
@@ -100,7 +100,7 @@ impl ScriptKind {
         new: (&ScriptCall, &Decoder),
     ) -> Result<Option<Box<dyn Script>>> {
         if let Some(file) = &self.file {
-            return catch_panic(|| file.edit(script, new.0.parameters(), new.1)).map(Some);
+            return catch_panic(|| file.edit(script, new.0.parameters(), new.1));
         }
         let Some(encode) = self.encode else { return Ok(None) };
         let fresh = |(call, decoder)| encode(&*self.create(call, decoder)?);

@@ -8,6 +8,7 @@ use crate::{AssetId, Assets, Decoder, Entities, Error, Result, UntypedLoader, Va
 /// Makes scripts from files. [`Engine::language`](crate::Engine::language) wires one in.
 ///
 /// Its files are assets. A `scripts` list names one by its path, and it is loaded with the file that names it.
+/// All but its loader runs on the main thread.
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait ScriptLanguage: 'static {
     /// Reads and compiles its files, on worker threads. Its [extensions](crate::Loader::EXTENSIONS) tell which
@@ -46,16 +47,30 @@ pub trait ScriptFile {
     fn create(self: Rc<Self>, parameters: &Value, decoder: &Decoder) -> Result<Box<dyn Script>>;
 
     /// Whether any instance needs `hook` now.
-    fn has(&self, hook: Hook) -> bool;
+    fn has(&self, hook: Hook) -> bool {
+        true
+    }
 
     /// A number that changes when the file is reloaded. Each instance then gets its [`on_edit`](Script::on_edit).
-    fn revision(&self) -> u32;
+    fn revision(&self) -> u32 {
+        0
+    }
 
     /// The parameters that make `script` again as it is now.
-    fn save(&self, script: &dyn Script, entities: Option<&dyn Entities>) -> Result<Value>;
+    fn save(&self, script: &dyn Script, entities: Option<&dyn Entities>) -> Result<Value> {
+        Err(Error::new("the scripts of this language cannot be saved"))
+    }
 
-    /// What takes the place of `script` now that its parameters are these.
-    fn edit(&self, script: &dyn Script, parameters: &Value, decoder: &Decoder) -> Result<Box<dyn Script>>;
+    /// What takes the place of `script` now that its parameters are these. With `None` it is detached, and a new
+    /// instance starts.
+    fn edit(
+        &self,
+        script: &dyn Script,
+        parameters: &Value,
+        decoder: &Decoder,
+    ) -> Result<Option<Box<dyn Script>>> {
+        Ok(None)
+    }
 
     /// Shows a script of the app, a unit or a window the entities of each later scene, so that it can give them funcs.
     fn join(&self, script: &dyn Script, entities: &mut dyn Entities) -> Result {

@@ -12,7 +12,7 @@ impl Context<'_> {
     /// a camera.
     pub fn screen_to_world(&self, point: Vec2) -> Option<Ray> {
         let (camera, placement) = self.camera()?;
-        let letterbox = self.letterbox_of(Some(camera));
+        let letterbox = self.letterbox_of(Some(&camera));
         camera.screen_to_world(
             letterbox.window_to_view(point),
             placement,
@@ -24,14 +24,14 @@ impl Context<'_> {
     /// Where `point` is drawn, which may be outside the window. `None` behind the camera, or without one.
     pub fn world_to_screen(&self, point: Vec3) -> Option<Vec2> {
         let (camera, placement) = self.camera()?;
-        let letterbox = self.letterbox_of(Some(camera));
+        let letterbox = self.letterbox_of(Some(&camera));
         let seen = camera.world_to_screen(point, placement, letterbox.size(), self.conventions())?;
         Some(letterbox.view_to_window(seen)).filter(|place| place.is_finite())
     }
 
     /// The area of the window that is drawn in. It converts the mouse's position to the units of the screen.
     pub fn letterbox(&self) -> Letterbox {
-        self.letterbox_of(self.camera().map(|(camera, _)| camera))
+        self.letterbox_of(self.camera().map(|(camera, _)| camera).as_ref())
     }
 
     fn letterbox_of(&self, camera: Option<&Camera>) -> Letterbox {
@@ -39,7 +39,7 @@ impl Context<'_> {
         Letterbox::new(size, scale, camera)
     }
 
-    fn camera(&self) -> Option<(&Camera, Affine3A)> {
+    fn camera(&self) -> Option<(Camera, Affine3A)> {
         let entities = self.entities.as_deref()?;
         let (entity, camera) = entities.camera()?;
         Some((camera, entities.world_transform(entity)?))

@@ -13,11 +13,19 @@ pub trait Audio: Send + Sync {
     /// The error says what is wrong, and the caller adds the file's name.
     fn decode(&self, file: SoundFile) -> Result<Sound>;
 
-    /// Makes a mixer, without waiting for a device. To have no device is not an error.
+    /// How the files that it decodes end. By these, `check` and `preload` tell a sound's file.
+    fn extensions(&self) -> &'static [&'static str] {
+        <super::SoundLoader as crate::Loader>::EXTENSIONS
+    }
+
+    /// Makes a mixer, without waiting for a device. To have no device is not an error; an output that the module
+    /// does not know is.
     fn open(&self, request: &AudioRequest) -> Result<Box<dyn Mixer>>;
 }
 
 /// Makes voices heard. It answers no questions, so a game plays the same with any mixer or with none.
+///
+/// It is called on the main thread. One that panics is reported and dropped.
 pub trait Mixer {
     /// Is called once a frame, with all that is to be heard in its `dt` seconds.
     ///
@@ -26,7 +34,9 @@ pub trait Mixer {
     fn play(&mut self, voices: &[Voice], dt: f32);
 
     /// Removes and returns what was mixed to [memory](AudioOutput::Memory), left and right.
-    fn take_samples(&mut self) -> Vec<[f32; 2]>;
+    fn take_samples(&mut self) -> Vec<[f32; 2]> {
+        Vec::new()
+    }
 }
 
 /// A file for an [`Audio`] module to decode.

@@ -42,7 +42,7 @@ impl Layout {
     pub(super) fn refresh(&mut self, world: &mut World, cx: &mut Context<'_>) {
         let (letterbox, world) = (cx.for_script(world, None).letterbox(), &*world);
         let in_world = |entity| world.world_transform(entity).unwrap_or_default();
-        self.camera = world.camera().map(|(entity, camera)| (camera.clone(), in_world(entity)));
+        self.camera = world.camera().map(|(entity, camera)| (camera, in_world(entity)));
         (self.letterbox, self.conventions) = (Some(letterbox), cx.conventions());
         let forward = Vec3A::from(self.conventions.forward());
         let forward = self.camera.as_ref().map_or(forward, |(_, eye)| eye.matrix3 * forward);

@@ -95,17 +95,18 @@ impl Entities for World {
         self.set_active(entity, active);
     }
 
-    fn transform(&self, entity: Entity) -> Option<&Transform> {
-        self.get(entity)
+    fn transform(&self, entity: Entity) -> Option<Transform> {
+        self.get(entity).copied()
     }
 
     fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
         self.get_mut(entity)
     }
 
-    fn camera(&self) -> Option<(Entity, &Camera)> {
+    fn camera(&self) -> Option<(Entity, Camera)> {
         let cameras = self.read::<(Entity, &Camera)>().into_iter();
-        cameras.min_by_key(|(_, camera)| std::cmp::Reverse(camera.priority))
+        let (entity, camera) = cameras.min_by_key(|(_, camera)| std::cmp::Reverse(camera.priority))?;
+        Some((entity, camera.clone()))
     }
 
     fn component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {

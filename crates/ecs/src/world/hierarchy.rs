@@ -1,6 +1,6 @@
 //! Parents and children.
 
-use caique_core::{Entities, Entity, Error, Result, limits};
+use caique_core::{Entities, Entity, Result};
 
 use super::World;
 
@@ -64,38 +64,9 @@ impl World {
         Ok(())
     }
 
-    fn check_parent(&self, entity: Entity, parent: Entity) -> Result {
-        self.check_alive(parent)?;
-        let refused = |why: String| {
-            Error::new(format!(
-                "{} cannot be a child of {}: {why}",
-                self.describe(entity),
-                self.describe(parent)
-            ))
-        };
-        if let Some(steps) = self.lineage(parent).position(|ancestor| ancestor == entity) {
-            let names: Vec<_> =
-                self.lineage(parent).take(steps + 1).map(|link| self.describe(link)).collect();
-            return Err(refused("that would make a cycle".into())
-                .with_note(format!("as it is: {}", names.join(" is under "))));
-        }
-        if self.lineage(parent).count() + self.height(entity) > limits::ENTITY_DEPTH {
-            return Err(refused(format!(
-                "entities would be nested deeper than the limit of {}",
-                limits::ENTITY_DEPTH
-            )));
-        }
-        Ok(())
-    }
-
     /// The entity, its parent, and so on to the top.
     pub(crate) fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         std::iter::successors(Some(entity), |&entity| self.parent(entity))
-    }
-
-    /// The levels in the entity's subtree, itself included.
-    fn height(&self, entity: Entity) -> usize {
-        1 + self.children(entity).map(|child| self.height(child)).max().unwrap_or(0)
     }
 
     /// Makes a live entity that has no parent the last child of another. The caller has ruled out a cycle.

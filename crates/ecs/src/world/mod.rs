@@ -91,6 +91,11 @@ impl World {
         world
     }
 
+    /// The assets that its handles name.
+    pub fn assets(&self) -> &Assets {
+        self.decoder.assets()
+    }
+
     /// Where the failures of systems and logics go.
     pub fn reporter(&self) -> &Reporter {
         self.decoder.reporter()

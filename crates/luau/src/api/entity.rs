@@ -172,7 +172,7 @@ fn gone(member: &str, entity: Entity) -> Error {
 fn transform(call: &mut Call<'_>) -> Result<Transform> {
     let (member, (entities, entity)) = (call.text(2)?, this(call)?);
     match entities.transform(entity) {
-        Some(transform) => Ok(*transform),
+        Some(transform) => Ok(transform),
         None if entities.contains(entity) => {
             Err(Error::new(format!("entity {} has no transform", entities.describe(entity))))
         }

@@ -81,7 +81,7 @@ fn keys_are_overridden_one_by_one_at_any_depth_and_lists_whole() {
     );
     let (chief, entities) = (game.entity("Chief"), game.entities().unwrap());
     assert!(entities.is_active(chief));
-    assert_eq!(entities.transform(chief), Some(&Transform::IDENTITY.with_scale(Vec3::splat(2.0))));
+    assert_eq!(entities.transform(chief), Some(Transform::IDENTITY.with_scale(Vec3::splat(2.0))));
     let wanted = json!({ "health": 5, "armor": { "head": 1, "body": 7 }, "items": ["bow"], "mood": { "hunting": { "range": 9 } } });
     assert_eq!(component(&mut game, "Chief", "stats"), wanted);
 }

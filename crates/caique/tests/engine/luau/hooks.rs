@@ -143,8 +143,8 @@ struct Lone {
 const LONE: Entity = Entity::new(0, NonZeroU32::MIN);
 
 impl Entities for Lone {
-    fn transform(&self, entity: Entity) -> Option<&Transform> {
-        self.contains(entity).then_some(&self.transform)
+    fn transform(&self, entity: Entity) -> Option<Transform> {
+        self.contains(entity).then_some(self.transform)
     }
     fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
         self.contains(entity).then_some(&mut self.transform)
@@ -161,9 +161,6 @@ impl Entities for Lone {
     fn spawn_empty(&mut self, _: Option<Entity>) -> Result<Entity> {
         Err("there is room for one".into())
     }
-    fn spawn_prefab(&mut self, _: &Handle<Prefab>, parent: Option<Entity>) -> Result<Entity> {
-        self.spawn_empty(parent)
-    }
     fn despawn(&mut self, _: Entity) -> bool {
         false
     }
@@ -171,32 +168,6 @@ impl Entities for Lone {
         None
     }
     fn set_tag(&mut self, _: Entity, _: &str) {}
-    fn parent(&self, _: Entity) -> Option<Entity> {
-        None
-    }
-    fn children(&self, _: Entity) -> Vec<Entity> {
-        Vec::new()
-    }
-    fn set_parent(&mut self, _: Entity, _: Option<Entity>) -> Result {
-        Ok(())
-    }
-    fn is_active(&self, entity: Entity) -> bool {
-        self.contains(entity)
-    }
-    fn set_active(&mut self, _: Entity, _: bool) {}
-    fn component(&self, _: Entity, _: &str) -> Result<Option<Value>> {
-        Ok(None)
-    }
-    fn set_component(&mut self, _: Entity, _: &str, _: &Value) -> Result {
-        Ok(())
-    }
-    fn remove_component(&mut self, _: Entity, _: &str) -> Result<bool> {
-        Ok(false)
-    }
-    fn add_script(&mut self, _: Entity, _: ScriptCall) {}
-    fn call(&mut self, _: Option<Entity>, _: &str, _: &[Value]) -> Result<Value> {
-        Ok(Value::NULL)
-    }
 }
 
 struct LoneScene(Lone, ScriptList);
@@ -211,9 +182,6 @@ impl Scene for LoneScene {
     fn update(&mut self, cx: &mut Context<'_>, dt: f32, _: Allowance) -> Result<UpdateReport> {
         self.1.update(&mut cx.for_script(&mut self.0, Some(LONE)), dt);
         Ok(UpdateReport::default())
-    }
-    fn draw(&mut self, _: &mut Context<'_>, _: &mut Frame) -> Result {
-        Ok(())
     }
     fn entities(&mut self) -> Option<&mut dyn Entities> {
         Some(&mut self.0)

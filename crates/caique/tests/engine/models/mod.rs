@@ -89,7 +89,7 @@ impl Game {
     #[track_caller]
     fn local(&mut self, tag: &str) -> Transform {
         let entity = self.entity(tag);
-        *self.all().transform(entity).unwrap()
+        self.all().transform(entity).unwrap()
     }
 
     fn play(&mut self, clip: &str, options: ClipOptions) -> &mut Self {
