@@ -34,7 +34,7 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
                 let matrix =
                     [x - origin, y - origin, origin].map(|Vec2 { x, y }| format!("{x} {y}")).join(" ");
                 let look = format!(
-                    "font-family='sans-serif' font-size='{}' fill='{}'",
+                    "font-family='Noto Sans, sans-serif' font-size='{}' fill='{}'",
                     style.size,
                     hex(style.color)
                 );
@@ -42,7 +42,8 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
                     let (x, y, words) =
                         (line.origin.x, -line.origin.y, line.text.replace('&', "&amp;").replace('<', "&lt;"));
                     *page.svg += &format!(
-                        "<text transform='matrix({matrix})' x='{x}' y='{y}' {look}>{words}</text>\n"
+                        "<text transform='matrix({matrix})' x='{x}' y='{y}' textLength='{}' {look}>{words}</text>\n",
+                        line.width
                     );
                 }
             }

@@ -1,6 +1,6 @@
 //! The meshes of a frame.
 
-use caique::core::{Assets, Key, Submesh, Topology};
+use caique::core::{Assets, Image, Key, Submesh, Topology};
 use caique::glam::{Mat4, Vec4};
 use caique::prelude::*;
 
@@ -60,11 +60,17 @@ impl Painter<'_> {
             else {
                 continue;
             };
+            let texture = material.texture.as_ref().and_then(|texture| self.assets.poll(texture).ready());
+            let image = texture.and_then(|texture| self.assets.poll(&texture.image).ready());
             for triangle in mesh.indices()[indices.start as usize..indices.end as usize].as_chunks().0 {
                 let [a, b, c] = triangle.map(|at| place(&mesh, at as usize));
                 let own = mesh.colors().get(triangle[0] as usize).copied().unwrap_or(Color::WHITE);
-                let color: Vec4 =
-                    [material.color, tint, own].map(|color| Vec4::from(color.to_linear())).iter().product();
+                let uv = triangle.iter().map(|&at| mesh.vertices()[at as usize].uv).sum::<Vec2>() / 3.0;
+                let texel = image.as_ref().and_then(|image| texel(image, uv)).unwrap_or(Color::WHITE);
+                let color: Vec4 = [material.color, tint, own, texel]
+                    .map(|color| Vec4::from(color.to_linear()))
+                    .iter()
+                    .product();
                 let light =
                     if material.unlit { Vec3::ONE } else { self.light((b - a).cross(c - a).normalize()) };
                 let shade = Color { a: color.w, ..Color::from_linear((color.truncate() * light).into()) };
@@ -87,4 +93,10 @@ impl Painter<'_> {
         });
         lights.chain(sky).reduce(|sum, more| sum + more).unwrap_or(Vec3::ONE)
     }
+}
+
+fn texel(image: &Image, uv: Vec2) -> Option<Color> {
+    let at = (uv.fract_gl() * Vec2::new(image.width() as f32, image.height() as f32)).as_uvec2();
+    let [r, g, b, a] = image.pixel(at.x, at.y)?.map(|part| f32::from(part) / 255.0);
+    Some(Color::rgba(r, g, b, a))
 }

@@ -59,6 +59,8 @@ impl AssetSettings {
 /// A manager gives one asset one id however it is named, and frees it in [`maintain`](Self::maintain) once
 /// its last handle has gone. The app's loading and unloading policies are carried out above it, by loading
 /// early and by holding handles.
+///
+/// It is called from any thread, and by the loaders that it runs, so it must hold no lock while one does.
 pub trait AssetManager: Send + Sync {
     /// The handle for `reference`: a path, a uuid or an inlined asset. Nothing is loaded yet.
     ///
