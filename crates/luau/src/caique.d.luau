@@ -73,6 +73,7 @@ declare extern type Entity with
     active: boolean
     parent: Entity?
     alive: boolean
+    pending: boolean
     grounded: boolean
     world_position: vector
     forward: vector
@@ -111,6 +112,7 @@ export type Hit = { entity: Entity, distance: number, point: vector, normal: vec
 export type Filter = { layers: { string }?, except: Entity?, solid: boolean? }
 
 declare function asset(path: string): string
+declare function wait_for(path: string): string
 
 declare world: {
     none: Entity,

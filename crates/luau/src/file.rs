@@ -163,7 +163,9 @@ impl File {
             let Some(file) = self.runtime.file(&path) else { continue };
             let Ok(handle) = file.resolve(assets) else { continue };
             if self.held.borrow_mut().insert(path.to_string(), handle.untyped().clone()).is_none() {
-                is_stale |= file.differs_from(&handle, assets);
+                // To find out means to wait for a module that has been unloaded, which is worth it only for edits.
+                let may_wait = path == self.path || assets.manager().is_watching();
+                is_stale |= may_wait && file.differs_from(&handle, assets);
                 paths.extend(file.version.borrow().requires.iter().cloned());
             }
         }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 
 use caique_core::{Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
 use foldhash::{HashMap, HashSet};
@@ -15,10 +15,17 @@ use crate::lock;
 /// A folder's entries by their [folded](fold) names. Where two differ only in case, both are there.
 type Listing = HashMap<String, Vec<Entry>>;
 
+/// The [folded](fold) name of the file that marks a build cache.
+const CACHE_TAG: &str = "cachedir.tag";
+
+/// No more are listed ahead, since an app file may lie in a folder with all sorts of other things.
+const FOLDERS_AHEAD: usize = 500;
+
 pub(crate) struct Root {
     storage: Box<dyn Storage>,
     listings: Mutex<HashMap<String, Arc<Listing>>>,
     watcher: OnceLock<Watcher>,
+    listed_ahead: Once,
     pub reporter: Reporter,
 }
 
@@ -50,7 +57,13 @@ fn is_within(path: &str, place: &str) -> bool {
 
 impl Root {
     pub(crate) fn new(storage: Box<dyn Storage>, reporter: Reporter) -> Self {
-        Self { storage, listings: Mutex::default(), watcher: OnceLock::new(), reporter }
+        Self {
+            storage,
+            listings: Mutex::default(),
+            watcher: OnceLock::new(),
+            listed_ahead: Once::new(),
+            reporter,
+        }
     }
 
     /// The file that the string `reference` names. Doubts are reported.
@@ -150,6 +163,26 @@ impl Root {
         listings.entry(folder.to_owned()).or_insert(Arc::new(listing)).clone()
     }
 
+    /// Lists the folders on disk, the shallowest first, so that no frame has to. Those that [`all_files`](Self::all_files)
+    /// passes over are left until they are named.
+    pub(crate) fn list_ahead(&self) {
+        self.listed_ahead.call_once(|| {
+            let mut folders = Vec::from_iter(self.storage.on_disk("").map(|_| String::new()));
+            let mut next = 0;
+            while let Some(folder) = folders.get(next).filter(|_| next < FOLDERS_AHEAD).cloned() {
+                next += 1;
+                // First with no lock held. And a folder that cannot be read is no concern of the game's yet.
+                let Ok(mut entries) = self.storage.list(&folder) else { continue };
+                if folder.is_empty() || entries.iter().all(|entry| fold(&entry.name) != CACHE_TAG) {
+                    self.listing(&folder);
+                    entries.retain(|entry| entry.is_folder && !is_hidden(entry));
+                    entries.sort_by(|a, b| a.name.cmp(&b.name));
+                    folders.extend(entries.iter().map(|entry| join(&folder, &entry.name)));
+                }
+            }
+        });
+    }
+
     /// Starts to watch each folder that is looked into. `None` if the files cannot change, or are watched already.
     pub(crate) fn watch(&self) -> Result<Option<Changes>> {
         let Some(root) = self.real_place("").filter(|_| !self.is_watched()) else { return Ok(None) };
@@ -191,7 +224,7 @@ impl Root {
         let mut folders = std::collections::BTreeSet::from([String::new()]);
         while let Some(folder) = folders.pop_first() {
             let listing = self.listing(&folder);
-            let is_cache = !folder.is_empty() && listing.contains_key("cachedir.tag");
+            let is_cache = !folder.is_empty() && listing.contains_key(CACHE_TAG);
             // Links may lead in circles.
             if is_cache || self.real_place(&folder).is_some_and(|place| !seen.insert(place)) {
                 continue;

@@ -281,6 +281,10 @@ impl AssetManager for Store {
         self.root.all_files().into_iter().filter_map(handle).collect()
     }
 
+    fn list_ahead(&self) {
+        self.root.list_ahead();
+    }
+
     fn portable(&self, value: &Value) -> Value {
         self.canonical(value, true)
     }

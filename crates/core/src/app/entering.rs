@@ -91,8 +91,10 @@ impl Entering {
             game.state.folder.remember_save(name, game.assets.journal());
         }
         let (library, source, cx) = (game.library.clone(), request.source.clone(), build.clone());
+        let manager = game.assets.manager().clone();
+        let work = move || library.build(&source, cx).inspect(|_| manager.list_ahead());
         Self {
-            job: Job::spawn(&game.assets, move || library.build(&source, cx)),
+            job: Job::spawn(&game.assets, work),
             is_loading_scene: false,
             age: 0.0,
             progress: 0.0,
@@ -102,7 +104,7 @@ impl Entering {
             reach: Reach::default(),
             told: 0,
             others: None,
-            prefabs: Reach::to_prefabs(),
+            prefabs: Reach::to_prefabs(game),
             random: None,
             request,
             is_push,

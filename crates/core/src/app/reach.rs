@@ -12,8 +12,8 @@ use super::pacing::Slice;
 use super::playing::Playing;
 use crate::scene::SceneSource;
 use crate::{
-    AssetId, AssetState, Assets, BuildContext, Decoder, Entity, Font, Map, Prefab, Reporter, Result,
-    SceneFile, UntypedHandle, WeakHandle,
+    AssetId, AssetKind, AssetState, Assets, BuildContext, Decoder, Entity, Font, Map, Prefab, Reporter,
+    Result, SceneFile, UntypedHandle, WeakHandle,
 };
 
 /// A prefab or a scene, and the assets that keep what its trial names.
@@ -26,9 +26,11 @@ type Candidates = Vec<(Subject, Result<Built>)>;
 pub(super) struct Reach {
     /// Whether it goes on into the scenes that it comes upon.
     follows_scenes: bool,
-    /// Whether it passes over all but what [logic reads](is_read_by_logic). What is wrong in a prefab is then said
+    /// Whether it passes over all but what [logic reads](Self::wants). What is wrong in a prefab is then said
     /// only when it is spawned.
     is_for_prefabs: bool,
+    /// The kind of the script language's files.
+    scripts: Option<AssetKind>,
     /// In the order found. So many of them have been asked for, and so many have arrived.
     pub all: Vec<UntypedHandle>,
     asked: usize,
@@ -48,13 +50,25 @@ impl Reach {
         Self { follows_scenes: true, ..Self::default() }
     }
 
-    pub(super) fn to_prefabs() -> Self {
-        Self { is_for_prefabs: true, ..Self::default() }
+    pub(super) fn to_prefabs(game: &Game) -> Self {
+        Self { is_for_prefabs: true, scripts: game.scripts.file_kind(), ..Self::default() }
+    }
+
+    /// Logic reads prefabs, maps, fonts and scripts, and would have to put off what it does with them.
+    fn wants(&self, handle: &UntypedHandle) -> bool {
+        !self.is_for_prefabs
+            || is_prefab(handle)
+            || handle.typed::<Map>().is_some()
+            || handle.typed::<Font>().is_some()
+            || self.scripts == Some(handle.kind())
     }
 
     pub(super) fn add(&mut self, handles: impl IntoIterator<Item = UntypedHandle>) {
-        let wanted = handles.into_iter().filter(|handle| !self.is_for_prefabs || is_read_by_logic(handle));
-        self.all.extend(wanted.filter(|handle| self.seen.insert(handle.id())));
+        for handle in handles {
+            if self.wants(&handle) && self.seen.insert(handle.id()) {
+                self.all.push(handle);
+            }
+        }
     }
 
     /// Says that what these prefabs or scenes need is known already.
@@ -143,7 +157,7 @@ impl Reach {
 
     fn finish(&mut self, (handle, assets): Subject) {
         let mut named = assets.kept();
-        named.retain(|named| *named != handle && (!self.is_for_prefabs || is_read_by_logic(named)));
+        named.retain(|named| *named != handle && self.wants(named));
         self.add(named.clone());
         self.needs.push((handle.downgrade(), named));
     }
@@ -174,11 +188,6 @@ impl Reach {
         self.job = (!chosen.is_empty())
             .then(|| Job::spawn(&game.assets, move || Ok(chosen.into_iter().rev().map(build).collect())));
     }
-}
-
-/// Spawning, colliding and measuring text cannot do without these, and must not hold a frame up for them.
-fn is_read_by_logic(handle: &UntypedHandle) -> bool {
-    is_prefab(handle) || handle.typed::<Map>().is_some() || handle.typed::<Font>().is_some()
 }
 
 fn is_prefab(handle: &UntypedHandle) -> bool {

@@ -102,7 +102,10 @@ impl App {
     fn open_units(&mut self) {
         let mut opening = self.game.state.opening.take();
         opening.retain(|(state, _)| !state.is_closing.get());
-        let unread = opening.extract_if(.., |(_, request)| is_unread(&request.window, &self.game.assets));
+        let assets = &self.game.assets;
+        let unread = opening.extract_if(.., |(_, request)| {
+            is_unread(&request.window, assets) | !request.scripts.poll_files(assets)
+        });
         self.game.state.opening.borrow_mut().extend(unread);
         for (state, request) in opening {
             let first = Entering::new(request.scene.clone(), false, &self.game);

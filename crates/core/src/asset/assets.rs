@@ -166,16 +166,21 @@ impl Assets {
     ///
     /// In a replay it arrives at the same call as it did when that was recorded.
     pub fn poll<T: Asset>(&self, key: impl Into<Key<T>>) -> AssetState<Arc<T>> {
-        let (manager, id) = (self.manager.clone(), key.into().id());
-        if self.journal.is_on() && !self.waits {
-            let state = manager.clone().poll(id);
-            let is_late = self.journal.is_late(T::NAME, || matches!(state, AssetState::Loading));
-            return if is_late { AssetState::Loading } else { typed(manager.wait(id)) };
-        }
-        typed(if self.waits { manager.wait(id) } else { manager.poll(id) })
+        typed(self.poll_any(T::NAME, key.into().id()))
     }
 
-    /// An asset's data, loading it first if need be. A failure has already been reported.
+    /// As [`poll`](Self::poll), for an asset whose kind has this name.
+    pub(crate) fn poll_any(&self, kind: &str, id: super::AssetId) -> AssetState<AnyAsset> {
+        let manager = self.manager.clone();
+        if self.journal.is_on() && !self.waits {
+            let state = manager.clone().poll(id);
+            let is_late = self.journal.is_late(kind, || matches!(state, AssetState::Loading));
+            return if is_late { AssetState::Loading } else { manager.wait(id) };
+        }
+        if self.waits { manager.wait(id) } else { manager.poll(id) }
+    }
+
+    /// An asset's data. It waits for one that is not loaded, and so does the frame. A failure has already been reported.
     pub fn load<T: Asset>(&self, handle: &Handle<T>) -> Result<Arc<T>> {
         if let Some(mut kept) = self
             .kept

@@ -12,7 +12,7 @@ impl Assets {
         self.add(self.manager().settings().texture(self.add(image)))
     }
 
-    /// A copy of an asset's data, to build another from. It [loads](Self::load) the asset if need be.
+    /// A copy of an asset's data, to build another from. It waits, as [`load`](Self::load) does.
     pub fn copy<T: Asset + Clone>(&self, handle: &Handle<T>) -> Result<T> {
         self.load(handle).map(Arc::unwrap_or_clone)
     }
@@ -20,7 +20,7 @@ impl Assets {
     /// Gives every handle of an asset a new version. Each renderer shows it in the next picture that it draws.
     ///
     /// An asset from a file is shared by all that name the file. It is read from there again once the file is
-    /// edited or the asset is unloaded, and a save still names the file.
+    /// edited or the asset is unloaded, and a save still names the file. One that is not loaded yet is waited for.
     pub fn replace<T: Asset>(&self, handle: &Handle<T>, asset: T) -> Result {
         self.manager().clone().replace(handle.untyped(), Arc::new(asset))
     }

@@ -115,6 +115,10 @@ pub trait AssetManager: Send + Sync {
         Vec::new()
     }
 
+    /// Finds out now what naming assets would otherwise have to ask the disk for. The app calls it off the main thread,
+    /// before each scene starts.
+    fn list_ahead(&self) {}
+
     /// The value with each path in it spelled from the asset root, so that it holds in any file.
     fn portable(&self, value: &Value) -> Value {
         value.clone()

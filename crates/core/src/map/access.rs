@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, IVec2, Vec2};
 
 use super::{Map, MapLayer, MapObject, Tile, TileChanges, moved};
-use crate::{Entities, Entity, Error, Rect, Result, Value};
+use crate::{AssetState, Entities, Entity, Error, Rect, Result, Value};
 
 /// A tile that was found in an entity's map.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,26 +26,39 @@ pub struct PlacedTile {
 }
 
 pub(crate) struct Placed<'a> {
-    map: Arc<Map>,
+    pub map: Arc<Map>,
     changes: &'a TileChanges,
     to_world: Affine2,
 }
 
-pub(crate) fn lacks_map(entities: &(impl Entities + ?Sized), entity: Entity) -> Error {
+fn lacks_map(entities: &(impl Entities + ?Sized), entity: Entity) -> Error {
     let lacks = || Error::new(format!("{} has no `tilemap`", entities.describe(entity)));
     entities.check_alive(entity).err().unwrap_or_else(lacks)
 }
 
 impl<'a> Placed<'a> {
     pub(crate) fn of(entities: &'a (impl Entities + ?Sized), entity: Entity) -> Result<Self> {
+        Self::if_read(entities, entity)?.ok_or_else(|| {
+            let error = Error::new(format!("the map of {} is still being read", entities.describe(entity)));
+            error.with_note("only code has named it, and no frame waits for a file").with_help(
+                "list it in the scene's `preload`, ask once the entity is no longer pending, or wait for it with \
+                 `Assets::load` (`wait_for` in Luau)",
+            )
+        })
+    }
+
+    /// `None` while the entity is pending for want of its map.
+    pub(crate) fn if_read(entities: &'a (impl Entities + ?Sized), entity: Entity) -> Result<Option<Self>> {
         let tilemap = entities.tilemap(entity).ok_or_else(|| lacks_map(entities, entity))?;
+        let assets = entities.decoder().assets();
+        let map = match assets.poll(&tilemap.resource) {
+            AssetState::Ready(map) => map,
+            AssetState::Loading if entities.is_pending(entity) => return Ok(None),
+            _ => assets.load(&tilemap.resource)?,
+        };
         let at = entities.world_transform(entity).unwrap_or_default();
         let [x, y, origin] = [at.x_axis, at.y_axis, at.translation].map(|column| column.truncate());
-        Ok(Self {
-            map: entities.map(entity)?,
-            changes: &tilemap.changes,
-            to_world: Affine2::from_cols(x, y, origin),
-        })
+        Ok(Some(Self { map, changes: &tilemap.changes, to_world: Affine2::from_cols(x, y, origin) }))
     }
 
     pub(crate) fn bounds(&self) -> Rect {

@@ -17,8 +17,8 @@ use glam::{Affine2, IVec2, UVec2, Vec2};
 
 use crate::draw::builders;
 use crate::{Asset, Error, Rect, Result, Value, limits};
+pub(crate) use access::Placed;
 pub use access::PlacedTile;
-pub(crate) use access::{Placed, lacks_map};
 use boxes::Boxes;
 pub use changes::TileChanges;
 pub use grid::TileGrid;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3};
 
-use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap, lacks_map};
+use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap};
 use crate::{
     ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
     Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits,
@@ -40,10 +40,11 @@ pub trait Entities: Any {
         super::spawning::spawn(self, &prefab.clone().into(), parent).map(|(top, _)| top)
     }
 
-    /// Whether the entity is the root of a prefab whose files are still being read.
+    /// Whether the entity lacks something whose file is still being read: its prefab, its [map](Self::map), or a script
+    /// that was [added](Self::add_script) to it.
     ///
-    /// It has only a transform until the start of a later frame, when it gets the rest and keeps what has been done to
-    /// it. If the prefab turns out to be broken, that is reported and the entity is despawned.
+    /// The root of such a prefab has only a transform until the start of a later frame, when it gets the rest and keeps
+    /// what has been done to it. If the prefab turns out to be broken, that is reported and the entity is despawned.
     fn is_pending(&self, entity: Entity) -> bool {
         false
     }
@@ -139,6 +140,9 @@ pub trait Entities: Any {
     }
 
     /// Attaches a script to the entity, once the caller's hook returns.
+    ///
+    /// If the script's file or the entity's map has not been read, it may be put off until the first frame after that
+    /// begins, and any that are added later follow it. The entity is [pending](Self::is_pending) meanwhile.
     ///
     /// An implementation need only put it in a list, for a [`ScriptedScene`](crate::ScriptedScene) to run.
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
@@ -252,10 +256,10 @@ pub trait Entities: Any {
 
     /// The map that the entity shows, without the entity's changes.
     ///
-    /// Like each method for maps, it waits for one that is loading, and is an error for one that is broken.
+    /// Like each method for maps, it is an error for one that is broken, and does not wait for one that is
+    /// [pending](Self::is_pending). That is an error too, except to [`tile_at`](Self::tile_at), which finds nothing.
     fn map(&self, entity: Entity) -> Result<Arc<Map>> {
-        let tilemap = self.tilemap(entity).ok_or_else(|| lacks_map(self, entity))?;
-        self.decoder().assets().load(&tilemap.resource)
+        Ok(Placed::of(self, entity)?.map)
     }
 
     /// The rectangle of the world that the cells of the entity's map cover.
@@ -270,7 +274,7 @@ pub trait Entities: Any {
 
     /// The tile whose cell holds a point of the world: on the layer of that name, or on the last that has one there.
     fn tile_at(&self, entity: Entity, layer: Option<&str>, point: Vec2) -> Result<Option<PlacedTile>> {
-        Placed::of(self, entity)?.tile_at(layer, point)
+        Placed::if_read(self, entity)?.map_or(Ok(None), |placed| placed.tile_at(layer, point))
     }
 
     /// The column and row of a layer that hold a point of the world. They may be outside the map.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use crate::value::{ambient, interpret};
-use crate::{Location, NamedValues, Result, UntypedHandle, Value, ValueKind};
+use crate::{AssetState, Assets, Location, NamedValues, Result, UntypedHandle, Value, ValueKind};
 
 /// A script's name and parameters: `"Spin"`, or `{ "Spin": { "speed": 2 } }`.
 ///
@@ -13,18 +13,20 @@ pub struct ScriptCall {
     name: Value,
     parameters: Value,
     /// Keeps its file loaded, if it has one.
-    _file: Option<UntypedHandle>,
+    file: Option<UntypedHandle>,
+    /// Whether it is known to have no file that is still to be read.
+    is_read: bool,
 }
 
 impl ScriptCall {
     /// The script registered as `name`, with its default parameters.
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), parameters: Value::NULL, _file: None }
+        Self { name: name.into(), parameters: Value::NULL, file: None, is_read: false }
     }
 
     /// A file is loaded here, on the thread that reads what names it.
     fn read(written: &Value, parameters: Value) -> Self {
-        let decoder = written.as_str().filter(|name| name.contains('.')).and_then(|_| ambient::decoder());
+        let decoder = may_be_path(written).then(ambient::decoder).flatten();
         let file = decoder.and_then(|decoder| {
             let file = decoder.assets().resolve_any(written).ok()?.pop()?;
             // Not `load`, or what names the script would count as made from it, and be reloaded with it.
@@ -36,7 +38,20 @@ impl ScriptCall {
             (Some(path), None) => path.into(),
             (None, _) => written.clone(),
         };
-        Self { name, parameters, _file: file }
+        Self { name, parameters, is_read: file.is_some(), file }
+    }
+
+    /// Whether the script can be made without waiting for the disk. If its file has not been read, this
+    /// [polls](Assets::poll) that, and the call holds it from then on. For modules that keep scripts themselves.
+    pub fn poll_file(&mut self, assets: &Assets) -> bool {
+        if !self.is_read && may_be_path(&self.name) {
+            // What is wrong with the name is said when the script is made.
+            self.file = self.file.take().or_else(|| assets.resolve_any(&self.name).ok()?.pop());
+            let state = self.file.as_ref().map(|file| assets.poll_any(file.kind().name(), file.id()));
+            self.is_read = !matches!(state, Some(AssetState::Loading));
+            return self.is_read;
+        }
+        true
     }
 
     pub(super) fn written_name(&self) -> &Value {
@@ -63,6 +78,10 @@ impl ScriptCall {
     pub fn location(&self) -> Option<Location> {
         self.name.location()
     }
+}
+
+fn may_be_path(name: &Value) -> bool {
+    name.as_str().is_some_and(|name| name.contains('.'))
 }
 
 /// The order of keys means nothing, so that reformatting a file edits no script.
@@ -120,6 +139,11 @@ impl ScriptCalls {
     /// The calls, in their order.
     pub fn iter(&self) -> impl Iterator<Item = &ScriptCall> {
         self.0.iter()
+    }
+
+    /// [Polls](ScriptCall::poll_file) every file. True if none is still on its way.
+    pub(crate) fn poll_files(&mut self, assets: &Assets) -> bool {
+        self.0.iter_mut().fold(true, |are_read, call| call.poll_file(assets) & are_read)
     }
 
     /// These calls, each with the parameters of its namesake in `over` laid over its own, and then the rest of those.

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::kind::Encode;
 use super::{Hook, Script, ScriptCall, ScriptKind, ScriptLanguage};
-use crate::{Assets, Decoder, Error, Result, UntypedLoader, Value};
+use crate::{AssetKind, Assets, Decoder, Error, Result, UntypedLoader, Value};
 
 /// Maps names to scripts. A later registration of a name replaces an earlier one.
 #[derive(Default)]
@@ -61,6 +61,11 @@ impl ScriptRegistry {
         self.language.as_ref().map(|(language, _)| &**language)
     }
 
+    /// The kind of asset that those files are.
+    pub(crate) fn file_kind(&self) -> Option<AssetKind> {
+        self.language.as_ref().map(|(_, loader)| loader.kind())
+    }
+
     fn insert<S: Script>(
         &mut self,
         name: &str,
@@ -77,6 +82,8 @@ impl ScriptRegistry {
     }
 
     /// The script that `call` names: a registered one, or else a file among `assets`.
+    ///
+    /// It waits for a file that has not been read, so in a frame ask [`ScriptCall::poll_file`] first.
     pub fn find(&self, call: &ScriptCall, assets: &Assets) -> Result<Rc<ScriptKind>> {
         let known = self.kinds.get(call.name()).cloned();
         if let Some(kind) = known.or_else(|| self.files.borrow().get(call.name()).cloned()) {

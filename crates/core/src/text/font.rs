@@ -170,14 +170,16 @@ impl fmt::Debug for Font {
 
 /// Text.
 impl Context<'_> {
-    /// The font that text in `typeface` is drawn with: the default one if the asset is broken or unloaded. It waits
-    /// for a font that is loading, so the answer never depends on how long that takes.
+    /// The font that text in `typeface` is drawn with: the default one if the asset is broken or unloaded.
+    ///
+    /// It [polls](crate::Assets::poll) and does not wait, so the default one also stands in for a font that is on its way.
+    /// Text in that font is not drawn until then.
     pub fn font(&self, typeface: impl Into<Typeface>) -> Arc<Font> {
         match typeface.into() {
             Typeface::Sans => Font::sans(),
             Typeface::Mono => Font::mono(),
-            Typeface::Asset(key) => match self.assets().manager().clone().wait(key.id()) {
-                AssetState::Ready(asset) => asset.downcast().unwrap_or_else(|_| Font::sans()),
+            Typeface::Asset(key) => match self.assets().poll(key) {
+                AssetState::Ready(font) => font,
                 _ => Font::sans(),
             },
         }

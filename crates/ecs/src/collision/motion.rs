@@ -19,7 +19,8 @@ const MOST_SLIDES: usize = 4;
 /// Makes the engine move an entity, per second and in its parent's space.
 ///
 /// An entity with a solid [`Collider`] is stopped by other solids, slides along them, and loses the part of
-/// `linear` that points into them. It never passes through one, however fast it goes.
+/// `linear` that points into them. It never passes through one, however fast it goes. It keeps its place
+/// while a tile map that could stop it is being read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]
@@ -128,6 +129,10 @@ impl Motion {
 
         for number in 0..self.movers.len() {
             let before = self.movers[number];
+            // It would fall through a floor that is still being read.
+            if index.maps.unread.iter().any(|map| index.classes.meet(&before.body, map)) {
+                continue;
+            }
             let mut mover = before;
             self.gather(&mover, index, world, dt);
             if push_out(&mut mover.body, &self.nearby) {

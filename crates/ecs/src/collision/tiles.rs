@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use caique_core::glam::{Affine2, Affine3A, Vec2, Vec3A};
-use caique_core::{Contact, Entity, Map, Rect, Tilemap};
+use caique_core::{AssetState, Contact, Entity, Map, Rect, Tilemap};
 use smallvec::SmallVec;
 
 use super::Collider;
@@ -18,6 +18,8 @@ use crate::{World, WorldTransform};
 #[derive(Default)]
 pub(super) struct Maps {
     pub all: Vec<PlacedMap>,
+    /// A body for each of those that are still being read, which may turn out to be anywhere.
+    pub unread: Vec<Body>,
     /// Counts the times that any of them has changed.
     version: u64,
 }
@@ -34,23 +36,32 @@ pub(super) struct PlacedMap {
 }
 
 impl Maps {
-    /// It waits for a map that only code has named, or what stands on that would fall through meanwhile. Any other
-    /// has come with its scene or prefab.
     pub(super) fn refresh(&mut self, world: &mut World, classes: &mut Classes) {
         if world.read::<&Tilemap>().into_iter().next().is_some() {
             world.propagate_transforms();
         }
+        self.unread.clear();
         let mut count = 0;
         for (entity, tilemap, at) in world.read::<(Entity, &Tilemap, Option<&WorldTransform>)>() {
             let at = WorldTransform::or_origin(at);
             let to_world =
                 Affine2::from_cols(at.x_axis.truncate(), at.y_axis.truncate(), at.translation.truncate());
             let (to_map, changes) = (to_world.inverse(), tilemap.changes.fingerprint());
-            let loaded = world.decoder.assets().load(&tilemap.resource);
-            let Some(map) = loaded.ok().filter(|_| to_world.is_finite() && to_map.is_finite()) else {
-                continue;
-            };
             let layer = tilemap.collision_layer.as_deref().unwrap_or("default");
+            let map = match world.poll_map(tilemap) {
+                AssetState::Ready(map) if to_world.is_finite() && to_map.is_finite() => map,
+                AssetState::Loading => {
+                    let collider = collider_of(layer, tilemap);
+                    self.unread.push(Body::new(
+                        entity,
+                        &collider,
+                        &Affine3A::IDENTITY,
+                        classes.number(&collider),
+                    ));
+                    continue;
+                }
+                _ => continue,
+            };
             let is_same = |old: &PlacedMap| {
                 (old.body.entity, old.to_world, old.changes) == (entity, to_world, changes)
                     && (old.collider.layer(), old.collider.mask())

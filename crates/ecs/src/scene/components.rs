@@ -102,6 +102,10 @@ impl Named {
         self.is_built_in && *self.name == *"model"
     }
 
+    pub(super) fn is_tilemap(&self) -> bool {
+        self.is_built_in && *self.name == *"tilemap"
+    }
+
     pub(super) fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {
         self.access.read(world, entity)
     }

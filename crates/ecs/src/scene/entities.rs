@@ -48,7 +48,7 @@ impl Entities for World {
     }
 
     fn is_pending(&self, entity: Entity) -> bool {
-        self.has::<Pending>(entity)
+        self.awaits_file(entity)
     }
 
     fn despawn(&mut self, entity: Entity) -> bool {
@@ -118,7 +118,7 @@ impl Entities for World {
         if !self.contains(entity) {
             return Ok(());
         }
-        if self.is_pending(entity) {
+        if self.has::<Pending>(entity) {
             return self.set_pending(entity, &named, value);
         }
         named.merge(self, entity, value, &decoder)?;

@@ -1,5 +1,6 @@
 //! A world as a scene: built from files, with scripts on its entities, and drawn.
 
+mod awaited;
 mod builder;
 mod components;
 mod entities;
@@ -15,11 +16,12 @@ mod scopes;
 mod scripts;
 mod sound;
 
+pub(crate) use awaited::Awaited;
 pub use builder::Ecs;
 pub(crate) use components::Components;
 pub use entities::WorldAccess;
 pub(crate) use notices::Notices;
-pub(crate) use pending::{Awaited, Pending};
+pub(crate) use pending::Pending;
 pub(crate) use plan::{Plans, too_deep, too_many};
 pub use playing::EcsScene;
 pub use saving::Unsaved;

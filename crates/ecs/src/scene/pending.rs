@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use caique_core::glam::{Quat, Vec3};
-use caique_core::{
-    AssetId, AssetState, ClipOptions, Entity, Handle, Map, Prefab, Result, Transform, UntypedHandle, Value,
-    ValueKind, catch_panic,
-};
-use foldhash::HashMap;
+use caique_core::{ClipOptions, Entity, Handle, Prefab, Result, Transform, Value, catch_panic};
 
+use super::awaited::Files;
 use super::components::Named;
 use super::plan::Plan;
 use crate::World;
@@ -39,16 +36,7 @@ struct Orders {
     is_removed: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Awaited {
-    /// Whether frames are running. Until then there is none to stall, and a spawn waits for its files.
-    pub(super) is_playing: bool,
-    prefabs: Vec<Unread>,
-}
-
-type Files = HashMap<AssetId, UntypedHandle>;
-
-struct Unread {
+pub(super) struct Unread {
     prefab: Handle<Prefab>,
     /// The files that it is known to need, so that those which have arrived stay.
     files: Files,
@@ -65,8 +53,7 @@ impl World {
         // Once one instance is pending all are, so that they arrive together and in order.
         let mut place = self.awaited.prefabs.iter().position(|unread| unread.prefab == *prefab);
         let mut files = Files::default();
-        let may_be_unread = self.awaited.is_playing && !self.decoder.assets().waits();
-        if place.is_none() && may_be_unread && !self.ask_for(prefab, &mut files) {
+        if place.is_none() && self.may_put_off() && !self.ask_for(prefab, &mut files) {
             place = Some(self.awaited.prefabs.len());
             self.awaited.prefabs.push(Unread { prefab: prefab.clone(), files, tops: Vec::new() });
         }
@@ -82,44 +69,8 @@ impl World {
         Ok(top)
     }
 
-    /// Starts to read the files that a prefab contains or extends, and their tile maps, and adds them to `files`.
-    /// True if none is still on its way.
-    fn ask_for(&self, prefab: &Handle<Prefab>, files: &mut Files) -> bool {
-        let is_planned = |prefab: &Handle<Prefab>| self.plans.of_prefab.contains_key(&prefab.key().id());
-        if is_planned(prefab) {
-            return true;
-        }
-        let (assets, mut are_read) = (self.decoder.assets(), true);
-        let mut entries = vec![Value::from(prefab.untyped().clone())];
-        while let Some(entry) = entries.pop() {
-            if entry.kind() == ValueKind::Object {
-                entries.extend(entry.field("extends"));
-                entries.extend(entry.field("children").iter().flat_map(Value::items));
-                let written = ["components", "tilemap", "resource"]
-                    .into_iter()
-                    .try_fold(entry, |value, key| value.field(key));
-                if let Some(Ok(map)) = written.map(|written| assets.resolve::<Map>(&written)) {
-                    are_read &= !matches!(assets.poll(&map), AssetState::Loading);
-                    files.insert(map.key().id(), map.untyped().clone());
-                }
-            } else if !entry.is_blank()
-                && let Ok(file) = assets.resolve::<Prefab>(&entry)
-                && files.insert(file.key().id(), file.untyped().clone()).is_none()
-                && !is_planned(&file)
-            {
-                match assets.poll(&file) {
-                    AssetState::Ready(read) => entries.push(read.description().clone()),
-                    AssetState::Loading => are_read = false,
-                    _ => {}
-                }
-            }
-        }
-        are_read
-    }
-
-    /// Fills in the pending entities whose files have arrived, or with `waits` all of them. False if there was none.
-    pub(super) fn take_in_prefabs(&mut self, waits: bool) -> bool {
-        let mut has_come = false;
+    /// Fills in the pending entities whose files have arrived, or all of them if nothing may be put off.
+    pub(super) fn take_in_prefabs(&mut self) {
         for mut unread in std::mem::take(&mut self.awaited.prefabs) {
             unread.tops.retain(|&top| self.contains(top));
             if unread.tops.is_empty() {
@@ -127,11 +78,10 @@ impl World {
             }
             // From the top again, since a file that has arrived may have been edited.
             let _held = std::mem::take(&mut unread.files);
-            if !self.ask_for(&unread.prefab, &mut unread.files) && !waits {
+            if !self.ask_for(&unread.prefab, &mut unread.files) && self.may_put_off() {
                 self.awaited.prefabs.push(unread);
                 continue;
             }
-            has_come = true;
             let plan = self.planner().prefab(&unread.prefab);
             for &top in &unread.tops {
                 let filled =
@@ -141,7 +91,6 @@ impl World {
                 }
             }
         }
-        has_come
     }
 
     /// Makes a pending entity the top of its prefab, under what has been done to it.

@@ -25,6 +25,8 @@ pub(super) struct Plan {
     pub has_ids: bool,
     /// Whether it, or anything below it, names a prefab.
     pub has_uses: bool,
+    /// Whether it, or anything below it, has a `tilemap`.
+    pub has_maps: bool,
     /// The entry that it was read from. Null for the top of a prefab or a scene.
     pub written: Value,
     /// The prefab whose top it is, or that it extends. The look-up of ids begins anew here.
@@ -67,6 +69,7 @@ impl Plan {
             uses: Vec::new(),
             has_ids: false,
             has_uses: false,
+            has_maps: false,
             is_partial: false,
             count: 1,
             height: 1,
@@ -94,6 +97,11 @@ impl Plan {
         self.components.iter().find(|(named, _)| named.is_model()).map(|(_, value)| value)
     }
 
+    /// Its `tilemap` component.
+    pub(super) fn tilemap(&self) -> Option<&Value> {
+        self.components.iter().find(|(named, _)| named.is_tilemap()).map(|(_, value)| value)
+    }
+
     /// Refuses a plan that is too large to stand so many levels down, beside so many other entities.
     pub(super) fn check_size(&self, depth: usize, others: u64) -> Result {
         // The top of a scene is no entity, and is the one plan that is no higher than its children.
@@ -112,8 +120,10 @@ impl Plan {
         self.signature = keys.fold(u64::from(!self.children.is_empty()), u64::wrapping_add);
         let (mut has_ids, mut count, mut below) = (!self.ids.is_empty(), 1, 0);
         self.has_uses = !self.uses.is_empty();
+        self.has_maps = self.tilemap().is_some();
         for child in &self.children {
             has_ids |= child.has_ids;
+            self.has_maps |= child.has_maps;
             self.has_uses |= child.has_uses || child.prefab.is_some();
             (count, below) = (child.count.saturating_add(count), child.height.max(below));
         }

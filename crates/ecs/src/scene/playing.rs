@@ -117,7 +117,7 @@ impl Scene for EcsScene {
 
     /// Whatever follows from the entities is brought in step with them here, as loading a save would bring it.
     fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
-        self.world.take_in_prefabs(false);
+        self.world.take_in_files();
         self.world.settle_buttons(cx);
         self.flush(cx);
         self.world.take_in_models(0);
@@ -204,9 +204,11 @@ impl Scene for EcsScene {
 
     fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
         self.flush(cx);
-        while self.world.take_in_prefabs(true) {
-            self.flush(cx);
-        }
+        // A save holds all that is pending, and so waits for it.
+        let was_playing = std::mem::replace(&mut self.world.awaited.is_playing, false);
+        self.world.take_in_files();
+        self.flush(cx);
+        self.world.awaited.is_playing = was_playing;
         // First in the order that the next frame would take, so that nodes get the same slots.
         self.world.take_in_models(0);
         self.world.refresh_models();

@@ -26,6 +26,7 @@ pub(super) const TYPE: Type = Type {
         }),
         ("alive", |call| this(call).map(|(entities, entity)| entities.contains(entity).into())),
         ("active", |call| this(call).map(|(entities, entity)| entities.is_active(entity).into())),
+        ("pending", |call| this(call).map(|(entities, entity)| entities.is_pending(entity).into())),
         ("grounded", |call| this(call).map(|(entities, entity)| entities.is_grounded(entity).into())),
         ("tag", |call| this(call).map(|(entities, entity)| entities.tag(entity).into())),
         ("parent", |call| this(call).map(|(entities, entity)| entities.parent(entity).into())),

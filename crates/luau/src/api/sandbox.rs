@@ -60,7 +60,12 @@ pub(super) fn seal(runtime: &Rc<Runtime>, assets: &Assets) {
         table.set(&name.into(), &machine.function(prefix, name, native).into());
     };
     add(&globals, "", "require", require);
-    add(&globals, "", "asset", asset);
+    add(&globals, "", "asset", |call| asset(call).map(|(path, _)| path));
+    add(&globals, "", "wait_for", |call| {
+        let (path, handle) = asset(call)?;
+        handle.iter().for_each(|handle| _ = call.scope.assets().manager().clone().wait(handle.id()));
+        Ok(path)
+    });
     add(&library("math"), "math.", "random", random);
     add(&library("math"), "math.", "randomseed", |call| {
         let seed = call.get::<f64>(1)?;
@@ -145,7 +150,7 @@ fn require(call: &mut Call<'_>) -> Result<Datum> {
 }
 
 /// A path that leads nowhere is reported, as a handle's is, and the script goes on.
-fn asset(call: &mut Call<'_>) -> Result<Datum> {
+fn asset(call: &mut Call<'_>) -> Result<(Datum, Option<UntypedHandle>)> {
     let (written, assets) = (call.text(1)?, call.scope.assets());
     let bytes = |place: &caique_core::Location| {
         let start = place.bytes().start + place.source().text()[place.bytes()].find(written)?;
@@ -164,7 +169,7 @@ fn asset(call: &mut Call<'_>) -> Result<Datum> {
         call.pile(REQUEST + spelled.len())?;
     }
     handle.iter().for_each(|handle| hold(call, spelled, handle));
-    Ok(if spelled.contains(':') { spelled.into() } else { format!("res://{spelled}").into() })
+    Ok((if spelled.contains(':') { spelled.into() } else { format!("res://{spelled}").into() }, handle))
 }
 
 fn hold(call: &Call<'_>, name: &str, handle: &UntypedHandle) {

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use caique_core::glam::Vec3;
-use caique_core::{Contact, Decoder, Entity, SceneFile, Severity, Value};
+use caique_core::{Contact, Decoder, Entity, SceneFile, ScriptCalls, Severity, Value};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -68,6 +68,9 @@ pub(in crate::scene) struct State {
     /// A stale id for each of `gone`, if they fit.
     #[serde(skip)]
     stale: Vec<Entity>,
+    /// Holds the files of `scripts`. A group may have no instance left, whose entry would have had its file read.
+    #[serde(skip)]
+    files: ScriptCalls,
     /// How many more numbers its lists may expand to. It is 0 unless the slots fit.
     #[serde(skip)]
     budget: Cell<usize>,
@@ -207,7 +210,11 @@ impl State {
         let passed_over = |error: caique_core::Error| {
             error.with_severity(Severity::Warning).with_note("the entities are loaded without it")
         };
-        decoder.reporter().ok(decoder.decode(written).map_err(passed_over)).unwrap_or_default()
+        let mut state: Self =
+            decoder.reporter().ok(decoder.decode(written).map_err(passed_over)).unwrap_or_default();
+        let names = state.scripts.iter().map(|group| group.name.as_str()).collect();
+        state.files = decoder.decode(&names).unwrap_or_default();
+        state
     }
 
     pub(in crate::scene) fn is_wrapped(file: &SceneFile) -> bool {

@@ -70,9 +70,10 @@ impl Scripts {
             None => return false,
             Some(Notice::Attach(entity, ..)) if !world.contains(entity) => {}
             Some(Notice::Attach(entity, call, decoder)) if *generation <= MOST_WAVES => {
-                make(cx, entity, call, decoder)
-                    .into_iter()
-                    .for_each(|made| self.attach(world, cx, made, false));
+                let ready = world.attachable(entity, call, decoder);
+                if let Some(made) = ready.and_then(|(call, decoder)| make(cx, entity, call, decoder)) {
+                    self.attach(world, cx, made, false);
+                }
             }
             Some(Notice::Attach(_, call, _)) => {
                 let error =
@@ -137,6 +138,12 @@ impl Scripts {
         cx: &mut Context<'_>,
         ScriptChange { entity, old, new }: ScriptChange,
     ) {
+        let awaited = &mut world.awaited.scripts;
+        let is_old = |call| old.as_ref().is_some_and(|(old, _)| old == call);
+        if let Some(at) = awaited.iter().position(|(own, call, _)| *own == entity && is_old(call)) {
+            awaited.splice(at..=at, new.map(|(call, decoder)| (entity, call, decoder)));
+            return;
+        }
         let call_at = |place: &Place| {
             self.rosters.groups[place.group].extra.calls[place.slot].as_ref().map(|(call, _)| call)
         };

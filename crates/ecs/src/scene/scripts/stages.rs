@@ -47,7 +47,12 @@ impl Scripts {
             self.rosters.reserve(count);
         }
         while let Some(notice) = arrivals.wave.pop_front() {
-            if let Notice::Attach(entity, call, decoder) = notice {
+            if let Notice::Attach(entity, mut call, decoder) = notice {
+                // Only a world that was made in code can have scripts whose files are unread.
+                if deadline.0.is_some() && !is_trial && !call.poll_file(cx.assets()) {
+                    arrivals.wave.push_front(Notice::Attach(entity, call, decoder));
+                    return fraction(arrivals.done, arrivals.wave.len());
+                }
                 arrivals.made.extend(make(cx, entity, call, decoder).filter(|_| !is_trial));
             }
             arrivals.done += 1;

@@ -1,5 +1,7 @@
 //! No frame waits for a file that has not been read.
 
+mod named_by_code;
+
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
