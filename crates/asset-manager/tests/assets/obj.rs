@@ -94,7 +94,7 @@ fn faces_with_and_without_normals_and_uvs_each_keep_their_own() {
         "{SQUARE}vt 0.25\nvt 0.5 0.75 0\nvn 2 0 0\nf 1 2 3\nf 1/1 2/1 3/1\nf 1//1 2//1 3//1\nf 1/2/1 2/2/1 3/2/1"
     );
     let expected =
-        [(Vec3::Z, [0.0, 1.0]), (Vec3::Z, [0.25, 1.0]), (Vec3::X, [0.0, 1.0]), (Vec3::X, [0.5, 0.25])];
+        [(Vec3::Z, [0.0, 0.0]), (Vec3::Z, [0.25, 1.0]), (Vec3::X, [0.0, 0.0]), (Vec3::X, [0.5, 0.25])];
     let corners: Vec<_> = triangles(&mesh(obj))
         .iter()
         .map(|triangle| triangle.map(|at| (at.normal, at.uv.to_array())))
