@@ -211,6 +211,11 @@ impl Playing {
         while self.stop(Allowance::UNLIMITED) < 1.0 {}
     }
 
+    /// Lets go of all that it has named, even if a script that outlasts it has kept its decoder.
+    pub(super) fn discard(self) {
+        self.services.decoder.assets().stop_keeping();
+    }
+
     /// Takes in the assets that were loaded again, or else stays as it is and notes the problem.
     pub(super) fn reload(&mut self, changed: &[AssetId]) {
         self.edits.extend(changed);

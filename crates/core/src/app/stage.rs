@@ -168,7 +168,9 @@ impl Stage {
             Ok(None) => self.entering = Some(entering),
             Ok(Some(mut scene)) => {
                 scene.reload(&entering.edits);
-                self.stack.truncate(if entering.is_push { usize::MAX } else { 0 });
+                if !entering.is_push {
+                    self.stack.drain(..).for_each(Playing::discard);
+                }
                 self.stack.push(scene);
                 self.unattached = None;
             }
@@ -192,7 +194,7 @@ impl Stage {
         };
         top.stop_now();
         under.services.raise(None, Event::SceneResumed(data));
-        self.stack.pop();
+        self.stack.pop().into_iter().for_each(Playing::discard);
     }
 
     pub(super) fn begin_frame(&mut self, dt: f32) {

@@ -244,6 +244,25 @@ fn what_a_scene_names_as_it_plays_is_its_own_and_stays_while_it_is_frozen_or_sha
 }
 
 #[test]
+fn a_script_that_outlasts_a_scene_does_not_hold_its_assets() {
+    let tunes = Tunes::default();
+    let mut game = game("scene", "scene", &tunes)
+        .file("main.wndw.json", r#"{ "scripts": ["lasting.luau"] }"#)
+        .file("lasting.luau", "return {}")
+        .file("main.scn.json", r#"{ "preload": ["egg.entt.json"] }"#)
+        .start();
+    tunes.expect_alive(&mut game, "chick");
+    enter(&mut game, "blank");
+    tunes.expect_alive(&mut game, "");
+
+    cx(&mut game).push_scene("b");
+    tunes.expect_alive(game.steps(1), "b both");
+    let _kept = cx(&mut game).decoder();
+    cx(&mut game).pop_scene(());
+    tunes.expect_alive(&mut game, "");
+}
+
+#[test]
 fn preload_follows_a_prefab_even_when_loading_is_lazy() {
     let tunes = Tunes::default();
     let setup = game("lazy", "unused", &tunes).file("main.scn.json", r#"{ "preload": ["egg.entt.json"] }"#);
