@@ -184,6 +184,14 @@ declare store: {
     set: (key: string, value: any) -> (),
 }
 
+declare units: {
+    open: (window: Asset, scene: string, data: any?) -> number,
+    close: (unit: number) -> (),
+    current: () -> number,
+    list: () -> { number },
+    raise: (unit: number, event: string, value: any?) -> (),
+}
+
 declare window: {
     size: () -> vector,
     screen_size: () -> vector,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use caique_core::{Assets, Error, Location, Reporter};
+use caique_core::{Assets, Error, Location, Reporter, UnitId};
 use foldhash::HashMap;
 
 use crate::api::{self, Members};
@@ -26,6 +26,8 @@ pub(crate) struct Runtime {
     pub instances: RefCell<HashMap<u32, Weak<Instance>>>,
     pub last_instance: Cell<u32>,
     pub last_timer: Cell<u32>,
+    /// The playing units that scripts have heard of. A unit's number is its place here, from 1.
+    pub units: RefCell<Vec<UnitId>>,
     /// Why edits have not taken effect.
     pub problems: RefCell<Vec<Error>>,
     /// The game's own. A file is run once, so its errors must not go to that of a trial.
@@ -45,6 +47,7 @@ impl Runtime {
             instances: RefCell::default(),
             last_instance: Cell::new(0),
             last_timer: Cell::new(0),
+            units: RefCell::new(vec![UnitId::MAIN]),
             problems: RefCell::default(),
             reporter: assets.manager().reporter().clone(),
             lender: Lender::default(),

@@ -10,6 +10,7 @@ mod sandbox;
 mod scenes;
 mod sound;
 mod time;
+mod units;
 mod window;
 mod world;
 
@@ -35,6 +36,7 @@ const LIBRARIES: &[(&str, Functions)] = &[
     ("sound.", sound::LIBRARY),
     ("store.", scenes::STORE),
     ("time.", time::LIBRARY),
+    ("units.", units::LIBRARY),
     ("window.", window::LIBRARY),
     ("world.", world::LIBRARY),
 ];

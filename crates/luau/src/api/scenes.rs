@@ -8,9 +8,11 @@ use crate::vm::{Call, Datum};
 
 pub(super) const SCENE: Functions = &[
     ("enter", |call| {
-        request(call).and_then(|scene| call.cx().map(|cx| cx.enter_scene(scene))).and_then(done)
+        request(call, 1).and_then(|scene| call.cx().map(|cx| cx.enter_scene(scene))).and_then(done)
     }),
-    ("push", |call| request(call).and_then(|scene| call.cx().map(|cx| cx.push_scene(scene))).and_then(done)),
+    ("push", |call| {
+        request(call, 1).and_then(|scene| call.cx().map(|cx| cx.push_scene(scene))).and_then(done)
+    }),
     ("pop", |call| {
         let data = call.pile(REQUEST).and_then(|()| call.kept(call.value(1)?))?;
         call.cx().map(|cx| cx.pop_scene(data)).and_then(done)
@@ -21,9 +23,9 @@ pub(super) const SCENE: Functions = &[
 ];
 
 pub(super) const SAVES: Functions = &[
-    ("save", |call| name(call).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
+    ("save", |call| name(call, 1).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
     ("load", |call| {
-        let save = SceneRequest::saved(name(call)?);
+        let save = SceneRequest::saved(name(call, 1)?);
         call.cx().map(|cx| cx.enter_scene(save)).and_then(done)
     }),
     ("list", |call| Ok(call.machine().list(call.cx()?.saves()).into())),
@@ -42,16 +44,16 @@ pub(super) const STORE: Functions = &[
     }),
 ];
 
-/// The first argument of a request that waits for the end of the frame.
-fn name<'a>(call: &Call<'a>) -> Result<&'a str> {
-    call.text(1).and_then(|name| call.pile(REQUEST + name.len()).map(|()| name))
+/// An argument of a request that waits for the end of the frame.
+fn name<'a>(call: &Call<'a>, position: usize) -> Result<&'a str> {
+    call.text(position).and_then(|name| call.pile(REQUEST + name.len()).map(|()| name))
 }
 
-/// Its data is exact, since a save of the scene keeps it.
-fn request(call: &Call<'_>) -> Result<SceneRequest> {
-    let scene = match name(call)? {
-        path if AssetKind::of::<SceneFile>().matches(path) => call.handle::<SceneFile>(1)?.into(),
+/// The scene at `position`, and the data after it. That is exact, since a save of the scene keeps it.
+pub(super) fn request(call: &Call<'_>, position: usize) -> Result<SceneRequest> {
+    let scene = match name(call, position)? {
+        path if AssetKind::of::<SceneFile>().matches(path) => call.handle::<SceneFile>(position)?.into(),
         name => SceneRequest::new(name),
     };
-    Ok(scene.with_data(call.kept(call.exact_value(2)?)?))
+    Ok(scene.with_data(call.kept(call.exact_value(position + 1)?)?))
 }

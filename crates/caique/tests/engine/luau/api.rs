@@ -270,3 +270,26 @@ fn a_prefab_is_spawned_with_parameters_by_extending_it() {
     hero("", body, &log).file("bat.luau", bat).file("bat.entt.json", prefab).start().steps(2);
     assert_eq!(log.take(), ["2 3"]);
 }
+
+#[test]
+fn units_are_opened_told_and_closed() {
+    let log = Log::default();
+    let body = "function S:on_attach()
+            self.map = units.open({ title = 'Map', size = { 32, 32 } }, 'map.scn.json', 'north')
+            assert(self.map == 2 and units.current() == 1 and #units.list() == 2)
+            for _, wrong in { 0, 1.5, 3 } do assert(not pcall(units.close, wrong)) end
+        end
+        function S:resolve_event(event)
+            if event.name == 'hello' then log(event.value) units.close(self.map) end
+        end
+        function S:on_update() if time.frame() == 8 then log(units.list()) end end";
+    let map =
+        script("", "function S:on_attach() units.raise(1, 'hello', `{scene.data()} {units.current()}`) end");
+    let setup = hero("", body, &log).file("map.scn.json", r#"{ "scripts": ["map.luau"] }"#);
+    setup.file("map.luau", map).start().steps(8);
+    assert_eq!(log.take(), ["north 2", "[1]"]);
+
+    run("for _ = 2, 64 do units.open({}, 'main.scn.json') end
+        local _, error = pcall(units.open, {}, 'main.scn.json')
+        assert(tostring(error):find('limit of 64'))");
+}
