@@ -21,7 +21,7 @@ type Queue<S> = fn(&mut S) -> &mut Vec<(Entity, ScriptCall)>;
 /// A scene whose entities' scripts are run for it, so that it need only store entities, update and draw.
 ///
 /// `on_fixed_update` and `on_update` run before the scene's own methods, and `on_late_update` and `on_draw` after them.
-/// No script is ever deferred. It cannot be saved while any entity has a script.
+/// No script is ever deferred, and one whose file is unread attaches in a later frame. It cannot be saved while any entity has a script.
 pub struct ScriptedScene<S> {
     scene: S,
     queue: Queue<S>,
@@ -29,6 +29,10 @@ pub struct ScriptedScene<S> {
     attached: BTreeMap<Place, ScriptList>,
     /// Those that have been made, and whose hooks have not yet run.
     made: VecDeque<(Entity, ScriptList)>,
+    /// Those whose files are still being read, and those behind them on the same entities.
+    unread: Vec<(Entity, ScriptCall)>,
+    /// Whether files are waited for, as they are until the scene attaches.
+    waits: bool,
     count: u64,
 }
 
@@ -36,12 +40,29 @@ impl<S: Scene> ScriptedScene<S> {
     /// Wraps a scene that has [entities](Scene::entities). `queue` leads to the list that its
     /// [`Entities::add_script`] pushes to, which this keeps empty.
     pub fn new(scene: S, queue: fn(&mut S) -> &mut Vec<(Entity, ScriptCall)>) -> Self {
-        Self { scene, queue, attached: BTreeMap::new(), made: VecDeque::new(), count: 0 }
+        Self {
+            scene,
+            queue,
+            attached: BTreeMap::new(),
+            made: VecDeque::new(),
+            unread: Vec::new(),
+            waits: true,
+            count: 0,
+        }
+    }
+
+    fn queue_unread(&mut self) {
+        (self.queue)(&mut self.scene).splice(..0, self.unread.drain(..));
     }
 
     fn make(&mut self, cx: &mut Context<'_>) {
-        for (entity, call) in std::mem::take((self.queue)(&mut self.scene)) {
-            if let Some(entities) = self.scene.entities().filter(|entities| entities.contains(entity)) {
+        for (entity, mut call) in std::mem::take((self.queue)(&mut self.scene)) {
+            if !self.waits
+                && (!call.poll_file(cx.assets()) || self.unread.iter().any(|(own, _)| *own == entity))
+            {
+                self.unread.push((entity, call));
+            } else if let Some(entities) = self.scene.entities().filter(|entities| entities.contains(entity))
+            {
                 let mut script = ScriptList::default();
                 script.prepare(&cx.for_script(entities, Some(entity)), [&call]);
                 self.made.push_back((entity, script));
@@ -129,6 +150,7 @@ impl<S: Scene> Scene for ScriptedScene<S> {
     }
 
     fn attach(&mut self, cx: &mut Context<'_>, allowance: Allowance) -> Result<f32> {
+        self.waits = false;
         self.scene.attach(cx, allowance).inspect(|_| self.settle(cx))
     }
 
@@ -137,6 +159,7 @@ impl<S: Scene> Scene for ScriptedScene<S> {
     }
 
     fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
+        self.queue_unread();
         self.scene.begin_frame(cx).inspect(|()| self.catch_up(cx))
     }
 
@@ -209,7 +232,8 @@ impl<S: Scene> Scene for ScriptedScene<S> {
 
     fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
         self.catch_up(cx);
-        if !self.attached.is_empty() {
+        let is_alive = |entity| self.scene.entities().is_some_and(|entities| entities.contains(entity));
+        if !self.attached.is_empty() || self.unread.iter().map(|&(entity, _)| entity).any(is_alive) {
             return Err(Error::new("the scripts of its entities would be lost")
                 .with_help("keep what must last in stored values, or in the scene's own scripts"));
         }

@@ -1,6 +1,8 @@
 //! Maps, fonts and scripts that only code names.
 
-use caique::core::{BuildContext, BuiltScene, Clock, Font, Rect};
+use caique::core::{
+    Allowance, BuildContext, BuiltScene, Clock, Font, Rect, Scene, ScriptedScene, UpdateReport,
+};
 use caique::glam::IVec2;
 
 use super::*;
@@ -246,6 +248,49 @@ fn a_unit_and_a_world_that_was_made_in_code_begin_once_their_scripts_have_been_r
     disk.gate.open();
     step_until(&mut game, |game| !game.is_loading() && game.context(unit).is_ok());
     game.entity("Made a");
+}
+
+/// A scene that leaves its scripts to a [`ScriptedScene`], and adds two when `A` is pressed.
+struct Own(World, Vec<(Entity, ScriptCall)>);
+
+impl Scene for Own {
+    fn resolve_event(&mut self, _: &mut Context, event: &Event) -> Result<bool> {
+        if *event == Event::press(KeyCode::A) {
+            let own = self.0.spawn_empty(None)?;
+            self.0.set_tag(own, "Own ");
+            self.1.extend(["b.luau", "a.luau"].map(|name| (own, ScriptCall::new(name))));
+        }
+        Ok(false)
+    }
+
+    fn update(&mut self, _: &mut Context, _: f32, _: Allowance) -> Result<UpdateReport> {
+        Ok(UpdateReport::default())
+    }
+
+    fn draw(&mut self, _: &mut Context, _: &mut Frame) -> Result {
+        Ok(())
+    }
+
+    fn entities(&mut self) -> Option<&mut dyn Entities> {
+        Some(&mut self.0)
+    }
+}
+
+#[test]
+fn a_scripted_scene_does_not_wait_for_a_script_either() {
+    let build = |cx: &BuildContext| {
+        let own = Own(World::with_assets(cx.assets().clone()), Vec::new());
+        Ok(BuiltScene::new(move || ScriptedScene::new(own, |own| &mut own.1)))
+    };
+    let disk = Disk::new();
+    let mut game = with_files(&disk, json!({})).wire(|engine| engine.scene("own", build)).start();
+    crate::scenes::enter(&mut game, "own");
+    let (read, _jam) = (game.assets().resolve_any(&"a.luau".into()).unwrap(), jam(&game));
+    game.assets().load_all(read.clone());
+    let own = game.step_with([Event::press(KeyCode::A)]).steps(3).entity("Own ");
+    disk.gate.open();
+    step_until(&mut game, |game| tag(game, own) != "Own ");
+    assert_eq!(tag(&mut game, own), "Own ba");
 }
 
 #[test]
