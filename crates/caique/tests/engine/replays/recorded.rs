@@ -95,7 +95,9 @@ fn a_recording_overwrites_no_asset_and_not_its_own_replay() {
         .with_renderer("none".into())
         .with_data_folder(folder.path().into())
         .with_record(game.path("main.scn.json"));
-    assert!(caique::engine().launch(&options).err().unwrap().message().contains("is not overwritten"));
+    // The first scene is being built when the start is refused, and may find its folder gone.
+    let engine = caique::engine().report_to(caique::core::Reporter::collecting());
+    assert!(engine.launch(&options).err().unwrap().message().contains("is not overwritten"));
     assert_eq!(std::fs::read_to_string(game.path("main.scn.json")).unwrap(), "{}");
 }
 
