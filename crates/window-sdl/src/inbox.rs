@@ -4,6 +4,7 @@ use caique_core::glam::{DVec2, IVec2, Vec2};
 use caique_core::{Cursor, Event, GamepadReading, InputTracker};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::Mod;
+use sdl2::mouse::MouseUtil;
 
 use crate::keys;
 
@@ -12,9 +13,9 @@ pub(crate) struct Inbox {
     /// What the window's next poll gives.
     pub events: Vec<Event>,
     pub cursor: Cursor,
-    pub is_focused: bool,
+    is_focused: bool,
     /// Where the pointer was last while it was free, in SDL's units. It goes back there after a capture.
-    pub home: IVec2,
+    home: IVec2,
     /// How far it has gone while captured, in SDL's units.
     travel: DVec2,
     /// SDL's units to a logical pixel.
@@ -44,10 +45,14 @@ impl Inbox {
         self.is_focused && self.cursor == Cursor::Captured
     }
 
-    /// Notes that its capture has ended, and whether the pointer was put back.
-    pub(crate) fn end_capture(&mut self, is_home: bool) {
+    /// Call it just before SDL's relative mode ends.
+    pub(crate) fn end_capture(&mut self, mouse: &MouseUtil) {
         self.travel = DVec2::ZERO;
-        self.tracker.place_pointer(is_home.then(|| self.home.as_dvec2() / self.density));
+        if self.is_focused {
+            // This only tells SDL where to put the pointer when the mode ends.
+            mouse.warp_mouse_in_window(&self.window, self.home.x, self.home.y);
+            self.tracker.place_pointer(self.home.as_dvec2() / self.density);
+        }
     }
 
     pub(crate) fn read_gamepads(&mut self, readings: &[GamepadReading]) {
@@ -66,7 +71,7 @@ impl Inbox {
                 let from = self.home.as_dvec2() + self.travel;
                 let delta = IVec2::new(xrel, yrel).as_dvec2();
                 self.travel += delta;
-                self.tracker.place_pointer(Some(from / self.density));
+                self.tracker.place_pointer(from / self.density);
                 self.tracker.move_pointer((from + delta) / self.density, &mut self.events);
             }
             SdlEvent::TextInput { ref text, .. } if !self.is_shortcut => {
@@ -112,7 +117,7 @@ impl Inbox {
                 Event::Focused(self.is_focused)
             }
             SdlEvent::Window { win_event: WindowEvent::Enter | WindowEvent::Leave, .. } => {
-                self.tracker.place_pointer(None);
+                self.tracker.cross_edge();
                 return None;
             }
             _ => return None,

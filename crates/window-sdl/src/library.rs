@@ -155,11 +155,7 @@ impl Input {
         let wanted = inboxes.iter().find(|inbox| inbox.wants_capture()).map(|inbox| inbox.window.id());
         if *captor != wanted {
             if let Some(old) = captor.and_then(|id| inbox(inboxes, id)) {
-                if old.is_focused {
-                    // This only tells SDL where to put the pointer when the mode ends.
-                    mouse.warp_mouse_in_window(&old.window, old.home.x, old.home.y);
-                }
-                old.end_capture(old.is_focused);
+                old.end_capture(mouse);
             }
             mouse.set_relative_mouse_mode(wanted.is_some());
             *captor = wanted;

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use caique_core::glam::UVec2;
+use caique_core::glam::{UVec2, Vec2};
 use caique_core::{Cursor, Error, Event, Image, OpenGlContext, Result, Surface, Window, WindowRequest};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{GLContext, GLProfile, SwapInterval};
@@ -13,6 +13,8 @@ use crate::library::Library;
 pub(crate) struct SdlWindow {
     /// As it was at the last poll.
     surface: Surface,
+    /// The logical size that the game knows, which is never zero.
+    told_size: Vec2,
     window: sdl2::video::Window,
     library: Rc<Library>,
 }
@@ -33,14 +35,17 @@ impl SdlWindow {
     pub(crate) fn open(library: Rc<Library>, request: &WindowRequest) -> Result<Self> {
         let settings = &request.settings;
         let size = (settings.size.as_dvec2() * library.density).as_uvec2().max(UVec2::ONE);
+        // SDL leaves the size of a fullscreen window to the window manager, and a bare display has none.
+        let screen = library.video.display_bounds(0).ok().filter(|_| settings.fullscreen);
+        let size = screen.map_or(size, |screen| screen.size().into());
         let mut builder = library.video.window(&c_text(&settings.title), size.x, size.y);
         // It is shown once it has its icon and its context, so that a failure makes no flash.
         builder.hidden().allow_highdpi();
         if settings.resizable {
             builder.resizable();
         }
-        if settings.fullscreen {
-            builder.fullscreen_desktop();
+        if let Some(screen) = screen {
+            builder.position(screen.x(), screen.y()).fullscreen_desktop();
         }
         if request.opengl {
             library.video.gl_load_library_default().map_err(Error::no_opengl)?;
@@ -63,8 +68,9 @@ impl SdlWindow {
         }
         library.add(window.clone(), settings.cursor);
         window.show();
-        let mut this = Self { surface, window, library };
+        let mut this = Self { surface, told_size: Vec2::ZERO, window, library };
         this.measure();
+        this.told_size = this.surface.logical_size();
         Ok(this)
     }
 
@@ -106,10 +112,11 @@ fn set_icon(window: &mut sdl2::video::Window, icon: &Image) {
 impl Window for SdlWindow {
     fn poll(&mut self, events: &mut Vec<Event>) {
         self.library.poll(self.window.id(), events);
-        let before = self.surface.logical_size();
         self.measure();
         let size = self.surface.logical_size();
-        events.extend((size != before && size.min_element() > 0.0).then_some(Event::Resized(size)));
+        if size.min_element() > 0.0 && std::mem::replace(&mut self.told_size, size) != size {
+            events.push(Event::Resized(size));
+        }
     }
 
     fn surface(&self) -> Surface {

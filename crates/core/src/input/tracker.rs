@@ -54,8 +54,8 @@ impl InputTracker {
     /// Appends what `event` amounts to.
     ///
     /// A key is pressed if it was up and repeated if it was down, whatever the library calls it. Keys and text that
-    /// come without the focus are left out, and so is the release of what is up. After a loss of focus come the
-    /// releases of the keys and mouse buttons that were held. Other events pass as they are.
+    /// come without the focus are left out, and so are the release of what is up and a focus that is no news. After a
+    /// loss of focus come the releases of the keys and mouse buttons that were held. Other events pass as they are.
     pub fn pass(&mut self, event: Event, events: &mut Vec<Event>) {
         match event {
             // X11 gives them to the window under the pointer, and their releases may go to another.
@@ -71,6 +71,7 @@ impl InputTracker {
             Event::MousePressed(button) => events.extend(self.hold(button.into()).then_some(event)),
             Event::KeyReleased(key) => events.extend(self.release(key.into()).then_some(event)),
             Event::MouseReleased(button) => events.extend(self.release(button.into()).then_some(event)),
+            Event::Focused(is_focused) if self.is_focused == Some(is_focused) => {}
             Event::Focused(is_focused) => {
                 (self.is_focused, self.pointer) = (Some(is_focused), None);
                 events.push(event);
@@ -104,10 +105,17 @@ impl InputTracker {
         events.push(Event::MouseMoved { position: position.as_vec2(), delta: delta.as_vec2() });
     }
 
-    /// Notes where the pointer is after something other than a move in the window, such as entering it or being
-    /// captured. With `None`, the next move has no length.
-    pub fn place_pointer(&mut self, position: Option<DVec2>) {
-        self.pointer = position;
+    /// Notes that the pointer is at `position` without the player's doing, as after a capture.
+    pub fn place_pointer(&mut self, position: DVec2) {
+        self.pointer = Some(position);
+    }
+
+    /// Notes that the pointer has entered or left the window. Its next move then has no length, unless it is being
+    /// dragged, which is followed outside too.
+    pub fn cross_edge(&mut self) {
+        if !self.held.iter().any(|button| matches!(button, Button::Mouse(_))) {
+            self.pointer = None;
+        }
     }
 
     /// Appends how the pads that are plugged in now differ from the last call's. Without the focus, that is only

@@ -55,7 +55,10 @@ fn losing_focus_releases_what_is_held_once_and_keeps_keys_out() {
         pass(&mut tracker, &[Focused(false), KeyReleased(W), MouseReleased(left), KeyPressed(W), Text('w')]),
         [Focused(false), KeyReleased(W), MouseReleased(left)]
     );
-    assert_eq!(pass(&mut tracker, &[Focused(true), KeyRepeated(W)]), [Focused(true), KeyPressed(W)]);
+    assert_eq!(
+        pass(&mut tracker, &[Focused(false), Focused(true), KeyRepeated(W)]),
+        [Focused(true), KeyPressed(W)]
+    );
 }
 
 #[test]
@@ -68,9 +71,14 @@ fn the_pointer_moves_from_where_it_was_last_known_to_be() {
     };
     let mut tracker = InputTracker::new(true);
     assert_eq!([delta(&mut tracker, 10.0), delta(&mut tracker, 13.0)], [0.0, 3.0]);
-    tracker.place_pointer(Some(DVec2::new(100.0, 0.0)));
+    tracker.place_pointer(DVec2::new(100.0, 0.0));
     assert_eq!(delta(&mut tracker, 99.0), -1.0);
-    pass(&mut tracker, &[Focused(true)]);
+    tracker.cross_edge();
+    assert_eq!(delta(&mut tracker, 50.0), 0.0);
+    pass(&mut tracker, &[MousePressed(MouseButton::Left)]);
+    tracker.cross_edge();
+    assert_eq!(delta(&mut tracker, -5.0), -55.0);
+    pass(&mut tracker, &[Focused(false)]);
     assert_eq!(delta(&mut tracker, 5.0), 0.0);
 }
 

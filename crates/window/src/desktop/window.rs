@@ -28,6 +28,8 @@ pub(super) struct GlfwWindow {
     scale: f32,
     /// Logical pixels to one of GLFW's screen coordinates, which are real pixels on some platforms only.
     pointer_scale: f64,
+    cursor: Cursor,
+    has_lost_focus: bool,
     tracker: InputTracker,
     /// Spare memory for each frame's readings.
     gamepads: Vec<GamepadReading>,
@@ -73,6 +75,8 @@ impl GlfwWindow {
             size: IVec2::ZERO,
             scale: 1.0,
             pointer_scale: 1.0,
+            cursor: Cursor::Normal,
+            has_lost_focus: false,
             tracker,
             gamepads: Vec::new(),
         };
@@ -103,10 +107,13 @@ impl GlfwWindow {
             // GLFW's +X is to the left. Subtracting gives no -0.
             WindowEvent::Scroll(x, y) => Event::Scrolled(Vec2::new(0.0 - x as f32, y as f32)),
             WindowEvent::CursorEnter(_) => {
-                self.tracker.place_pointer(None);
+                self.tracker.cross_edge();
                 return None;
             }
-            WindowEvent::Focus(is_focused) => Event::Focused(is_focused),
+            WindowEvent::Focus(is_focused) => {
+                self.has_lost_focus = !is_focused;
+                Event::Focused(is_focused)
+            }
             WindowEvent::FramebufferSize(..) | WindowEvent::ContentScale(..) => {
                 self.measure();
                 Event::Resized(Some(self.surface().logical_size()).filter(|size| size.min_element() > 0.0)?)
@@ -133,12 +140,16 @@ fn icon_pixels(icon: &Image) -> glfw::PixelImage {
 impl Window for GlfwWindow {
     fn poll(&mut self, events: &mut Vec<Event>) {
         self.shared.library.glfw.borrow_mut().poll_events();
+        let had_lost_focus = self.has_lost_focus;
         while let Some((_, event)) = self.events.receive() {
             if let WindowEvent::CursorPos(x, y) = event {
                 self.tracker.move_pointer(DVec2::new(x, y) * self.pointer_scale, events);
             } else if let Some(event) = self.translate(event) {
                 self.tracker.pass(event, events);
             }
+        }
+        if self.has_lost_focus != had_lost_focus && self.cursor == Cursor::Captured {
+            self.set_cursor(self.cursor);
         }
         self.gamepads.clear();
         self.gamepads.extend(gamepads::read(&self.shared.library.glfw.borrow()));
@@ -167,14 +178,16 @@ impl Window for GlfwWindow {
     }
 
     fn set_cursor(&mut self, cursor: Cursor) {
+        self.cursor = cursor;
         let mut window = self.shared.window.borrow_mut();
         window.set_cursor_mode(match cursor {
             Cursor::Hidden => CursorMode::Hidden,
-            Cursor::Captured => CursorMode::Disabled,
+            // Without the focus GLFW would free it, and still hide it.
+            Cursor::Captured if !self.has_lost_focus => CursorMode::Disabled,
             _ => CursorMode::Normal,
         });
         // The change may have moved it. Measuring from here loses none of the player's next move.
-        self.tracker.place_pointer(Some(DVec2::from(window.get_cursor_pos()) * self.pointer_scale));
+        self.tracker.place_pointer(DVec2::from(window.get_cursor_pos()) * self.pointer_scale);
     }
 }
 
