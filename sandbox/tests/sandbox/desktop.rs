@@ -1,18 +1,22 @@
 //! An X server of the test's own, with a keyboard, a mouse and a screen that can be read.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::net::UnixStream;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
 
 use crate::process::{Folder, Running};
+use crate::x11::X11;
+
+const SCREEN: &str = "CAIQUE_TEST_SCREEN";
 
 pub(crate) struct Desktop {
-    server: Running,
+    /// With the folder that it writes to. `None` in a child.
+    server: Option<(Running, Folder)>,
     /// The value for `DISPLAY`.
     pub display: String,
-    folder: Folder,
+    screen: PathBuf,
 }
 
 impl Desktop {
@@ -37,31 +41,28 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.trim().is_empty(), "Xvfb did not start");
-        Self { server, display: format!(":{}", number.trim()), folder }
+        let screen = folder.path("Xvfb_screen0");
+        Self { server: Some((server, folder)), display: format!(":{}", number.trim()), screen }
     }
 
-    /// Sets `Xft.dpi`, as a desktop does for a dense display. It speaks X11 itself, to spare a dependency on `xrdb`.
+    /// Puts a child on this desktop, and lets it call [`lent`](Self::lent).
+    pub(crate) fn lend(&self, command: &mut Command) {
+        command.env("DISPLAY", &self.display).env(SCREEN, &self.screen);
+    }
+
+    /// The desktop that this process was lent.
+    pub(crate) fn lent() -> Self {
+        let screen = std::env::var_os(SCREEN).unwrap().into();
+        Self { server: None, display: std::env::var("DISPLAY").unwrap(), screen }
+    }
+
+    /// The window that is the desktop itself.
+    pub(crate) fn root(&self) -> u32 {
+        self.xdotool("search --maxdepth 0 --name .*").parse().unwrap()
+    }
+
     pub(crate) fn set_dpi(&self, dpi: u16) {
-        const CHANGE_PROPERTY: u32 = 18;
-        const GET_INPUT_FOCUS: u32 = 43;
-        const RESOURCE_MANAGER: u32 = 23;
-        const STRING: u32 = 31;
-
-        let root = self.xdotool("search --maxdepth 0 --name .*").parse().unwrap();
-        let mut socket = UnixStream::connect(format!("/tmp/.X11-unix/X{}", &self.display[1..])).unwrap();
-        // Little-endian, version 11, no authorisation.
-        socket.write_all(b"l\0\x0b\0\0\0\0\0\0\0\0\0").unwrap();
-        let mut head = [0; 8];
-        socket.read_exact(&mut head).unwrap();
-        socket.read_exact(&mut vec![0; usize::from(u16::from_le_bytes([head[6], head[7]])) * 4]).unwrap();
-
-        // A request begins with its code and its length in words. The second is only there to be answered.
-        let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-        let change = words(&[CHANGE_PROPERTY | 10 << 16, root, RESOURCE_MANAGER, STRING, 8, 16]);
-        let text = format!("Xft.dpi:{dpi:>7}\n").into_bytes();
-        socket.write_all(&[change, text, words(&[GET_INPUT_FOCUS | 1 << 16])].concat()).unwrap();
-        socket.read_exact(&mut head).unwrap();
-        assert_eq!(head[0], 1, "the server answered with an error");
+        X11::connect(&self.display).set_dpi(self.root(), dpi);
     }
 
     /// Runs xdotool, and returns what it prints.
@@ -75,7 +76,7 @@ impl Desktop {
 
     /// What is on the screen. The server keeps it in a file, as an XWD image.
     pub(crate) fn screen(&self) -> RgbImage {
-        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let file = std::fs::read(&self.screen).unwrap();
         let header = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
         let (header_size, width, height, row_size, colors) =
             (header(0), header(4), header(5), header(12), header(19));
@@ -89,9 +90,10 @@ impl Desktop {
 impl Drop for Desktop {
     /// Asked to end, and not killed, the server removes its socket.
     fn drop(&mut self) {
-        let asked = Command::new("sh").args(["-c", &format!("kill {}", self.server.0.id())]).status();
+        let Some((server, _)) = &mut self.server else { return };
+        let asked = Command::new("sh").args(["-c", &format!("kill {}", server.0.id())]).status();
         if asked.is_ok_and(|status| status.success()) {
-            let _ = self.server.0.wait();
+            let _ = server.0.wait();
         }
     }
 }

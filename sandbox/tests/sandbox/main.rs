@@ -2,6 +2,7 @@
 
 mod checking;
 mod command_line;
+mod contracts;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod entering;
@@ -24,3 +25,5 @@ mod sound;
 mod units;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;

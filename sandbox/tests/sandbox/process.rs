@@ -22,6 +22,13 @@ pub(crate) fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T
     panic!("gave up waiting for {what}");
 }
 
+const IS_CHILD: &str = "CAIQUE_TEST_IS_CHILD";
+
+/// Whether this process was started by [`Folder::this_test`].
+pub(crate) fn is_child() -> bool {
+    std::env::var_os(IS_CHILD).is_some()
+}
+
 /// A child process that does not outlive its test.
 pub(crate) struct Running(pub Child);
 
@@ -45,6 +52,14 @@ impl Outcome {
     #[track_caller]
     pub(crate) fn expect_silent_success(&self) {
         assert_eq!((self.status, &*self.stdout, &*self.stderr), (Some(0), "", ""));
+    }
+
+    /// For a run of [`Folder::this_test`].
+    #[track_caller]
+    pub(crate) fn expect_passed(&self) {
+        let Self { status, stdout, stderr } = self;
+        assert!(*status == Some(0) && stdout.contains(" 1 passed"), "{status:?}\n{stdout}{stderr}");
+        assert_eq!(stderr, "");
     }
 
     /// Expects one error that says all of `parts`, and nothing else that is alarming.
@@ -103,6 +118,18 @@ impl Folder {
     /// The sandbox with these words, on Mesa's software driver held to OpenGL 3.3.
     pub(crate) fn command(&self, words: &str) -> Command {
         self.command_of(Command::new(env!("CARGO_BIN_EXE_sandbox")), words)
+    }
+
+    /// This binary again, with only the calling test selected: for what a process can do only one of at a time.
+    pub(crate) fn this_test(&self) -> Command {
+        let words = format!("--exact {}", std::thread::current().name().unwrap());
+        let mut command = self.command_of(Command::new(std::env::current_exe().unwrap()), &words);
+        // SDL would reach for the user's screen saver and input method, and would see their gamepads.
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
+        command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
+        command.env_remove("SDL_VIDEODRIVER").env_remove("XMODIFIERS").env("LC_ALL", "C.UTF-8");
+        command.env(IS_CHILD, "1");
+        command
     }
 
     /// Copies a program here. A child does it: a file that this process had open could be inherited by another

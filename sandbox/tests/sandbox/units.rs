@@ -3,16 +3,14 @@
 //! The sandbox has no script that opens one, and windows cannot be used from two tests' threads. So the test
 //! starts this binary again, with only itself selected, to be the game.
 
-use std::process::Command;
-
 use caique::core::RunOptions;
 use caique::prelude::*;
 use serde_json::json;
 
 use crate::desktop::Desktop;
-use crate::process::{Folder, wait_for};
+use crate::process::{Folder, is_child, wait_for};
 
-const IS_THE_GAME: &str = "CAIQUE_TEST_IS_THE_GAME";
+const WINDOWS: &str = "CAIQUE_TEST_WINDOWS";
 
 /// An app's script: N opens a unit, G turns the one that hears it green, and Q closes that one.
 #[derive(Default, Serialize, Deserialize)]
@@ -34,6 +32,8 @@ impl Script for Keys {
 
 fn play() {
     let engine = caique::engine().script::<Keys>("Keys");
+    let is_sdl = std::env::var(WINDOWS).unwrap() == "sdl";
+    let engine = if is_sdl { engine.windows(caique_window_sdl::Sdl::new()) } else { engine };
     let mut app = engine.launch(&RunOptions::new(".").with_data_folder("data".into())).unwrap();
     while app.step() {
         app.pace();
@@ -43,22 +43,20 @@ fn play() {
 
 #[test]
 fn two_real_windows_have_their_own_scenes_and_keys() {
-    if std::env::var_os(IS_THE_GAME).is_some() {
+    if is_child() {
         return play();
     }
+    ["glfw", "sdl"].into_iter().for_each(play_two_units);
+}
+
+fn play_two_units(windows: &str) {
     let (desktop, folder) = (Desktop::new(&[]), Folder::empty());
     let scenes = json!({ "blue": { "background": "#0000ff" }, "green": { "background": "#00ff00" } });
     let main = json!([{ "title": "First", "size": [200, 100] }, { "background": "#ff0000" }]);
     folder.write("game.app.json", json!({ "main": main, "scenes": scenes, "scripts": ["Keys"] }));
     folder.write("second.wndw.json", json!({ "title": "Second", "size": [100, 50] }));
 
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command
-        .args(["--exact", "units::two_real_windows_have_their_own_scenes_and_keys"])
-        .current_dir(folder.path(""));
-    command.envs(folder.command("").get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let mut game = folder
-        .spawn(command.env_remove("WAYLAND_DISPLAY").env("DISPLAY", &desktop.display).env(IS_THE_GAME, "1"));
+    let mut game = folder.spawn(folder.this_test().env("DISPLAY", &desktop.display).env(WINDOWS, windows));
 
     // Expects so many pixels of red, green and blue on the screen.
     let expect = |wanted: [usize; 3]| {
@@ -84,6 +82,5 @@ fn two_real_windows_have_their_own_scenes_and_keys() {
     press("First", "g");
     expect([0, 20_000, 5000]);
     press("First", "q");
-    let outcome = folder.finish(&mut game);
-    assert!(outcome.status == Some(0) && outcome.stdout.contains("1 passed"), "{outcome:?}");
+    folder.finish(&mut game).expect_passed();
 }

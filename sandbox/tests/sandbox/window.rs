@@ -132,7 +132,7 @@ fn losing_focus_frees_the_pointer_and_the_keys_and_coming_back_causes_no_jump() 
     assert!(!session.is_pointer_free());
     session.send("mousemove_relative -- -150 -110");
 
-    let root = session.desktop.xdotool("search --maxdepth 0 --name .*");
+    let root = session.desktop.root();
     let away = session.act(&format!("keydown w windowfocus {root}"));
     assert!(session.is_pointer_free());
     (0..10).for_each(|_| session.settle());
@@ -144,7 +144,7 @@ fn losing_focus_frees_the_pointer_and_the_keys_and_coming_back_causes_no_jump() 
 #[test]
 fn alt_tab_away_and_back_leaves_the_view_still_and_the_mouse_looking_as_before() {
     let mut session = Session::marker();
-    let root = session.desktop.xdotool("search --maxdepth 0 --name .*");
+    let root = session.desktop.root();
     session.send("click 1");
     // The pointer comes back from outside the window, and from a far corner of it.
     for place in ["900 600", "300 10"] {
@@ -158,7 +158,7 @@ fn alt_tab_away_and_back_leaves_the_view_still_and_the_mouse_looking_as_before()
 #[test]
 fn a_key_that_reaches_the_window_without_the_focus_is_not_held_and_works_afterwards() {
     let mut session = Session::marker();
-    let root = session.desktop.xdotool("search --maxdepth 0 --name .*");
+    let root = session.desktop.root();
     session.send(&format!("windowfocus {root}"));
     // With the focus on the desktop, keys go to the window under the pointer. The release goes elsewhere.
     assert_eq!(session.act("keydown w mousemove 600 400 keyup w"), START);
