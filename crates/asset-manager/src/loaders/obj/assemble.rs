@@ -48,10 +48,12 @@ pub(super) fn assemble(
                 *generated.entry((position, source)).or_default() += polygon.weighted_normal(place);
             }
             polygon.vertices.push(*vertex_numbers.entry((position, uv, source)).or_insert_with(|| {
-                let (has_uv, uv) = (uv > 0, Vec2::from_slice(&parsed.texcoords[uv as usize * 2..]));
-                // OBJ counts v from the bottom of the image; we, and Parrot, from the top. A corner with none stays at
-                // zero, which interpolates exactly: around 1, a texture that repeats would flicker between its edges.
-                let uv = if is_parrot || !has_uv { uv } else { Vec2::new(uv.x, 1.0 - uv.y) };
+                let uv = Vec2::from_slice(&parsed.texcoords[uv as usize * 2..]);
+                // OBJ counts v from the bottom of the image; we, and Parrot, from the top.
+                let uv = if is_parrot { uv } else { Vec2::new(uv.x, 1.0 - uv.y) };
+                // A corner with none has an infinite one. Zero interpolates exactly: around 1, a texture that repeats
+                // would flicker between its edges.
+                let uv = if uv.is_finite() { uv } else { Vec2::ZERO };
                 vertices.push(Vertex::new(polygon.points[place], given.unwrap_or_default(), uv));
                 sources.push((position, source));
                 vertices.len() as u32 - 1

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 use super::statements::{material_name, number, statements};
 
-const PREAMBLE: &str = "vt 0 0\nvn 0 0 0\n";
+const PREAMBLE: &str = "vt inf inf\nvn 0 0 0\n";
 pub(super) const PREAMBLE_LINES: usize = 2;
 
 /// The format's other statements: groups, points, lines, curves and hints. They change nothing that is drawn.
