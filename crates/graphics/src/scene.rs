@@ -4,7 +4,7 @@ use caique_core::glam::Vec4;
 use caique_core::{Frame, Reporter, ToneMapping};
 
 use crate::lights::{Cascades, Clusters, Lights, MOST_SUNS};
-use crate::shaders::Features;
+use crate::shaders::{Features, Surroundings};
 use crate::sky::SkyLook;
 use crate::view::View;
 
@@ -22,6 +22,8 @@ pub(crate) struct Scene {
     pub clusters: Clusters,
     pub cascades: Option<Cascades>,
     pub sky: Option<SkyLook>,
+    /// The same, for custom shaders.
+    pub surroundings: Surroundings,
 }
 
 impl Scene {
@@ -51,6 +53,7 @@ impl Scene {
             | sky_look.as_ref().map_or(Features::NONE, SkyLook::features)
             | Features::FOG.when(fog.is_some())
             | Features::FOG_TO_SKY.when(sky_look.is_some() && fog.is_some_and(|fog| fog.color.is_none()));
+        self.surroundings = Surroundings::new(frame, view, lights, sky_look.as_ref());
         self.sky = sky_look;
 
         self.block.clear();

@@ -189,9 +189,10 @@ impl Submitter {
                     variant.bind(values);
                     (&variant.program, None)
                 }
-                Shading::Custom(values) => {
-                    (values.bind(pass.clip, pass.time), Some(values).filter(|values| values.is_per_object()))
-                }
+                Shading::Custom(values) => (
+                    values.bind(pass.clip, pass.time, scene),
+                    Some(values).filter(|values| values.is_per_object()),
+                ),
             };
             for draw in run {
                 let part = &list.parts[draw.part];

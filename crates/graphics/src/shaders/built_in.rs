@@ -44,7 +44,7 @@ const SAMPLERS: [&str; 9] = [
     "u_sky",
 ];
 
-/// Compiles a shader whose stages are given in pieces. Both know `features` and the `Scene` block, and the
+/// Compiles a shader whose stages are given in pieces. Both know `features`, the curves and the `Scene` block, and the
 /// fragment stage knows the display and the sky.
 pub(crate) fn compile_variant(
     device: &Rc<Device>,
@@ -54,10 +54,11 @@ pub(crate) fn compile_variant(
 ) -> Result<Program> {
     let head = format!(
         "#version 330 core\n#define MOST_SUNS {MOST_SUNS}\n#define MOST_LAMPS {MOST_LAMPS}\n#define SLABS {SLABS}\n\
-         #define SHADOW_SIDE {SHADOW_SIDE}.0\n#define LAST_SKY_LEVEL {}.0\n{}{}",
+         #define SHADOW_SIDE {SHADOW_SIDE}.0\n#define LAST_SKY_LEVEL {}.0\n{}{}{}",
         SKY_LEVELS - 1,
         features.defines(),
         include_str!("scene.glsl"),
+        include_str!("curves.glsl"),
     );
     let fragment =
         [&head, include_str!("display.glsl"), include_str!("sky.glsl"), &fragment.concat()].concat();

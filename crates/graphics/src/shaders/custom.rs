@@ -4,12 +4,15 @@ use std::rc::Rc;
 
 use caique_core::glam::{Affine3A, Mat3A, Mat4, Vec3A};
 use caique_core::{
-    Error, Handle, Reporter, Result, Shader, Texture, Uniform, UniformType, UniformValue, Uniforms,
+    Error, Handle, Location, Reporter, Result, Shader, Texture, Uniform, UniformType, UniformValue, Uniforms,
 };
 
-use super::glsl::{compile_error, without_comments};
+use super::glsl::{compile_error, with_library};
+use super::surroundings::{FOG_COLOR, FOG_TO_SKY, PANORAMA, Surroundings};
 use crate::gl::{Device, Program, ProgramError, SlotType, UniformSlot};
 use crate::resources::BoundTexture;
+use crate::scene::Scene;
+use crate::sky::SkyLook;
 
 pub(crate) struct CustomProgram {
     program: Program,
@@ -17,6 +20,8 @@ pub(crate) struct CustomProgram {
     text: String,
     /// What each uniform holds until a material says otherwise: its initialiser, or zero.
     initial: Vec<Vec<f64>>,
+    /// Where it names its fragment stage.
+    place: Option<Location>,
     proj_view: Option<UniformSlot>,
     model: Option<UniformSlot>,
     model_rot: Option<UniformSlot>,
@@ -25,8 +30,7 @@ pub(crate) struct CustomProgram {
 
 impl CustomProgram {
     pub(crate) fn new(device: &Rc<Device>, shader: &Shader) -> Result<Self> {
-        let (vertex, fragment) =
-            (without_comments(shader.vertex.text()), without_comments(shader.fragment.text()));
+        let (vertex, fragment) = (with_library(shader.vertex.text()), with_library(shader.fragment.text()));
         let unusable = |cause: &str| {
             let message =
                 format!("{} and {} do not link: {cause}", shader.vertex.name(), shader.fragment.name());
@@ -37,7 +41,8 @@ impl CustomProgram {
             ProgramError::Fragment(log) => compile_error(&shader.fragment, &log),
             ProgramError::Link(log) => unusable(log.trim().trim_start_matches("error: ")),
         })?;
-        if let Some(slot) = program.uniforms().iter().find(|slot| slot.kind == SlotType::Other) {
+        let is_unsettable = |slot: &&UniformSlot| slot.kind == SlotType::Other && slot.name != PANORAMA;
+        if let Some(slot) = program.uniforms().iter().find(is_unsettable) {
             return Err(unusable(&format!("`{}` has a type that no material can set", slot.name)));
         }
         // It would read the built-in shader's buffer, and perhaps past its end.
@@ -57,6 +62,7 @@ impl CustomProgram {
             time: engine_set("u_time", UniformType::Float(1), "float")?,
             initial: program.uniforms().iter().map(|slot| program.value(slot)).collect(),
             text: vertex + &fragment,
+            place: shader.fragment.referrer().cloned(),
             program,
         })
     }
@@ -83,6 +89,7 @@ impl CustomProgram {
             .filter(|part| part.starts_with(|c: char| !c.is_ascii_digit()));
         if !parts.all(|part| self.text.split(|c| !is_word(c)).any(|word| word == part)) {
             let known = self.program.uniforms().iter().map(|slot| slot.name.as_str());
+            let known = known.filter(|name| !name.starts_with("caique_"));
             let warning =
                 Error::unknown("uniform", &uniform.name, known).with_severity(caique_core::Severity::Warning);
             reporter.report(warning.at(uniform.location.clone()));
@@ -97,6 +104,10 @@ pub(crate) struct CustomValues {
     numbers: Vec<Vec<f64>>,
     /// By unit.
     textures: Vec<BoundTexture>,
+    /// The slots that the frame fills, each with its place in the [`Surroundings`].
+    from_frame: Vec<(usize, usize)>,
+    /// The unit of the panorama, if the shader reads it.
+    panorama: Option<u32>,
 }
 
 impl CustomValues {
@@ -148,7 +159,12 @@ impl CustomValues {
                 reporter.report(error.at(uniform.location.clone()));
             }
         }
-        is_complete.then_some(Self { program, numbers, textures })
+        let panorama = slots.iter().position(|slot| slot.name == PANORAMA).map(|slot| {
+            numbers[slot] = vec![textures.len() as f64];
+            textures.len() as u32
+        });
+        let from_frame = left_to_frame(slots, uniforms, program.place.as_ref(), reporter);
+        is_complete.then_some(Self { program, numbers, textures, from_frame, panorama })
     }
 
     /// Whether each object needs a draw call of its own.
@@ -158,11 +174,17 @@ impl CustomValues {
     }
 
     /// Puts the program in use, with these values.
-    pub(crate) fn bind(&self, clip_from_world: Mat4, seconds: f32) -> &Program {
+    pub(crate) fn bind(&self, clip_from_world: Mat4, seconds: f32, scene: &Scene) -> &Program {
         let CustomProgram { program, proj_view, time, .. } = &*self.program;
         program.use_it();
         program.uniforms().iter().zip(&self.numbers).for_each(|(slot, numbers)| program.set(slot, numbers));
         self.textures.iter().zip(0..).for_each(|(texture, unit)| texture.bind(unit));
+        for &(slot, place) in &self.from_frame {
+            program.set(&program.uniforms()[slot], &scene.surroundings.numbers(place));
+        }
+        if let (Some(unit), Some(SkyLook::Panorama(panorama))) = (self.panorama, &scene.sky) {
+            panorama.blurred.texture.bind(unit, None);
+        }
         proj_view.iter().for_each(|slot| program.set(slot, &clip_from_world.to_cols_array()));
         time.iter().for_each(|slot| program.set(slot, &[seconds]));
         program
@@ -181,6 +203,31 @@ impl CustomValues {
             program.set(slot, &Mat4::from_mat3a(axes).to_cols_array());
         }
     }
+}
+
+/// The slots that a material with these uniforms leaves to the [`Surroundings`], each with its place there. A slot of
+/// another type is the shader's own, with a warning at `place`.
+fn left_to_frame(
+    slots: &[UniformSlot],
+    uniforms: &Uniforms,
+    place: Option<&Location>,
+    reporter: &Reporter,
+) -> Vec<(usize, usize)> {
+    let is_given = |name: &str| uniforms.iter().any(|uniform| uniform.name == name);
+    let left = |(index, slot): (usize, &UniformSlot)| {
+        let (at, kind) = Surroundings::find(&slot.name)?;
+        // A material's own colour of fog wins over the sky too.
+        if is_given(if slot.name == FOG_TO_SKY { FOG_COLOR } else { &slot.name }) {
+            return None;
+        }
+        if slot.kind != SlotType::Numbers(kind) {
+            let warning = Error::warning(format!("the engine sets `{}` only if it is a {kind}", slot.name));
+            reporter.report(warning.at(place.cloned()));
+            return None;
+        }
+        Some((index, at))
+    };
+    slots.iter().enumerate().filter_map(left).collect()
 }
 
 /// The error is the end of the sentence "the shader declares it as ...".

@@ -23,6 +23,23 @@ pub(super) fn without_comments(mut text: &str) -> String {
     plain + text
 }
 
+/// The text without comments, and with the engine's library in place of `#include <caique>`. That goes on the one
+/// line, so the driver's line numbers stay the file's.
+pub(super) fn with_library(text: &str) -> String {
+    let mut library = Some(concat!(include_str!("curves.glsl"), include_str!("library.glsl")));
+    let expand = |line: &str| match included(line) {
+        Some("<caique>") => {
+            without_comments(library.take().unwrap_or_default()).replace(['\r', '\n'], " ") + "\n"
+        }
+        _ => line.to_owned(),
+    };
+    without_comments(text).split_inclusive('\n').map(expand).collect()
+}
+
+fn included(line: &str) -> Option<&str> {
+    Some(line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim())
+}
+
 /// The error for a stage that did not compile, placed at the first line that the driver names.
 pub(super) fn compile_error(source: &Arc<Source>, log: &str) -> Error {
     let mut complaints =
@@ -32,7 +49,12 @@ pub(super) fn compile_error(source: &Arc<Source>, log: &str) -> Error {
         return error.with_note(log.trim()).at(source.referrer().cloned());
     };
     let error = Error::new(format!("the shader does not compile: {message}")).at(source.line(line));
-    if !without_comments(source.text()).trim_start().starts_with('#') {
+    let text = without_comments(source.text());
+    if text.lines().nth(line.saturating_sub(1)).and_then(included).is_some_and(|name| name != "<caique>") {
+        return error.with_help("only `#include <caique>` is known");
+    }
+    let first = text.trim_start();
+    if !first.starts_with('#') || included(first).is_some() {
         // The driver took it for GLSL 1.10, and its other complaints follow from that.
         return error.with_help("begin the file with `#version 330 core`");
     }

@@ -120,6 +120,7 @@ vec3 from_sky(Surface surface) {
 
 #if FOG
 // It comes after tone mapping, so that what is lost in it matches the sky or the background exactly.
+// library.glsl does the same.
 vec3 fogged(vec3 shown, Surface surface) {
     float away = eye.w > 0.0 ? distance(eye.xyz, surface.position) : dot(depth_plane, vec4(surface.position, 1.0));
     float clear = exp(-fog.x * max(away - fog.y, 0.0));

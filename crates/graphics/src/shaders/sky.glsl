@@ -5,10 +5,8 @@ vec3 mix_sky(vec3 shares) {
     return sky_colors[0].rgb * shares.x + sky_colors[1].rgb * shares.y + sky_colors[2].rgb * shares.z;
 }
 
-// tables.rs has the same curve.
 vec3 gradient(float height) {
-    float horizon = pow(max(1.0 - abs(height), 1e-6), height > 0.0 ? 4.0 : 12.0);
-    return mix(sky_colors[height > 0.0 ? 0 : 2].rgb, sky_colors[1].rgb, horizon);
+    return caique_gradient(sky_colors[0].rgb, sky_colors[1].rgb, sky_colors[2].rgb, height);
 }
 #endif
 

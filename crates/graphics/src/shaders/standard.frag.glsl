@@ -104,8 +104,8 @@ void main() {
 #elif LINEAR
     pixel = color;
 #elif FOG
-    pixel = vec4(to_srgb(color.rgb) + dither(), color.a);
+    pixel = vec4(caique_srgb(color.rgb) + dither(), color.a);
 #else
-    pixel = vec4(to_srgb(color.rgb), color.a);
+    pixel = vec4(caique_srgb(color.rgb), color.a);
 #endif
 }

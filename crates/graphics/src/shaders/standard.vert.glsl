@@ -43,8 +43,7 @@ mat4x3 placement() {
 #endif
 
 vec4 to_linear(vec4 srgb) {
-    vec3 curved = pow((max(srgb.rgb, 0.0) + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(srgb.rgb / 12.92, curved, step(0.04045, srgb.rgb)), srgb.a);
+    return vec4(caique_linear(srgb.rgb), srgb.a);
 }
 
 void main() {

@@ -10,7 +10,7 @@ void main() {
 #else
     vec3 shown = shown_panorama(panorama(unturned(ray)));
 #endif
-    pixel = vec4(to_srgb(shown), 1.0);
+    pixel = vec4(caique_srgb(shown), 1.0);
 #if GRADIENT || HDR
     pixel.rgb += dither();
 #endif

@@ -41,8 +41,8 @@ const FACES: [[Vec3; 3]; 6] = [
 ];
 
 pub(crate) struct Panorama {
-    pub(super) is_hdr: bool,
-    pub(super) blurred: Layers,
+    pub is_hdr: bool,
+    pub blurred: Layers,
     image: Texture,
     sampler: Sampler,
 }

@@ -69,7 +69,7 @@ pub(super) fn gradient() -> Vec<Vec4> {
     steps(GRADIENT_HEIGHT).flat_map(row).collect()
 }
 
-/// `sky.glsl` has the same curve.
+/// `curves.glsl` has the same curve.
 fn shares(height: f32) -> Vec4 {
     if height > 0.0 {
         let horizon = (1.0 - height).powi(4);

@@ -23,6 +23,7 @@ mod shadows;
 mod skies;
 mod skins;
 mod studio;
+mod surroundings;
 mod text;
 mod textures;
 mod tilemaps;

@@ -27,7 +27,7 @@ fn even(color: Color) -> Sky {
 }
 
 /// Brighter than white toward +X, and different along each axis.
-fn glow(ray: Vec3) -> Vec3 {
+pub(super) fn glow(ray: Vec3) -> Vec3 {
     Vec3::new(0.15 + 2.0 * ray.x.max(0.0).powi(4), 0.3 + 0.25 * ray.y, 0.3 - 0.25 * ray.z)
 }
 
@@ -40,7 +40,7 @@ fn glow_pixels() -> Vec<[f32; 3]> {
     (0..256 * 128).map(pixel).collect()
 }
 
-fn panorama(studio: &Studio) -> Sky {
+pub(super) fn panorama(studio: &Studio) -> Sky {
     Sky::default().with_image(studio.assets.add(Image::from_light(256, 128, &glow_pixels()).unwrap()))
 }
 
