@@ -176,8 +176,8 @@ impl Playtest {
 
     /// An entity with this tag. It is an error if there is none.
     pub fn find(&mut self, tag: &str) -> Result<Entity> {
-        let found = self.app.entities()?.find(tag);
-        found.ok_or_else(|| Error::new(format!("no entity is tagged `{tag}` in `{}`", self.scene_name())))
+        let found = self.app.entities()?.need_tagged(tag);
+        found.map_err(|error| error.with_context(format_args!("in `{}`", self.scene_name())))
     }
 
     /// How many entities have this tag.

@@ -97,5 +97,5 @@ pub use sound::{
 pub use space::{Angle, Bounds, Conventions, Ray, Transform};
 pub use text::{Align, Font, Glyph, Text, TextLine, TextStyle, Typeface, VerticalAlign};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
-pub use value::{Decoder, NamedValues, Value, ValueKind};
+pub use value::{Decoder, NamedValues, Required, Value, ValueKind};
 pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

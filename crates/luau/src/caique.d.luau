@@ -84,6 +84,7 @@ declare extern type Entity with
     function look_at(self, point: vector): ()
     function children(self): { Entity }
     function find(self, tag: string): Entity?
+    function need(self, tag: string): Entity
     function despawn(self): ()
     function get(self, component: string): any
     function set(self, component: string, keys: any?): ()
@@ -118,6 +119,7 @@ declare world: {
     none: Entity,
     spawn: (prefab: Asset?, position: vector?, parent: Entity?) -> Entity,
     find: (tag: string) -> Entity?,
+    need: (tag: string) -> Entity,
     find_all: (tag: string) -> { Entity },
     camera: () -> Entity?,
     focus: () -> Entity?,
@@ -167,6 +169,7 @@ declare scene: {
     enter: (scene: string, data: any?) -> (),
     push: (scene: string, data: any?) -> (),
     pop: (value: any?) -> (),
+    exists: (scene: string) -> boolean,
     name: () -> string,
     data: () -> any,
     loading_progress: () -> number?,

@@ -42,6 +42,8 @@ pub(crate) struct Class {
     /// In the order of their names. No script can reach their tables.
     pub defaults: Vec<(Datum, Datum)>,
     pub funcs: Vec<Arc<str>>,
+    /// The parameters that every file must give.
+    pub required: Vec<String>,
     pub is_deferrable: bool,
 }
 
@@ -80,6 +82,11 @@ impl Class {
             Some(Datum::Table(names)) => names.entries(),
             Some(other) => return Err(expected("funcs", "a list of the names of methods", &other)),
         };
+        let required = match fields.remove("required") {
+            None => Vec::new(),
+            Some(Datum::Table(names)) => names.entries(),
+            Some(other) => return Err(expected("required", "a list of the names of parameters", &other)),
+        };
         let (methods, defaults): (BTreeMap<_, _>, BTreeMap<_, _>) =
             fields.into_iter().partition(|(_, value)| matches!(value, Datum::Function(_)));
         if let Some((hook, found)) = HOOKS.iter().find_map(|&hook| defaults.get_key_value(hook)) {
@@ -93,6 +100,14 @@ impl Class {
                 None => Err(wrong("funcs", format!("`funcs` must list names, and has {}", name.kind()))),
             };
         let funcs: Vec<Arc<str>> = funcs.iter().map(func).collect::<Result<_>>()?;
+        let parameter = |(_, name): &(Datum, Datum)| match name.as_str() {
+            Some(name) if defaults.contains_key(name) => Ok(name.to_owned()),
+            Some(name) => Err(Error::unknown("parameter", name, defaults.keys().map(String::as_str))
+                .with_note("a required parameter has a default too, which gives its type")
+                .at(words.place("required"))),
+            None => Err(wrong("required", format!("`required` must list names, and has {}", name.kind()))),
+        };
+        let required = required.iter().map(parameter).collect::<Result<_>>()?;
 
         for name in methods.keys().filter(|name| !funcs.iter().any(|func| **func == ***name)) {
             if let Some(hook) =
@@ -115,6 +130,7 @@ impl Class {
             defaults: defaults.into_iter().map(default).collect::<Result<_>>()?,
             methods: table.machine().record(methods.iter().map(|(name, method)| (&**name, method.clone()))),
             funcs,
+            required,
             is_deferrable,
         })
     }

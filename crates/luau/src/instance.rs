@@ -8,7 +8,7 @@ use caique_core::{Decoder, Entities, Entity, Error, Func, Result, UntypedHandle,
 
 use crate::class::Class;
 use crate::file::File;
-use crate::parameters::{fill, is_save, save};
+use crate::parameters::{check_required, fill, is_save, save};
 use crate::reading::Reader;
 use crate::scope::{Reach, Scope};
 use crate::tables::{Taking, apply_edit};
@@ -116,6 +116,7 @@ impl Instance {
 
     fn take_defaults(&self, class: Rc<Class>) -> Result {
         let origin = &mut *self.origin.borrow_mut();
+        check_required(&class, &origin.parameters)?;
         match &origin.class {
             Some(old) if Rc::ptr_eq(old, &class) => {}
             Some(old) => {
@@ -144,6 +145,7 @@ impl Instance {
             let before = self.former(old, &origin.parameters, &origin.decoder)?;
             // The file may have been saved along with the parameters, which then fit only its new version.
             let class = self.file.class().unwrap_or_else(|| old.clone());
+            check_required(&class, parameters)?;
             let (after, held) = self.fresh(&class, parameters, decoder)?;
             let between =
                 self.former(&class, &origin.parameters, &origin.decoder).unwrap_or_else(|_| before.clone());

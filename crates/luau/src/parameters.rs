@@ -21,6 +21,23 @@ pub(crate) fn is_save(parameters: &Value) -> bool {
     parameters.field(SAVED).is_some()
 }
 
+/// An error if a file's parameters leave out one that is required. A save has what the script had.
+pub(crate) fn check_required(class: &Class, parameters: &Value) -> Result {
+    let is_given = |name: &str, value: Value| {
+        let is_table = |(own, default): &(Datum, Datum)| {
+            own.as_str() == Some(name) && matches!(default, Datum::Table(_))
+        };
+        !value.is_blank() || (!value.is_null() && class.defaults.iter().any(is_table))
+    };
+    let is_missing = |name: &&String| !parameters.field(name).is_some_and(|value| is_given(name, value));
+    // Parameters of the wrong kind have an error of their own.
+    let is_readable = parameters.is_blank() || parameters.kind() == ValueKind::Object;
+    match class.required.iter().find(is_missing).filter(|_| is_readable && !is_save(parameters)) {
+        Some(name) => Err(parameters.error(format!("the required key `{name}` is missing"))),
+        None => Ok(()),
+    }
+}
+
 /// Fills `table`, and returns the assets that the parameters name.
 pub(crate) fn fill(
     table: &Table,

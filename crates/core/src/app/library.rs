@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::unwired;
 use crate::save::{DataFolder, read_json};
-use crate::scene::SceneSource;
+use crate::scene::{Lineage, SceneSource};
 use crate::{
     BuildContext, BuiltScene, Error, Handle, NamedValues, Result, SceneBuilder, SceneFile, UntypedHandle,
     Value,
@@ -26,7 +26,9 @@ pub(super) struct Library {
 /// What a playing scene was made from.
 #[derive(Default)]
 pub(super) struct Origin {
+    /// With all that it inherits, once it is built.
     pub file: Arc<SceneFile>,
+    pub lineage: Lineage,
     /// The file, if it is an asset.
     pub handle: Option<Handle<SceneFile>>,
     /// The name, if it is hand-written.
@@ -62,11 +64,11 @@ impl Library {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        Error::unknown(
-            "scene",
-            name,
-            self.named.iter().map(|(known, ..)| known).chain(self.code.keys().map(String::as_str)),
-        )
+        Error::unknown("scene", name, self.names())
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.named.iter().map(|(known, ..)| known).chain(self.code.keys().map(String::as_str))
     }
 
     pub(super) fn build(&self, source: &SceneSource, cx: BuildContext) -> Result<Built> {
@@ -95,6 +97,8 @@ impl Library {
     }
 
     pub(super) fn build_from(&self, mut origin: Origin, mut cx: BuildContext) -> Result<Built> {
+        origin.lineage = Lineage::of(origin.file, cx.assets())?;
+        origin.file = origin.lineage.merged(&cx.decoder)?;
         if let Some(saved) = &origin.file.saved {
             (origin.code, cx.saved) = (saved.code.clone(), Some(saved.state.clone()));
             cx.data = if cx.data.is_null() { saved.data.clone() } else { cx.data };

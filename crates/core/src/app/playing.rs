@@ -2,6 +2,7 @@
 
 use super::Services;
 use super::library::{Built, Origin, preload};
+use crate::scene::Lineage;
 use crate::sound::Presence;
 use crate::time::Pace;
 use crate::{
@@ -232,7 +233,14 @@ impl Playing {
 
     fn apply_edits(&mut self) -> Result {
         let (old, assets) = (self.origin.file.clone(), self.services.decoder.assets().clone());
-        let new = self.origin.handle.as_ref().map_or(Ok(old.clone()), |handle| assets.load(handle))?;
+        let own = self
+            .origin
+            .handle
+            .as_ref()
+            .map_or(Ok(self.origin.lineage.own()), |handle| assets.load(handle))?;
+        let lineage = Lineage::of(own, &assets)?;
+        let is_edited = !lineage.is_same(&self.origin.lineage);
+        let new = if is_edited { lineage.merged(&self.services.decoder)? } else { old.clone() };
         let old_decoder = self.context().decoder();
         // The ids of the new version are not known until it is in.
         old_decoder.with_entities(|_| Some(Entity::GONE)).try_out(|decoder| {
@@ -252,7 +260,8 @@ impl Playing {
             self.origin.preload = preload(&new, &assets);
             self.origin.preload.iter().for_each(|handle| _ = assets.manager().clone().poll(handle.id()));
         }
-        (self.services.name, self.origin.file) = (new.name.as_str().into(), new);
+        (self.services.name, self.origin.file, self.origin.lineage) =
+            (new.name.as_str().into(), new, lineage);
         Ok(())
     }
 }

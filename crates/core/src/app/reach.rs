@@ -139,12 +139,25 @@ impl Reach {
                 return false;
             };
             (self.built, self.job) = (built, None);
+            if game.assets.manager().settings().is_checking {
+                self.pass_over_parts();
+            }
         } else if self.untried.is_empty() {
             return false;
         } else {
             self.start_job(game);
         }
         true
+    }
+
+    /// Leaves a prefab to the trials of those that hold or extend it, as a scene's are left to the scene. By itself it
+    /// may lack what they give.
+    fn pass_over_parts(&mut self) {
+        let parts = self.built.iter().filter_map(|((own, _), built)| Some((own.id(), built.as_ref().ok()?)));
+        let parts: HashSet<_> = parts
+            .flat_map(|(own, built)| built.scene.prefabs.iter().copied().filter(move |&part| part != own))
+            .collect();
+        self.built.retain(|((handle, _), built)| built.is_err() || !parts.contains(&handle.id()));
     }
 
     fn assets_for_trials(&self, game: &Game) -> Assets {

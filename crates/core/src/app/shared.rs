@@ -97,6 +97,8 @@ pub(crate) struct AppState {
     pub opening: RefCell<Vec<(Rc<UnitState>, UnitRequest)>>,
     opened: Cell<u64>,
     pub actions: RefCell<Actions>,
+    /// The names that scenes can be entered by.
+    pub scenes: Vec<String>,
     pub folder: DataFolder,
     pub stored: RefCell<Stored>,
     pub sounds: RefCell<Player>,
@@ -112,6 +114,7 @@ impl AppState {
             opening: RefCell::default(),
             opened: Cell::new(0),
             actions,
+            scenes: Vec::new(),
             folder,
             stored,
             sounds: RefCell::default(),

@@ -154,7 +154,8 @@ impl Engine {
         if let Some(replay) = replay {
             self.library.folder.keep_in_memory(!replay.is_recording() && options.data_folder.is_some());
         }
-        let state = AppState::new(self.library.folder.clone(), self.reporter);
+        let mut state = AppState::new(self.library.folder.clone(), self.reporter);
+        state.scenes = self.library.names().map(str::to_owned).collect();
         replay.iter().for_each(|replay| state.stored.borrow_mut().start_with(&replay.file.stored));
         state.actions.borrow_mut().set_file(file.map(|file| file.actions.clone()).unwrap_or_default());
         state.allowance.set(

@@ -8,7 +8,7 @@ use glam::{Affine3A, IVec2, Vec2, Vec3};
 use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap};
 use crate::{
     ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
-    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits,
+    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits, nearest_name,
 };
 
 /// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
@@ -74,6 +74,30 @@ pub trait Entities: Any {
         let search =
             |child| if self.tag(child) == Some(tag) { Some(child) } else { self.find_under(child, tag) };
         self.children(entity).into_iter().find_map(search)
+    }
+
+    /// As [`find`](Self::find), for an entity that must be there. The error names the tag, and one that is like it.
+    fn need_tagged(&self, tag: &str) -> Result<Entity> {
+        self.find(tag).ok_or_else(|| untagged(format!("no entity is tagged `{tag}`"), tag, self.tags()))
+    }
+
+    /// As [`find_under`](Self::find_under), for an entity that must be there.
+    fn need_under(&self, entity: Entity, tag: &str) -> Result<Entity> {
+        if let Some(found) = self.find_under(entity, tag) {
+            return Ok(found);
+        }
+        self.check_alive(entity)?;
+        let (mut left, mut tags) = (self.children(entity), Vec::new());
+        while let Some(next) = left.pop() {
+            tags.extend(self.tag(next));
+            left.extend(self.children(next));
+        }
+        Err(untagged(format!("no entity under {} is tagged `{tag}`", self.describe(entity)), tag, tags))
+    }
+
+    /// The tags that entities have, sorted, and each once.
+    fn tags(&self) -> Vec<&str> {
+        Vec::new()
     }
 
     /// The entity's parent.
@@ -354,4 +378,12 @@ pub trait Entities: Any {
 /// The levels in the entity's subtree, itself included.
 fn height<E: Entities + ?Sized>(entities: &E, entity: Entity) -> usize {
     1 + entities.children(entity).into_iter().map(|child| height(entities, child)).max().unwrap_or(0)
+}
+
+#[cold]
+fn untagged(message: String, tag: &str, known: Vec<&str>) -> Error {
+    let error = Error::new(message);
+    nearest_name(tag, known)
+        .into_iter()
+        .fold(error, |error, near| error.with_help(format!("did you mean `{near}`?")))
 }

@@ -1,15 +1,17 @@
 //! `.scn.json` and `.entt.json` files.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Asset, Color, Decoder, Fog, NamedValues, Result, ScriptCalls, Sky, Transform, Value};
+use crate::value::{checks, interpret};
+use crate::{Asset, Color, Decoder, Fog, Handle, NamedValues, Result, ScriptCalls, Sky, Transform, Value};
 
 /// A `.scn.json` file.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(default, rename_all = "kebab-case")]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema), schemars(default))]
 #[non_exhaustive]
 pub struct SceneFile {
+    /// The scene that it starts from.
+    pub(crate) extends: Option<Handle<SceneFile>>,
     /// What statistics and messages call the scene.
     pub name: String,
     /// The entity that all others descend from: inlined, a reference to a [`Prefab`], or blank.
@@ -31,11 +33,41 @@ pub struct SceneFile {
     pub preload: Vec<Value>,
     /// What a save adds to an ordinary scene. Scripts of a scene that has this are told that they were restored.
     pub saved: Option<SaveState>,
+    /// The object that it was read from, which tells the keys that were given from those left to a base.
+    #[cfg_attr(feature = "_schemas", schemars(skip))]
+    pub(crate) written: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "SceneFile", default = "SceneFile::default")]
+struct Keys {
+    name: String,
+    root: Value,
+    scripts: ScriptCalls,
+    systems: Vec<Value>,
+    background: Option<Color>,
+    sky: Option<Sky>,
+    fog: Option<Fog>,
+    preload: Vec<Value>,
+    saved: Option<SaveState>,
+    #[serde(deserialize_with = "checks::optional_handle")]
+    extends: Option<Handle<SceneFile>>,
+    #[serde(skip)]
+    written: Value,
+}
+
+impl<'de> Deserialize<'de> for SceneFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        interpret(deserializer, |written| {
+            Ok(Self { written: written.clone(), ..Keys::deserialize(written)? })
+        })
+    }
 }
 
 impl Default for SceneFile {
     fn default() -> Self {
         Self {
+            extends: None,
             name: "Unnamed Scene".into(),
             root: Value::NULL,
             scripts: ScriptCalls::default(),
@@ -45,6 +77,7 @@ impl Default for SceneFile {
             fog: None,
             preload: Vec::new(),
             saved: None,
+            written: Value::NULL,
         }
     }
 }

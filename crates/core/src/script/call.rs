@@ -54,6 +54,11 @@ impl ScriptCall {
         true
     }
 
+    /// Not `null`, which attaches a script with its defaults.
+    pub(super) fn is_removal(&self) -> bool {
+        self.parameters.as_bool() == Some(false)
+    }
+
     pub(super) fn written_name(&self) -> &Value {
         &self.name
     }
@@ -147,6 +152,7 @@ impl ScriptCalls {
     }
 
     /// These calls, each with the parameters of its namesake in `over` laid over its own, and then the rest of those.
+    /// A call whose namesake has `false` for its parameters is left out.
     #[must_use]
     pub fn overridden_by(mut self, over: Self) -> Self {
         if self.0.is_empty() {
@@ -154,14 +160,16 @@ impl ScriptCalls {
         }
         let mut unmatched: Vec<_> = (0..self.0.len()).collect();
         for call in over.0 {
-            match unmatched
-                .iter()
-                .position(|&at| self.0[at].name() == call.name())
-                .map(|at| &mut self.0[unmatched.remove(at)])
-            {
+            let namesake = unmatched.iter().position(|&at| self.0[at].name() == call.name());
+            match namesake.map(|at| unmatched.remove(at)) {
                 Some(_) if call.parameters.is_null() => {}
-                Some(base) => {
-                    *base = ScriptCall { parameters: base.parameters.overridden_by(&call.parameters), ..call }
+                Some(at) if call.is_removal() => {
+                    self.0.remove(at);
+                    unmatched.iter_mut().filter(|later| **later > at).for_each(|later| *later -= 1);
+                }
+                Some(at) => {
+                    let parameters = self.0[at].parameters.overridden_by(&call.parameters);
+                    self.0[at] = ScriptCall { parameters, ..call };
                 }
                 None => self.0.push(call),
             }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Context;
 use crate::app::SceneChange;
-use crate::{Cursor, Error, Event, Result, SceneRequest, UnitId, UnitRequest, Value};
+use crate::{Cursor, Error, Event, Result, SceneFile, SceneRequest, UnitId, UnitRequest, Value};
 
 /// The window.
 impl Context<'_> {
@@ -53,6 +53,17 @@ impl Context<'_> {
     /// Ends a scene that was pushed. The one under it goes on, and gets `data` in an [`Event::SceneResumed`].
     pub fn pop_scene(&mut self, data: impl Into<Value>) {
         self.services.unit.ask(SceneChange::Pop(data.into()));
+    }
+
+    /// Whether a scene can be asked for by this name, or by this path from the asset root. Nothing is loaded, so it
+    /// may still turn out to be broken.
+    pub fn has_scene(&self, name: &str) -> bool {
+        let is_file = || {
+            let found = self.assets().manager().clone().resolve_any(&name.into());
+            found.is_ok_and(|found| found.iter().any(|asset| asset.typed::<SceneFile>().is_some()))
+        };
+        self.services.app.scenes.iter().any(|known| known == name)
+            || self.journal().answer("has-scene", is_file)
     }
 
     /// The `name` in the current scene's file, or the one that a hand-written scene is registered under.

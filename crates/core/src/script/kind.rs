@@ -61,7 +61,16 @@ impl ScriptKind {
 
     /// Makes an instance with the parameters of `call`.
     pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<Box<dyn Script>> {
-        catch_panic(|| (self.factory)(call.parameters(), decoder)).map_err(|error| error.at(call.location()))
+        catch_panic(|| (self.factory)(call.parameters(), decoder)).map_err(|error| {
+            let error = error.at(call.location());
+            if !call.is_removal() {
+                return error;
+            }
+            error.with_help(format!(
+                "`false` removes an inherited script, and no `{}` is inherited here",
+                self.name
+            ))
+        })
     }
 
     /// The entry of a `scripts` list that makes `script` again as it is now. It was made for `call`, with `decoder`.

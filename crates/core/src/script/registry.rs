@@ -29,13 +29,20 @@ impl ScriptRegistry {
             Value::encode((script as &dyn Any).downcast_ref::<S>().ok_or("not this kind of script")?)
         };
         self.insert(name, Some(encode), move |parameters, decoder| {
-            if parameters.is_null() {
+            let (default, is_whole) = default.get_or_init(|| {
+                let default = Value::encode(&S::default());
+                let is_whole = !default.as_ref().is_ok_and(Value::lacks_required);
+                (default, is_whole)
+            });
+            if parameters.is_null() && *is_whole {
                 return Ok(S::default());
             }
-            let default = default.get_or_init(|| Value::encode(&S::default())).as_ref().map_err(Error::clone);
+            let default = default.as_ref().map_err(Error::clone);
             // A list or a map that is empty is just that. For any other type, empty means the default.
             let decoded = default.and_then(|default| decoder.decode_over(parameters, default));
-            decoded.or_else(|error| if parameters.is_blank() { Ok(S::default()) } else { Err(error) })
+            decoded.or_else(
+                |error| if parameters.is_blank() && *is_whole { Ok(S::default()) } else { Err(error) },
+            )
         });
     }
 

@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeSeed, Visitor};
 use super::cursor::{Cursor, Entries, Items};
 use super::decoder::{is_skipped, mark_misplaced, skip, skipped_count};
 use super::reader::{Reader, position_of, warn_duplicate};
+use super::required::UNSET;
 use super::{Repr, Value, ValueKind, ambient};
 use crate::{Error, Result, same_name};
 
@@ -122,6 +123,13 @@ struct Field<'a> {
     is_given: bool,
 }
 
+impl Field<'_> {
+    /// Whether it is required, and has no value.
+    fn is_unset(&self) -> bool {
+        self.default.filter(|_| self.value.is_null()).unwrap_or(self.value).as_str() == Some(UNSET)
+    }
+}
+
 impl<'a> StructAccess<'a> {
     pub(super) fn new(
         given: Entries<'a>,
@@ -185,6 +193,7 @@ impl<'a> StructAccess<'a> {
                 skip(field.key);
                 error
             }
+            (Some(field), _) if field.is_given && field.value.as_str() == Some(UNSET) => error,
             // Unless a key inside this one has just been left out, which may be all that it takes.
             (Some(field), _) if field.is_given && skipped_count() == self.skipped_before => {
                 if ambient::found_in_check(&error) {
@@ -193,7 +202,9 @@ impl<'a> StructAccess<'a> {
                 error
             }
             // A key is missing only because a check has left it out.
-            (None, _) if self.has_skipped => ambient::last_found().unwrap_or(error),
+            (field, _) if self.has_skipped && field.is_none_or(|field| !field.is_given) => {
+                ambient::last_found().unwrap_or(error)
+            }
             _ => error,
         }
     }
@@ -211,6 +222,10 @@ impl<'de> de::MapAccess<'de> for StructAccess<'_> {
         let field = self.current.ok_or("a value was asked for before its key")?;
         self.key_accepted = true;
         read_placed(seed, field.value, field.default.filter(|_| field.is_given)).map_err(|error| {
+            if field.is_unset() {
+                return Error::new(format!("the required key `{}` is missing", field.name))
+                    .at(field.value.location());
+            }
             // What was built in code has no place to point at.
             let is_unplaced = field.is_given && field.value.location().is_none();
             if is_unplaced { error.with_note(format!("in the key `{}`", field.name)) } else { error }

@@ -10,6 +10,7 @@ mod edited;
 mod merge;
 mod named;
 mod reader;
+mod required;
 mod tokens;
 mod writer;
 
@@ -27,6 +28,7 @@ pub(crate) use decoder::{ambient, interpret};
 use document::Document;
 pub(crate) use named::MergedByName;
 pub use named::NamedValues;
+pub use required::Required;
 pub(crate) use writer::COLOR;
 
 /// JSON-shaped data: a part of a file, the argument of a func, the payload of an event.

@@ -37,14 +37,16 @@ struct Typed<T> {
 impl<T: Serialize + DeserializeOwned> Typed<T> {
     fn decode(&self, value: &Value, decoder: &Decoder) -> Result<T> {
         let Some(default) = self.default else { return decoder.decode(value) };
-        if value.is_null() {
+        let encoded = self.encoded.get_or_init(|| Value::encode(&default())).as_ref();
+        let is_whole = || !encoded.is_ok_and(Value::lacks_required);
+        if value.is_null() && is_whole() {
             return Ok(default());
         }
-        let encoded = self.encoded.get_or_init(|| Value::encode(&default())).as_ref().map_err(Error::clone);
         // A list or a map that is empty is just that. For any other type, empty means the default.
         encoded
+            .map_err(Error::clone)
             .and_then(|encoded| decoder.decode_over(value, encoded))
-            .or_else(|error| if value.is_blank() { Ok(default()) } else { Err(error) })
+            .or_else(|error| if value.is_blank() && is_whole() { Ok(default()) } else { Err(error) })
     }
 }
 

@@ -75,6 +75,10 @@ impl Entities for World {
         self.tagged(tag).to_vec()
     }
 
+    fn tags(&self) -> Vec<&str> {
+        self.tags_in_use()
+    }
+
     fn parent(&self, entity: Entity) -> Option<Entity> {
         self.parent(entity)
     }

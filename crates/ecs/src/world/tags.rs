@@ -62,6 +62,12 @@ impl World {
         self.tags.numbers.get(tag).map_or(&[], |&list| &self.tags.lists[list as usize].1)
     }
 
+    pub(crate) fn tags_in_use(&self) -> Vec<&str> {
+        let mut tags: Vec<_> = self.tags.numbers.keys().map(|tag| &**tag).collect();
+        tags.sort_unstable();
+        tags
+    }
+
     /// Takes the entity's tag away.
     pub fn untag(&mut self, entity: Entity) {
         let Some(Tag { list, position }) = self.remove(entity) else { return };

@@ -76,6 +76,9 @@ const METHODS: Functions = &[
         Ok(machine.list(entities.children(entity)).into())
     }),
     ("find", |call| named(call).map(|(entities, entity, tag)| entities.find_under(entity, tag).into())),
+    ("need", |call| {
+        named(call).and_then(|(entities, entity, tag)| Ok(entities.need_under(entity, tag)?.into()))
+    }),
     ("despawn", |call| this(call).map(|(entities, entity)| entities.despawn(entity)).and_then(done)),
     ("contacts", |call| {
         let (machine, (entities, entity)) = (call.machine(), this(call)?);

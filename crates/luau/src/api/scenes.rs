@@ -17,6 +17,12 @@ pub(super) const SCENE: Functions = &[
         let data = call.pile(REQUEST).and_then(|()| call.kept(call.value(1)?))?;
         call.cx().map(|cx| cx.pop_scene(data)).and_then(done)
     }),
+    ("exists", |call| {
+        // A path is looked for beside the script first.
+        let name = call.value(1).map(|name| call.scope.assets().manager().portable(&name));
+        let name = call.text(1).and(name)?;
+        Ok(call.cx()?.has_scene(name.as_str().unwrap_or_default()).into())
+    }),
     ("name", |call| Ok(call.cx()?.scene_name().into())),
     ("data", |call| call.cx().map(|cx| cx.scene_data().clone()).and_then(|data| call.answer(&data))),
     ("loading_progress", |call| Ok(call.cx()?.loading_progress().into())),

@@ -12,6 +12,7 @@ use crate::vm::{Call, Datum, Machine, Table};
 pub(super) const LIBRARY: Functions = &[
     ("spawn", spawn),
     ("find", |call| call.text(1).and_then(|tag| Ok(call.entities()?.find(tag).into()))),
+    ("need", |call| call.text(1).and_then(|tag| Ok(call.entities()?.need_tagged(tag)?.into()))),
     ("find_all", |call| {
         call.text(1).and_then(|tag| Ok(call.machine().list(call.entities()?.find_all(tag)).into()))
     }),

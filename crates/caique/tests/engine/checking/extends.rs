@@ -117,6 +117,26 @@ fn a_null_component_is_removed_and_a_null_key_in_one_takes_its_default() {
 }
 
 #[test]
+fn false_removes_an_inherited_script_and_null_keeps_it() {
+    let scripts = |own: Json| {
+        let base = json!({ "scripts": [{ "Spin": { "speed": 1 } }, { "Roll": { "speed": 2 } }, { "Spin": { "speed": 3 } }] });
+        let entity =
+            saved(&mut start(json!([{ "extends": base, "scripts": own }]), &[]))["children"][0].take();
+        let calls =
+            entity["scripts"].as_array().into_iter().flatten().flat_map(|call| call.as_object().unwrap());
+        Vec::from_iter(calls.map(|(name, keys)| format!("{name} {}", keys["speed"].as_f64().unwrap())))
+            .join(", ")
+    };
+    assert_eq!(scripts(json!({ "Spin": null })), "Spin 1, Roll 2, Spin 3");
+    assert_eq!(scripts(json!({ "Spin": false, "Roll": { "speed": 5 } })), "Roll 5, Spin 3");
+    assert_eq!(scripts(json!([{ "Spin": false }, { "Roll": false }, { "Spin": false }])), "");
+    assert_eq!(scripts(json!([{ "Roll": false }, "Roll"])), "Spin 1, Spin 3, Roll 0");
+
+    let problems = game(r#"{ "root": { "scripts": { "Spin": false } } }"#, &[]).check();
+    expect(problems, &[(Severity::Error, "main.scn.json:1:34", "no `Spin` is inherited")]);
+}
+
+#[test]
 fn of_a_component_given_twice_the_last_overrides_the_base() {
     for again in ["stats", "Stats"] {
         let twice = format!(

@@ -5,6 +5,8 @@ mod extends;
 mod fonts;
 mod limits;
 mod mutations;
+mod required;
+mod scenes;
 
 use caique::core::{Engine, Severity};
 use caique::prelude::*;

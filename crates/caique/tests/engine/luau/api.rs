@@ -293,3 +293,35 @@ fn units_are_opened_told_and_closed() {
         local _, error = pcall(units.open, {}, 'main.scn.json')
         assert(tostring(error):find('limit of 64'))");
 }
+
+#[test]
+fn an_entity_that_is_needed_and_missing_is_named_with_the_nearest_tag() {
+    run("local pet = world.spawn(nil, nil, world.spawn(nil, nil, me))
+        pet.tag = 'Pet'
+        assert(world.need('Pet') == pet and me:need('Pet') == pet)");
+    for (call, parts) in [
+        ("world.need('Hreo')", ["no entity is tagged `Hreo`", "did you mean `Hero`?"]),
+        ("world.need('Root'):need('hero')", ["no entity under `Root`", "did you mean `Hero`?"]),
+        ("self.entity:need('Root')", ["is tagged `Root`", "hero.luau:2"]),
+    ] {
+        hero("", &format!("function S:on_attach() {call} end"), &Log::default())
+            .start()
+            .expect_problem(&parts);
+    }
+}
+
+#[test]
+fn a_script_can_ask_whether_a_scene_exists_and_nothing_is_reported() {
+    let log = Log::default();
+    let setup = hero("", "", &log)
+        .file("game.app.json", app(json!({ "scenes": { "cave": "levels/cave.scn.json" } })))
+        .file("levels/cave.scn.json", "broken, and never read")
+        .file("levels/ask.luau", "return function(name) local is = scene.exists(name) return is end")
+        .file("a.entt.json", "{}");
+    let code = "for _, name in { 'cave', 'levels/cave.scn.json', 'res://main.scn.json' } do assert(scene.exists(name), name) end
+        for _, name in { '', 'Cave', 'cave.scn.json', 'a.entt.json', '../main.scn.json', '7', 'builtin:cube' } do
+            assert(not scene.exists(name), name)
+        end
+        assert(require('levels/ask')('cave.scn.json'))";
+    run_in(setup, code, &log);
+}

@@ -21,7 +21,7 @@ fn a_test_presses_keys_steps_and_looks_at_the_world_the_pixels_and_what_was_stor
     assert_eq!(game.step_until(9, |game| game.position("Player").unwrap().x > 7.5)?, 5);
     let never = game.release(KeyCode::D).step_until(4, |game| game.count("Player") == 0).unwrap_err();
     assert_eq!((never.message(), game.frames()), ("the condition was not met after 4 frames", 12));
-    assert_eq!(game.find("Ghost").unwrap_err().message(), "no entity is tagged `Ghost` in `Walk`");
+    assert_eq!(game.find("Ghost").unwrap_err().message(), "in `Walk`: no entity is tagged `Ghost`");
     assert_eq!(game.pixel(63, 0)?, [0, 0, 255]);
     assert!(game.pixel(64, 0).is_err());
 
