@@ -1,11 +1,15 @@
 -- Looks ahead of the parrot, keeps inside the map, and shakes.
-local Camera = { level = world.none, lead = 0.55, ahead = 0, shake = 0, center = vector.create(160, -294) }
-
-local HALF_VIEW = vector.create(160, 90)
+local Camera = { level = world.none, lead = 0.55, ahead = 0, shake = 0, center = vector.zero, required = { "level" } }
 
 -- The part of the way to go in `dt`, so that easing is the same at any frame rate.
 local function ease(rate, dt)
     return 1 - math.exp(-rate * dt)
+end
+
+function Camera:on_attach(restored)
+    if not restored then
+        self.center = self.entity.position
+    end
 end
 
 function Camera:on_late_update(dt)
@@ -21,9 +25,9 @@ function Camera:on_late_update(dt)
         self.center += (goal - self.center) * vector.create(ease(8, dt), ease(4, dt))
     end
 
-    local bounds = self.level:map_bounds()
+    local bounds, half_view = self.level:map_bounds(), window.screen_size() / 2
     self.shake = math.max(self.shake - 14 * dt, 0)
-    self.center = vector.clamp(self.center, bounds.min + HALF_VIEW, bounds.max - HALF_VIEW)
+    self.center = vector.clamp(self.center, bounds.min + half_view, bounds.max - half_view)
     self.entity.position = self.center + vector.create(0, math.abs(math.sin(time.elapsed() * 40)) * self.shake)
 end
 

@@ -2,10 +2,20 @@
 
 local Button = { does = "enter", scene = "", data = "", action = "" }
 
+-- As one game among others, such as in the sandbox, quitting leads back to their menu.
+function Button:on_attach()
+    if self.does == "quit" and scene.exists(self.scene) then
+        self.does, self.action = "enter", "pause"
+        self.entity:set("button", { label = "Back" })
+    end
+end
+
 function Button:press()
     sound.play("../sounds/choose.wav", { lasting = true })
     if self.does == "enter" then
         scene.enter(self.scene, self.data)
+    elseif self.does == "play" then
+        scene.enter(asset("../level.scn.json"))
     elseif self.does == "pause" then
         world.raise("pause_wanted")
     elseif self.does == "resume" then

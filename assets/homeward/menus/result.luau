@@ -8,12 +8,12 @@ function Result:on_attach()
     local score, best = game.score + for_lives + for_time, store.get("homeward-best") or 0
     store.set("homeward-best", math.max(score, best))
 
-    world.find("Points"):set("text", { text = `{game.score}\n{for_lives}\n{for_time}\n{score}` })
-    world.find("Best"):set("text", { text = if score > best then "A new best!" else `Best {best}` })
+    world.need("Points"):set("text", { text = `{game.score}\n{for_lives}\n{for_time}\n{score}` })
+    world.need("Best"):set("text", { text = if score > best then "A new best!" else `Best {best}` })
     if game.is_home then
-        world.find("Heading"):set("text", { text = "Home at last!", color = "#ffd84d" })
+        world.need("Heading"):set("text", { text = "Home at last!", color = "#ffd84d" })
     else
-        world.find("Heading"):set("text", { text = "Game over", color = "#e8434b" })
+        world.need("Heading"):set("text", { text = "Game over", color = "#e8434b" })
         sound.music():stop(0.2)
         sound.play("../sounds/lose.ogg")
     end

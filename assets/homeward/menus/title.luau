@@ -9,7 +9,7 @@ local BACKDROP = {
 
 function Title:on_attach()
     sound.play_music("../sounds/menu.ogg", { fade = 1 })
-    world.find("Best"):set("text", { text = `Best {store.get("homeward-best") or 0}` })
+    world.need("Best"):set("text", { text = `Best {store.get("homeward-best") or 0}` })
 end
 
 function Title:on_draw()

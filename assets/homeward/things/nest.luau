@@ -7,7 +7,7 @@ function Nest:resolve_event(event)
     if event.name == "collision_entered" then
         event.other:despawn()
         self.entity:set("sprite", { animation = "cheer" })
-        self.entity:children()[1].active = true
+        self.entity:need("Cheering parrot").active = true
         world.raise("came_home")
         time.every(0.1, self.sparkle)
     end

@@ -46,7 +46,7 @@ function Parrot:on_update(dt)
     me:set("velocity", { linear = vector.create(x, y) })
     self:animate(x, y, is_standing, dt)
 
-    local tile = world.find("Level"):tile_at(me.position + MIDDLE, "Front")
+    local tile = world.need("Level"):tile_at(me.position + MIDDLE, "Front")
     if tile and tile.class == "water" then
         sound.play("../sounds/splash.wav")
         self:fall()

@@ -2,7 +2,7 @@
 local Patrol = { speed = -22 }
 
 local function is_ground(point)
-    local tile = world.find("Level"):tile_at(point, "Ground")
+    local tile = world.need("Level"):tile_at(point, "Ground")
     return tile ~= nil and tile.class == "ground"
 end
 

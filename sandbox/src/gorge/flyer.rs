@@ -2,8 +2,6 @@ use std::f32::consts::TAU;
 
 use caique::prelude::*;
 
-use super::tagged;
-
 /// The event of a crash, with the lives that are left.
 pub(super) const CRASHED: &str = "crashed";
 
@@ -46,7 +44,7 @@ impl Script for Flyer {
 
         self.safe = (self.safe - dt).max(0.0);
         let roll = TAU * (self.safe / self.grace).powi(4);
-        let bird = tagged(world, "Bird")?;
+        let bird = world.need_tagged("Bird")?;
         world.need_mut::<Transform>(bird)?.rotation =
             Quat::from_scaled_axis(Vec3::new(lean.y, -lean.x / 2.0, 0.0))
                 * Quat::from_rotation_z(roll - lean.x);

@@ -8,7 +8,6 @@ mod motion;
 mod round;
 
 use caique::core::Engine;
-use caique::prelude::*;
 
 pub(crate) fn with_scripts(engine: Engine) -> Engine {
     engine
@@ -19,8 +18,4 @@ pub(crate) fn with_scripts(engine: Engine) -> Engine {
         .script::<motion::Puff>("Puff")
         .script::<round::Round>("Round")
         .script::<round::Scores>("Scores")
-}
-
-fn tagged(world: &World, tag: &str) -> Result<Entity> {
-    world.find(tag).ok_or_else(|| Error::new(format!("no entity is tagged `{tag}`")))
 }

@@ -7,7 +7,7 @@ use caique::prelude::*;
 /// Follows an entity, as the camera and the parrot's shadow do.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Trail {
-    target: Option<Entity>,
+    target: Required<Entity>,
     /// How much of the target's motion it shares along each axis.
     share: Vec3,
     offset: Vec3,
@@ -17,7 +17,7 @@ pub(super) struct Trail {
 
 impl Script for Trail {
     fn on_late_update(&mut self, cx: &mut Context, _: f32) -> Result {
-        let (target, world) = (self.target.ok_or("there is no `target` to trail")?, cx.world()?);
+        let (target, world) = (*self.target, cx.world()?);
         let was =
             world.need::<Transform>(target)?.position - world.need::<Velocity>(target)?.linear * self.lag;
         cx.transform_mut()?.position = was * self.share + self.offset;
@@ -31,13 +31,13 @@ pub(super) struct Sway {
     from: Vec3,
     to: Vec3,
     /// There and back.
-    seconds: f32,
+    seconds: Required<f32>,
     turns: f32,
 }
 
 impl Script for Sway {
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        self.turns = (self.turns + dt / self.seconds).fract();
+        self.turns = (self.turns + dt / *self.seconds).fract();
         cx.transform_mut()?.position = self.from.lerp(self.to, (1.0 - (self.turns * TAU).cos()) / 2.0);
         Ok(())
     }
@@ -56,9 +56,8 @@ pub(super) struct Puff {
 
 impl Script for Puff {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
-        let Some(piece) = &self.piece else { return Ok(()) };
-        // Counted off, so that a loaded save scatters no more.
-        for _ in 0..std::mem::take(&mut self.count) {
+        let Some(piece) = self.piece.as_ref().filter(|_| !cx.is_restored()) else { return Ok(()) };
+        for _ in 0..self.count {
             let throw = Vec3::from_array([(); 3].map(|()| cx.random().range(-1.0..1.0))) * self.speed;
             let (me, world) = (cx.entity()?, cx.world()?);
             let piece = world.spawn_prefab(piece, Some(me))?;

@@ -1,9 +1,7 @@
-use std::collections::BTreeMap;
-
+use caique::core::SceneFile;
 use caique::prelude::*;
 
 use super::flyer::CRASHED;
-use super::tagged;
 
 /// The key of the high score among the stored values.
 const BEST: &str = "gorge-best";
@@ -24,8 +22,9 @@ pub(super) struct Round {
     life_points: u32,
     /// Seconds from the end to the scene that tells of it.
     outro: f32,
-    /// Prefabs with sounds: `picked`, `missed`, `crashed`, `won` and `lost`.
-    effects: BTreeMap<String, Handle<Prefab>>,
+    won: Required<Handle<SceneFile>>,
+    lost: Required<Handle<SceneFile>>,
+    effects: Required<Effects>,
 
     score: u32,
     /// How many fruit have been picked since the last miss or crash.
@@ -33,41 +32,49 @@ pub(super) struct Round {
     ending: Option<Ending>,
 }
 
+/// Prefabs with sounds.
+#[derive(Serialize, Deserialize)]
+struct Effects {
+    picked: Handle<Prefab>,
+    missed: Handle<Prefab>,
+    crashed: Handle<Prefab>,
+    won: Handle<Prefab>,
+    lost: Handle<Prefab>,
+}
+
+fn show(cx: &mut Context, effect: &Handle<Prefab>) -> Result<Entity> {
+    let me = cx.entity()?;
+    cx.world()?.spawn_prefab(effect, Some(me))
+}
+
 #[derive(Serialize, Deserialize)]
 struct Ending {
-    scene: String,
+    is_won: bool,
     news: String,
 }
 
 impl Round {
-    fn show(&self, cx: &mut Context, effect: &str) -> Result<Entity> {
-        let missing = || Error::new(format!("`effects` has no `{effect}`"));
-        let (me, prefab) = (cx.entity()?, self.effects.get(effect).ok_or_else(missing)?);
-        cx.world()?.spawn_prefab(prefab, Some(me))
-    }
-
     fn pick(&mut self, cx: &mut Context, fruit: Entity) -> Result {
-        let (me, sparks, world) = (cx.entity()?, self.show(cx, "picked")?, cx.world()?);
+        let (me, sparks, world) = (cx.entity()?, show(cx, &self.effects.picked)?, cx.world()?);
         let is_fast = -world.need::<Velocity>(me)?.linear.z > self.double_speed;
         self.chain = (self.chain + 1).min(self.longest_chain);
         let points = self.fruit_points * self.chain * if is_fast { 2 } else { 1 };
         self.score += points;
         world.despawn(fruit);
-        let label = world.find_under(sparks, "Points").ok_or("`picked` has no `Points`")?;
+        let label = world.need_under(sparks, "Points")?;
         world.need_mut::<Text>(label)?.text = format!("+{points}");
         // A semitone higher for each link.
         world.need_mut::<AudioSource>(sparks)?.pitch *= (self.chain as f32 / 12.0).exp2();
         Ok(())
     }
 
-    /// `how` is `won` or `lost`.
-    fn end(&mut self, cx: &mut Context, how: &str) -> Result {
+    fn end(&mut self, cx: &mut Context, is_won: bool) -> Result {
         let (me, best) = (cx.entity()?, best(cx)?);
         cx.store(BEST, best.max(self.score))?;
         cx.entities()?.stop_source(me);
         let news = if self.score > best { "A new best!".to_owned() } else { format!("Best {best}") };
-        self.ending = Some(Ending { scene: format!("gorge/{how}.scn.json"), news });
-        self.show(cx, how).map(drop)
+        self.ending = Some(Ending { is_won, news });
+        show(cx, if is_won { &self.effects.won } else { &self.effects.lost }).map(drop)
     }
 }
 
@@ -78,13 +85,13 @@ impl Script for Round {
             return Ok(false);
         }
         if let Some(lives) = event.named(CRASHED) {
-            if let Some(heart) = world.children(tagged(world, "Hearts")?).last() {
+            if let Some(heart) = world.children(world.need_tagged("Hearts")?).last() {
                 world.despawn(heart);
             }
             self.chain = 0;
-            self.show(cx, "crashed")?;
+            show(cx, &self.effects.crashed)?;
             if lives.decode::<u32>()? == 0 {
-                self.end(cx, "lost")?;
+                self.end(cx, false)?;
             }
         } else if let Event::CollisionEntered(contact) = event {
             match world.tag(contact.other) {
@@ -92,11 +99,11 @@ impl Script for Round {
                 // The net that the player drags has caught it.
                 Some("Fruit") if self.chain > 0 => {
                     self.chain = 0;
-                    self.show(cx, "missed")?;
+                    show(cx, &self.effects.missed)?;
                 }
                 Some("Goal") => {
                     self.score += self.life_points * world.find_all("Heart").len() as u32;
-                    self.end(cx, "won")?;
+                    self.end(cx, true)?;
                 }
                 _ => {}
             }
@@ -106,17 +113,18 @@ impl Script for Round {
 
     fn on_late_update(&mut self, cx: &mut Context, dt: f32) -> Result {
         let (flown, world) = (cx.transform()?.position.z, cx.world()?);
-        let goal = world.need::<Transform>(tagged(world, "Goal")?)?.position.z;
-        world.need_mut::<Transform>(tagged(world, "Progress")?)?.scale.x = (flown / goal).min(1.0);
-        world.need_mut::<Text>(tagged(world, "Score")?)?.text = self.score.to_string();
-        world.need_mut::<Text>(tagged(world, "Chain")?)?.text =
+        let goal = world.need::<Transform>(world.need_tagged("Goal")?)?.position.z;
+        world.need_mut::<Transform>(world.need_tagged("Progress")?)?.scale.x = (flown / goal).min(1.0);
+        world.need_mut::<Text>(world.need_tagged("Score")?)?.text = self.score.to_string();
+        world.need_mut::<Text>(world.need_tagged("Chain")?)?.text =
             if self.chain > 1 { format!("chain ×{}", self.chain) } else { String::new() };
 
-        let Some(Ending { scene, news }) = &self.ending else { return Ok(()) };
+        let Some(Ending { is_won, news }) = &self.ending else { return Ok(()) };
         self.outro -= dt;
         if self.outro <= 0.0 {
             let data = [("score", self.score.to_string()), ("news", news.clone())];
-            cx.push_scene(SceneRequest::from(&**scene).with_data(Value::object(data)));
+            let scene = if *is_won { &self.won } else { &self.lost };
+            cx.push_scene(SceneRequest::from(Handle::clone(scene)).with_data(Value::object(data)));
         }
         Ok(())
     }

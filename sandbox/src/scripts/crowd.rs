@@ -5,7 +5,7 @@ use caique::prelude::*;
 /// Fills a disc with instances of a prefab.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Crowd {
-    prefab: Option<Handle<Prefab>>,
+    prefab: Required<Handle<Prefab>>,
     /// The tag that the prefab gives its instances.
     tag: String,
     count: usize,
@@ -26,14 +26,13 @@ impl Script for Crowd {
 
 impl Crowd {
     fn gather(&self, cx: &mut Context) -> Result {
-        let prefab = self.prefab.as_ref().ok_or("a crowd needs a `prefab`")?;
         for _ in 0..self.count {
             let random = cx.random();
             let position =
                 Quat::from_rotation_y(random.range(0.0..TAU)) * Vec3::X * self.radius * random.unit().sqrt();
             let facing = Quat::from_rotation_y(random.range(0.0..TAU));
             let world = cx.world()?;
-            let member = world.spawn_prefab(prefab, None)?;
+            let member = world.spawn_prefab(&self.prefab, None)?;
             world.insert(member, Transform::at(position).with_rotation(facing));
         }
         Ok(())
@@ -90,7 +89,7 @@ impl Script for Agent {
         let (me, time, position) = (cx.entity()?, cx.time(), cx.transform()?.position);
         let world = cx.world()?;
         let wish = self.wish(world, position, time.elapsed as f32);
-        let velocity = world.get_mut::<Velocity>(me).ok_or("an agent needs a `velocity`")?;
+        let velocity = world.need_mut::<Velocity>(me)?;
         velocity.linear = velocity.linear.lerp(wish, (dt * 6.0).min(1.0));
         let heading = position + velocity.linear;
 

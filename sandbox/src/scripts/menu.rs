@@ -13,11 +13,10 @@ fn is_escape(event: &Event) -> bool {
 }
 
 /// A playing unit's script: Escape or Start pushes the pause menu, with the name of the scene as its data.
+/// A scene in which a button has the focus is a menu itself, and keeps those keys.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Pause {
-    scene: String,
-    /// The scenes that are menus themselves, by their own `name`s.
-    except: Vec<String>,
+    scene: Required<String>,
     sound: Option<Handle<Sound>>,
     #[serde(skip)]
     cursor: Cursor,
@@ -28,12 +27,12 @@ impl Script for Pause {
         if matches!(event, Event::SceneResumed(from) if from.as_str() == Some(PAUSE)) {
             cx.set_cursor(self.cursor);
         }
-        let is_playing =
-            cx.loading_progress().is_none() && !self.except.iter().any(|name| name == cx.scene_name());
-        let pauses = is_playing && (is_escape(event) || event.named(PAUSE).is_some());
+        let pauses = (is_escape(event) || event.named(PAUSE).is_some())
+            && cx.loading_progress().is_none()
+            && !cx.entities().is_ok_and(|entities| entities.focus().is_some());
         if pauses {
             self.cursor = cx.cursor();
-            cx.push_scene(SceneRequest::from(&*self.scene).with_data(cx.scene_name()));
+            cx.push_scene(SceneRequest::new(&self.scene).with_data(cx.scene_name()));
             play(cx, &self.sound);
         }
         Ok(pauses)
@@ -48,7 +47,7 @@ pub(crate) struct Menu {
     moved: Option<Handle<Sound>>,
     chosen: Option<Handle<Sound>>,
     /// The button that Escape, Start and B click. If it `asks_twice`, they first only move the focus there.
-    back: Option<Entity>,
+    back: Required<Entity>,
     asks_twice: bool,
 }
 
@@ -67,7 +66,7 @@ impl Script for Menu {
             Event::ButtonFocused(_, false) => play(cx, &self.moved),
             Event::ButtonClicked(_) => play(cx, &self.chosen),
             _ if is_escape(event) || event.pressed() == Some(GamepadButton::B.into()) => {
-                let back = self.back.ok_or("the menu has no `back` button")?;
+                let back = *self.back;
                 if self.asks_twice && cx.entities()?.focus() != Some(back) {
                     cx.entities()?.set_focus(Some(back))?;
                 } else {
@@ -149,7 +148,7 @@ impl Script for News {
             _ => return Ok(false),
         };
         let me = cx.entity()?;
-        cx.world()?.get_mut::<Text>(me).ok_or("the news needs a `text`")?.text = news.into();
+        cx.world()?.need_mut::<Text>(me)?.text = news.into();
         Ok(false)
     }
 }

@@ -19,7 +19,7 @@ impl Script for Walker {
         let (me, input) = (cx.entity()?, cx.input());
         let walk = input.vector("move") * self.speed;
         let jumps = input.just_pressed("jump") && cx.entities()?.is_grounded(me);
-        let velocity = cx.world()?.get_mut::<Velocity>(me).ok_or("a walker needs a `velocity`")?;
+        let velocity = cx.world()?.need_mut::<Velocity>(me)?;
         let upward = if jumps { self.jump } else { velocity.linear.y - self.gravity * dt };
         velocity.linear = Vec3::new(walk.x, upward, -walk.y);
         Ok(())
@@ -29,14 +29,13 @@ impl Script for Walker {
 /// Keeps its entity at an offset from another, a little behind its moves.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Follow {
-    target: Option<Entity>,
+    target: Required<Entity>,
     offset: Vec3,
 }
 
 impl Script for Follow {
     fn on_late_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        let target = self.target.ok_or("there is no `target` to follow")?;
-        let Some(target) = cx.entities()?.world_transform(target) else { return Ok(()) };
+        let Some(target) = cx.entities()?.world_transform(*self.target) else { return Ok(()) };
         let position = &mut cx.transform_mut()?.position;
         *position = position.lerp(Vec3::from(target.translation) + self.offset, 1.0 - (-6.0 * dt).exp());
         Ok(())

@@ -78,7 +78,7 @@ fn a_pause_freezes_a_jump_and_the_mouse_works_its_buttons() -> Result {
         let mut game = level()?;
         game.press(KeyCode::Right).press(KeyCode::Space).steps(5);
         if pauses {
-            assert_eq!(game.click([1236.0, 44.0]).steps(40).scene_name(), "Homeward menu");
+            assert_eq!(game.click([1236.0, 44.0]).steps(40).scene_name(), "Homeward pause");
             game.click([640.0, 328.0]).steps(1);
         } else {
             game.steps(1);
@@ -133,5 +133,15 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
 
     assert_eq!(tap(&mut game, &[P, Up, Enter, Down, Enter]), "Menu");
     assert_eq!(game.entities()?.focus(), Some(game.find("Homeward")?));
+    Ok(())
+}
+
+#[test]
+fn by_itself_its_title_quits() -> Result {
+    let mut game = Playtest::start_with(caique::engine(), options(ALONE))?;
+    assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Quit".into()));
+    let mut game = Playtest::start_with(sandbox(), options(SANDBOX).with_scene("homeward".into()))?;
+    assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Back".into()));
+    assert_eq!(game.tap(KeyCode::Escape).steps(3).scene_name(), "Menu");
     Ok(())
 }

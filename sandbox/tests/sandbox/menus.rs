@@ -31,13 +31,24 @@ fn a_gamepad_alone_enters_a_scene_and_comes_back_to_its_entry() {
     use GamepadButton::{A, B, DpadDown, DpadUp, Start};
     let folder = Folder::empty();
     let mut app = open("menu", &folder);
-    assert_eq!(tap(&mut app, &[DpadDown, A]), "Showcase: -");
+    assert_eq!(tap(&mut app, &[DpadDown, DpadDown, DpadDown, A]), "Showcase: -");
     assert_eq!(tap(&mut app, &[Start]), "Pause: Play on");
     assert_eq!(tap(&mut app, &[B]), "Showcase: -");
     assert_eq!(tap(&mut app, &[Start, DpadUp, DpadUp, A]), "Menu: Showcase");
     assert_eq!(tap(&mut app, &[B]), "Menu: Quit");
     app.send(Event::press(B));
     assert!(!app.step());
+}
+
+#[test]
+fn the_games_come_first_and_escape_pauses_none_of_their_menus() {
+    use KeyCode::{Down, Enter, Escape, P};
+    let folder = Folder::empty();
+    let mut app = open("menu", &folder);
+    assert_eq!(tap(&mut app, &[Enter, Escape]), "Menu: Gorge");
+    assert_eq!(tap(&mut app, &[Down, Enter, Enter, P]), "Homeward pause: Fly on");
+    assert_eq!(tap(&mut app, &[Escape]), "Homeward: -");
+    assert_eq!(tap(&mut app, &[Escape]), "Pause: Play on");
 }
 
 #[test]

@@ -202,10 +202,10 @@ fn the_sandbox_itself_opens_flies_and_closes() {
         Session::new(Folder::empty(), "--fixed-step 0 --data data --audio-out sound.wav", "^Caique");
     let scene = |session: &Session| session.folder.stats().last().unwrap()["scene"].clone();
     assert_eq!(scene(&session), "Menu");
-    session.send("mousemove 300 384 click 1");
+    session.send("mousemove 300 548 click 1");
     assert_eq!(scene(&session), "Ring");
     let in_view = |session: &Session| session.folder.stats().last().unwrap()["instances"].as_u64().unwrap();
-    session.send("mousemove 300 300 click 1");
+    session.send("mousemove 300 464 click 1");
     let before = in_view(&session);
     assert!(before > 5000, "{before}");
     // Straight up, from above the ring.

@@ -1,6 +1,6 @@
 use caique::prelude::*;
 
-use super::{play, tagged};
+use super::play;
 
 /// The event that tells a beetle that it has been landed on.
 pub(super) const STOMPED: &str = "stomped";
@@ -15,7 +15,7 @@ pub(crate) struct Beetle {
 
 impl Script for Beetle {
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        let (me, map) = (cx.entity()?, tagged(cx, "Level")?);
+        let (me, map) = (cx.entity()?, cx.entities()?.need_tagged("Level")?);
         let ahead = cx.transform()?.position.truncate() + Vec2::X * 9.0 * self.speed.signum();
         let world = cx.world()?;
         let is_ground =
@@ -23,7 +23,7 @@ impl Script for Beetle {
         if is_ground(4.0)? || !is_ground(-4.0)? {
             self.speed = -self.speed;
         }
-        world.get_mut::<Sprite>(me).ok_or("a beetle needs a `sprite`")?.flip[0] = self.speed < 0.0;
+        world.need_mut::<Sprite>(me)?.flip[0] = self.speed < 0.0;
         cx.transform_mut()?.position.x += self.speed * dt;
         Ok(())
     }

@@ -24,14 +24,6 @@ pub(crate) struct Jungle {
     is_won: bool,
 }
 
-fn tagged(cx: &mut Context, tag: &str) -> Result<Entity> {
-    cx.entities()?.find(tag).ok_or_else(|| Error::new(format!("no entity is tagged `{tag}`")))
-}
-
-fn position(cx: &mut Context, entity: Entity) -> Result<Vec3> {
-    Ok(cx.entities()?.transform(entity).ok_or("the entity has no transform")?.position)
-}
-
 fn play(cx: &mut Context, sound: &Option<Handle<Sound>>, pitch: f32) -> Result {
     let position = cx.transform()?.position;
     let request = |sound| SoundRequest::new(sound).with_position(position).with_pitch(pitch);
@@ -41,12 +33,10 @@ fn play(cx: &mut Context, sound: &Option<Handle<Sound>>, pitch: f32) -> Result {
 
 impl Jungle {
     fn show_score(&self, cx: &mut Context) -> Result {
-        let [count, bar] = [tagged(cx, "Count")?, tagged(cx, "Bar")?];
         let world = cx.world()?;
-        world.get_mut::<Text>(count).ok_or("the count has no `text`")?.text =
-            format!("{} / {}", self.picked, self.fruit);
-        world.get_mut::<Transform>(bar).ok_or("the bar has no transform")?.scale.x =
-            self.picked as f32 / self.fruit.max(1) as f32;
+        let [count, bar] = [world.need_tagged("Count")?, world.need_tagged("Bar")?];
+        world.need_mut::<Text>(count)?.text = format!("{} / {}", self.picked, self.fruit);
+        world.need_mut::<Transform>(bar)?.scale.x = self.picked as f32 / self.fruit.max(1) as f32;
         Ok(())
     }
 }
@@ -61,8 +51,7 @@ impl Script for Jungle {
         for object in entities.map_objects(map)? {
             let Some(prefab) = self.prefabs.get(&*object.class) else { continue };
             let spawned = entities.spawn_prefab(prefab, Some(map))?;
-            entities.transform_mut(spawned).ok_or("it has no transform")?.position +=
-                object.position.extend(0.0);
+            entities.world()?.need_mut::<Transform>(spawned)?.position += object.position.extend(0.0);
         }
         self.fruit = entities.find_all("Fruit").len();
         self.show_score(cx)
@@ -75,9 +64,10 @@ impl Script for Jungle {
                 self.show_score(cx)?;
             }
             Event::CollisionEntered(contact) | Event::CollisionExited(contact)
-                if contact.entity == tagged(cx, "Nest")? && !self.is_won =>
+                if contact.entity == cx.entities()?.need_tagged("Nest")? && !self.is_won =>
             {
-                let [banner, nag] = [tagged(cx, "Banner")?, tagged(cx, "Nag")?];
+                let [banner, nag] =
+                    [cx.entities()?.need_tagged("Banner")?, cx.entities()?.need_tagged("Nag")?];
                 let is_there = matches!(event, Event::CollisionEntered(_));
                 self.is_won = is_there && self.picked == self.fruit;
                 cx.entities()?.set_active(nag, is_there && !self.is_won);
@@ -94,11 +84,10 @@ impl Script for Jungle {
     }
 
     fn on_late_update(&mut self, cx: &mut Context, _: f32) -> Result {
-        let (map, player, half_view) = (cx.entity()?, tagged(cx, "Parrot")?, cx.letterbox().size().x / 2.0);
-        let (wanted, camera) = (position(cx, player)?.x, tagged(cx, "Camera")?);
-        let entities = cx.entities()?;
-        let bounds = entities.map_bounds(map)?;
-        let x = &mut entities.transform_mut(camera).ok_or("the camera has no transform")?.position.x;
+        let (map, half_view, world) = (cx.entity()?, cx.letterbox().size().x / 2.0, cx.world()?);
+        let wanted = world.need::<Transform>(world.need_tagged("Parrot")?)?.position.x;
+        let bounds = world.map_bounds(map)?;
+        let x = &mut world.need_mut::<Transform>(world.need_tagged("Camera")?)?.position.x;
         // It rests while the player is near the middle.
         *x = x
             .max(wanted - 16.0)

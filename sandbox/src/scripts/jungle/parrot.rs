@@ -1,7 +1,7 @@
 use caique::prelude::*;
 
 use super::beetle::STOMPED;
-use super::{play, position, tagged};
+use super::play;
 
 /// Speeds are in pixels a second.
 const WALK: f32 = 70.0;
@@ -29,7 +29,7 @@ pub(crate) struct Parrot {
 
 fn velocity<'a>(cx: &'a mut Context) -> Result<&'a mut Vec3> {
     let me = cx.entity()?;
-    Ok(&mut cx.world()?.get_mut::<Velocity>(me).ok_or("a parrot needs a `velocity`")?.linear)
+    Ok(&mut cx.world()?.need_mut::<Velocity>(me)?.linear)
 }
 
 impl Parrot {
@@ -41,7 +41,8 @@ impl Parrot {
 
 impl Script for Parrot {
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        let (me, map, feet) = (cx.entity()?, tagged(cx, "Level")?, cx.transform()?.position.truncate());
+        let (me, map, feet) =
+            (cx.entity()?, cx.entities()?.need_tagged("Level")?, cx.transform()?.position.truncate());
         let (input, is_dazed) = (cx.input(), self.dazed > 0.0);
         let (wish, flaps, glides) =
             (input.value("run"), input.just_pressed("jump") && !is_dazed, input.is_down("jump"));
@@ -83,7 +84,7 @@ impl Script for Parrot {
         };
         let world = cx.world()?;
         if wish != 0.0 && !is_dazed {
-            world.get_mut::<Sprite>(me).ok_or("a parrot needs a `sprite`")?.flip[0] = wish < 0.0;
+            world.need_mut::<Sprite>(me)?.flip[0] = wish < 0.0;
         }
         world.play_clip(me, clip, ClipOptions::LOOP)
     }
@@ -93,7 +94,7 @@ impl Script for Parrot {
         if cx.entities()?.tag(other) != Some("Beetle") {
             return Ok(false);
         }
-        let offset = cx.transform()?.position - position(cx, other)?;
+        let offset = cx.transform()?.position - cx.world()?.need::<Transform>(other)?.position;
         if offset.y > 1.0 && velocity(cx)?.y < 0.0 {
             velocity(cx)?.y = FLAP;
             cx.raise_to(other, Event::custom(STOMPED, ()));
