@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap};
 use crate::{
@@ -11,8 +12,10 @@ use crate::{
     Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits, nearest_name,
 };
 
-/// Names a timer, so that it can be cancelled. One scene never gives a number to two timers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Names a timer. One scene never gives a number to two timers, so a script may keep one in a field that is saved.
+/// The default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct TimerId(pub u64);
 
 /// A function that is called by name, with the entities that it belongs to.
@@ -193,9 +196,27 @@ pub trait Entities: Any {
 
     /// Raises `event` after `seconds` of game time: to an entity and up through its parents, or to everyone.
     ///
-    /// An entity's timer stands still while the entity is inactive, and goes with it.
+    /// An entity's timer stands still while the entity is inactive, and goes with it. A save keeps the timer if the
+    /// event is [one of the game's own](Event::custom).
     fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {
         Err(Error::new("this scene has no timers"))
+    }
+
+    /// [Calls](Self::call) a func of an entity, or of the whole world, after `seconds` of game time. The timer is as
+    /// that of [`raise_after`](Self::raise_after), and a save keeps it. The func is looked up when it is due.
+    fn call_after(
+        &mut self,
+        seconds: f32,
+        entity: Option<Entity>,
+        name: &str,
+        arguments: &[Value],
+    ) -> Result<TimerId> {
+        Err(Error::new("this scene has no timers"))
+    }
+
+    /// The seconds until a timer is due. `None` once it has fired or gone.
+    fn time_left(&self, timer: TimerId) -> Option<f32> {
+        None
     }
 
     /// Stops a timer. False if it has already fired or gone.

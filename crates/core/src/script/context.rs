@@ -66,7 +66,8 @@ impl Context<'_> {
     }
 
     /// In `on_attach`, whether the script comes from a save. If so its fields are as they were, and whatever it
-    /// had spawned is already there; its logics, funcs and timers are not.
+    /// had spawned is already there, as are its timers that raise events or call funcs. Its closures are not: logics,
+    /// funcs and other timers.
     pub fn is_restored(&self) -> bool {
         self.is_restored
     }

@@ -7,6 +7,7 @@ mod cursor;
 mod decoder;
 mod document;
 mod edited;
+mod exact;
 mod merge;
 mod named;
 mod reader;

@@ -11,6 +11,7 @@ use caique_core::{
 use super::Pending;
 use crate::World;
 use crate::collision::Collisions;
+use crate::schedule::Action;
 
 /// Leads from a script's [`Context`], or from any [`Entities`], to the [`World`] and its typed components.
 pub trait WorldAccess {
@@ -159,10 +160,27 @@ impl Entities for World {
     }
 
     fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {
-        Ok(self.after(seconds, entity, move |world| {
-            world.raise(entity, event);
-            Ok(())
-        }))
+        Ok(match event {
+            Event::Custom { name, value } => self.set_timer(seconds, entity, Action::Raise(name, value)),
+            event => self.after(seconds, entity, move |world| {
+                world.raise(entity, event);
+                Ok(())
+            }),
+        })
+    }
+
+    fn call_after(
+        &mut self,
+        seconds: f32,
+        entity: Option<Entity>,
+        name: &str,
+        arguments: &[Value],
+    ) -> Result<TimerId> {
+        Ok(self.set_timer(seconds, entity, Action::Call(name.into(), arguments.to_vec())))
+    }
+
+    fn time_left(&self, timer: TimerId) -> Option<f32> {
+        self.timer_left(timer)
     }
 
     fn cancel_timer(&mut self, timer: TimerId) -> bool {

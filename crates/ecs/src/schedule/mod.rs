@@ -22,6 +22,7 @@ pub(crate) use share::Share;
 use systems::Systems;
 pub use systems::{Schedule, System};
 use timers::Timers;
+pub(crate) use timers::{Action, Timer};
 pub(crate) use update::Guests;
 
 pub(crate) struct Scheduler {

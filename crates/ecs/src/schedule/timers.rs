@@ -1,21 +1,31 @@
-//! Code that runs once, later.
+//! What happens once, later.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use caique_core::{Entity, Result, TimerId, catch_panic};
+use caique_core::{Entity, Event, Random, Result, TimerId, Value, catch_panic};
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::cadence::SLACK;
 use crate::World;
 
-type Action = Box<dyn FnOnce(&mut World) -> Result + Send>;
+/// Timers that saves do not keep are numbered apart, from here on. Setting them again after a load must not change
+/// the numbers of the others.
+const UNSAVED: u64 = 1 << 63;
 
-struct Timer {
-    action: Action,
-    entity: Option<Entity>,
+pub(crate) enum Action {
+    Run(Box<dyn FnOnce(&mut World) -> Result + Send>),
+    /// The name and the value of an event of the game's own.
+    Raise(Arc<str>, Value),
+    Call(Arc<str>, Vec<Value>),
+}
+
+pub(crate) struct Timer {
+    pub action: Action,
+    pub entity: Option<Entity>,
     /// While it is running, when it is due. While its entity is inactive, how long it has left.
-    when: f64,
+    pub when: f64,
 }
 
 #[derive(Default)]
@@ -25,13 +35,14 @@ pub(super) struct Timers {
     running: BTreeSet<(u64, TimerId)>,
     of_entity: HashMap<Entity, SmallVec<[TimerId; 2]>>,
     issued: u64,
+    issued_unsaved: u64,
 }
 
 impl Timers {
-    fn take(&mut self, id: TimerId) -> Option<Action> {
-        let Timer { action, entity, when } = self.all.remove(&id)?;
-        self.running.remove(&(when.to_bits(), id));
-        if let Some(entity) = entity
+    fn take(&mut self, id: TimerId) -> Option<Timer> {
+        let timer = self.all.remove(&id)?;
+        self.running.remove(&(timer.when.to_bits(), id));
+        if let Some(entity) = timer.entity
             && let Some(ids) = self.of_entity.get_mut(&entity)
         {
             ids.retain(|other| *other != id);
@@ -39,7 +50,7 @@ impl Timers {
                 self.of_entity.remove(&entity);
             }
         }
-        Some(action)
+        Some(timer)
     }
 
     pub(super) fn forget(&mut self, entity: Entity) {
@@ -64,29 +75,78 @@ impl World {
     /// Runs `action` once, at the start of the first update by which `seconds` of game time have passed. It is
     /// never deferred.
     ///
-    /// An entity's timer stands still while the entity is inactive, and goes with it.
+    /// An entity's timer stands still while the entity is inactive, and goes with it. A save cannot keep a closure: it
+    /// keeps the timers of [`raise_after`](caique_core::Entities::raise_after) and
+    /// [`call_after`](caique_core::Entities::call_after).
     pub fn after(
         &mut self,
         seconds: f32,
         entity: impl Into<Option<Entity>>,
         action: impl FnOnce(&mut World) -> Result + Send + 'static,
     ) -> TimerId {
-        let entity = entity.into();
-        self.scheduler.timers.issued += 1;
-        let id = TimerId(self.scheduler.timers.issued);
-        if entity.is_some_and(|entity| !self.contains(entity)) {
-            return id;
-        }
-        let is_running = entity.is_none_or(|entity| self.is_active(entity));
-        let when = f64::from(seconds.max(0.0).abs()) + if is_running { self.scheduler.time } else { 0.0 };
+        self.set_timer(seconds, entity.into(), Action::Run(Box::new(action)))
+    }
+
+    pub(crate) fn set_timer(&mut self, seconds: f32, entity: Option<Entity>, action: Action) -> TimerId {
         let timers = &mut self.scheduler.timers;
-        timers.all.insert(id, Timer { action: Box::new(action), entity, when });
+        let (issued, first) = match action {
+            Action::Run(_) => (&mut timers.issued_unsaved, UNSAVED),
+            _ => (&mut timers.issued, 0),
+        };
+        *issued += 1;
+        let id = TimerId(first + *issued);
+        // JSON has no infinity.
+        let left = f64::from(seconds.max(0.0).abs().min(f32::MAX));
+        let when = left + if self.runs_timers_of(entity) { self.scheduler.time } else { 0.0 };
+        self.put_timer(id, Timer { action, entity, when });
+        id
+    }
+
+    pub(crate) fn runs_timers_of(&self, owner: Option<Entity>) -> bool {
+        owner.is_none_or(|entity| self.is_active(entity))
+    }
+
+    fn put_timer(&mut self, id: TimerId, timer: Timer) {
+        let Timer { entity, when, .. } = timer;
+        if entity.is_some_and(|entity| !self.contains(entity)) {
+            return;
+        }
+        let (is_running, timers) = (self.runs_timers_of(entity), &mut self.scheduler.timers);
+        timers.all.insert(id, timer);
         timers.running.extend(is_running.then_some((when.to_bits(), id)));
         if let Some(entity) = entity {
             timers.of_entity.entry(entity).or_default().push(id);
             self.storage.ids.mark_attached(entity.index());
         }
-        id
+    }
+
+    pub(crate) fn timer_left(&self, timer: TimerId) -> Option<f32> {
+        let Timer { entity, when, .. } = *self.scheduler.timers.all.get(&timer)?;
+        Some((when - if self.runs_timers_of(entity) { self.scheduler.time } else { 0.0 }).max(0.0) as f32)
+    }
+
+    /// How many timers of the kinds that saves keep have been set, and those that are left, oldest first.
+    pub(crate) fn lasting_timers(&self) -> (u64, Vec<(TimerId, &Timer)>) {
+        let Timers { all, issued, .. } = &self.scheduler.timers;
+        let mut lasting: Vec<_> =
+            all.iter().map(|(id, timer)| (*id, timer)).filter(|(id, _)| id.0 < UNSAVED).collect();
+        lasting.sort_unstable_by_key(|(id, _)| *id);
+        (*issued, lasting)
+    }
+
+    /// Makes these the [lasting timers](Self::lasting_timers), once the world has its saved time.
+    pub(crate) fn restore_timers(&mut self, issued: u64, saved: Vec<(TimerId, Timer)>) {
+        // `Ecs::setup` has set them again.
+        let again: Vec<_> = self.lasting_timers().1.into_iter().map(|(id, _)| id).collect();
+        again.into_iter().for_each(|id| _ = self.cancel_timer(id));
+        let timers = &mut self.scheduler.timers;
+        timers.issued = saved.iter().map(|(id, _)| id.0).fold(issued, u64::max).min(UNSAVED / 2);
+        // Far from the numbers that scripts may have saved, which name no timer any more.
+        timers.issued_unsaved += Random::new(self.scheduler.time.to_bits()).bits() >> 2;
+        for (id, timer) in saved.into_iter().filter(|(id, _)| id.0 <= UNSAVED / 2) {
+            self.cancel_timer(id);
+            self.put_timer(id, timer);
+        }
     }
 
     /// Stops a timer. False if it has already fired or gone.
@@ -100,10 +160,20 @@ impl World {
         for due in self.scheduler.timers.running.range(..=latest).copied().collect::<Vec<_>>() {
             // An earlier action may have cancelled it, or switched its entity off.
             let timers = &mut self.scheduler.timers;
-            let Some(action) = timers.running.contains(&due).then(|| timers.take(due.1)).flatten() else {
+            let Some(Timer { action, entity, .. }) =
+                timers.running.contains(&due).then(|| timers.take(due.1)).flatten()
+            else {
                 continue;
             };
-            if let Err(error) = catch_panic(|| action(self)) {
+            let outcome = match action {
+                Action::Run(action) => catch_panic(|| action(self)),
+                Action::Call(name, arguments) => self.call(entity, &name, &arguments).map(drop),
+                Action::Raise(name, value) => {
+                    self.raise(entity, Event::Custom { name, value });
+                    Ok(())
+                }
+            };
+            if let Err(error) = outcome {
                 self.reporter().report(error.with_context("a timer failed"));
             }
         }

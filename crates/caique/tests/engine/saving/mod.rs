@@ -6,6 +6,7 @@ mod edited;
 mod folder;
 mod history;
 mod text;
+mod timers;
 
 use std::path::PathBuf;
 

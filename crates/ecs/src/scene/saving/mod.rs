@@ -2,6 +2,7 @@
 
 mod runs;
 mod state;
+mod timers;
 
 use std::sync::Arc;
 
@@ -69,6 +70,7 @@ pub(super) fn save(
     };
     referred.iter().copied().for_each(&mut refer);
     described.iter().flatten().for_each(|(_, value)| value.visit_entities(&mut refer));
+    state.timers.visit_entities(&mut refer);
     let node_ids = state.add_models(world, &in_order, &places, &unsaved);
     let gone_ids = state.add_gone(world, &places, &unsaved);
 

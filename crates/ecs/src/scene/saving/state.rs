@@ -11,6 +11,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::runs;
+use super::timers::SavedTimers;
 use crate::World;
 use crate::collision::Collisions;
 use crate::model::SavedModel;
@@ -62,6 +63,8 @@ pub(in crate::scene) struct State {
     scripts: Vec<Group>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     models: Vec<SavedModel>,
+    #[serde(skip_serializing_if = "SavedTimers::is_empty")]
+    pub(super) timers: SavedTimers,
     /// The slots of each model's nodes, if they fit.
     #[serde(skip)]
     node_slots: Vec<Vec<u32>>,
@@ -131,6 +134,7 @@ impl State {
                 .collect(),
             removed_systems: world.removed_systems().clone(),
             phases: world.phases(),
+            timers: SavedTimers::of(world, in_order),
             ..Self::default()
         }
     }
@@ -292,6 +296,7 @@ impl State {
     /// Does what is left once the entities are there.
     pub(in crate::scene) fn resume(&mut self, world: &mut World) {
         world.scheduler.time = self.time.max(0.0).abs();
+        std::mem::take(&mut self.timers).restore(world);
         world.storage.ids.put_in_order(&runs::read(&self.ages, &self.budget).unwrap_or_default());
         for (tag, slots) in std::mem::take(&mut self.tags) {
             let slots = runs::read(&slots, &self.budget).unwrap_or_default().into_iter();
