@@ -96,8 +96,8 @@ impl Reel {
     /// Appends the replay's events for this frame of a unit.
     pub(super) fn play(&mut self, unit: UnitId, events: &mut Vec<Event>) {
         if let Some(coming) = self.replay.as_mut().and_then(|replay| replay.events.get_mut(&unit.0)) {
-            let due = std::iter::from_fn(|| coming.pop_front_if(|(moment, _)| *moment <= self.moment));
-            events.extend(due.map(|(_, event)| event));
+            let due = std::iter::from_fn(|| coming.pop_front_if(|(moment, ..)| *moment <= self.moment));
+            events.extend(due.map(|(_, event, _)| event));
         }
     }
 
@@ -113,6 +113,10 @@ impl Reel {
     /// A full disk should cost the recording, and not the game.
     fn flush(&mut self) {
         self.recorder.take_if(|recorder| self.reporter.ok(recorder.flush()).is_none());
+    }
+
+    fn drop_unheard(&mut self) {
+        self.replay.iter_mut().for_each(|replay| replay.drop_unheard(self.moment, &self.reporter));
     }
 
     /// The user has closed a window, so the rest will not be played.
@@ -145,6 +149,10 @@ impl App {
         let answers = self.reel.journal.end();
         let Some(path) = &options.record else { return Ok(()) };
         self.check_output(path, None)?;
+        if self.is_among_assets(path) && !Recorder::has_written(path) {
+            let error = Error::new(format!("{} is not a recording, and is not overwritten", path.display()));
+            return Err(error.with_help("record to another name, or delete the file"));
+        }
         let keys = [
             ("scene", options.scene.as_deref().into()),
             ("fixed-step", Value::encode(&options.fixed_step)?),
@@ -171,6 +179,9 @@ impl App {
             .iter_mut()
             .for_each(|recorder| recorder.step(self.reel.moment, dt, &answers, check));
         self.reel.flush();
+        if !self.is_replaying() {
+            self.reel.drop_unheard();
+        }
 
         let Some(step) = step.filter(|_| !self.reel.has_diverged) else { return };
         let end = self.reel.replay.as_ref().and_then(|replay| replay.end.filter(|_| replay.steps.is_empty()));
@@ -188,6 +199,7 @@ impl App {
     }
 
     pub(super) fn end_reel(&mut self) {
+        self.reel.drop_unheard();
         if self.reel.recorder.is_some() && !std::thread::panicking() {
             let hash = self.last_hash();
             self.reel.recorder.iter_mut().for_each(|recorder| recorder.end(hash));

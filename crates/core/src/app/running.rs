@@ -299,13 +299,22 @@ impl App {
         if manager.has_loaded(path)
             || assets.iter().any(|asset| Some(asset.kind()) != kind)
             || is_first_scene()
-            || (path.is_file() && manager.path_of(path).is_some() && !may_be_output(path, kind))
+            || (self.is_among_assets(path) && !may_be_output(path, kind))
         {
             let error =
                 Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
             return Err(error.with_help("write to another name"));
         }
         Ok(())
+    }
+
+    /// Whether `path` is a file under the asset root, or is reached through a link there, and is not empty. Unless it
+    /// is known to be an earlier output, it may be the game's.
+    pub fn is_among_assets(&self, path: &Path) -> bool {
+        let (manager, whole) = (self.game.assets.manager(), std::path::absolute(path).unwrap_or_default());
+        let mut places = whole.ancestors().take_while(|place| place.file_name().is_some());
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+            && places.any(|place| manager.path_of(place).is_some())
     }
 
     /// Why there is no display, if the app asked for a real window and fell back to a headless one.
@@ -318,9 +327,7 @@ impl App {
 fn may_be_output(path: &Path, kind: Option<AssetKind>) -> bool {
     let endings: &[&str] = match kind {
         Some(kind) if kind == AssetKind::of::<SceneFile>() => {
-            let is_authored =
-                |file: crate::Value| file.field("root").is_some() && file.field("saved").is_none();
-            return !read_json(path).is_ok_and(is_authored) && may_be_output(path, None);
+            return read_json(path).is_ok_and(|file| file.field("saved").is_some());
         }
         Some(kind) if kind == AssetKind::of::<Image>() => &["png"],
         Some(kind) if kind == AssetKind::of::<crate::Sound>() => &["wav"],

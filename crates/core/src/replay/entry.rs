@@ -58,7 +58,7 @@ pub(super) struct Entry {
     /// The name of an event of the game's own, which is raised.
     raise: Option<String>,
     /// What goes with `raise`.
-    value: Value,
+    pub value: Value,
     /// In a recording: a frame has ended, which took so many seconds of game time.
     #[serde(deserialize_with = "seconds")]
     #[cfg_attr(feature = "_schemas", schemars(with = "Option<f32>"))]
@@ -81,11 +81,13 @@ fn key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<KeyCode>, D:
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
     optional(deserializer, |value| match <[f32; 2]>::deserialize(value)? {
         [width, height] if width < 0.0 || height < 0.0 => Err(value.expected("a size that is not negative")),
-        // A window that is minimised has none.
-        [width, height] => {
-            Image::check_size(width.max(1.0) as u32, height.max(1.0) as u32).map(|()| Some([width, height]))
-        }
+        size => check_size(size).map(|()| Some(size)),
     })
+}
+
+fn check_size([width, height]: [f32; 2]) -> crate::Result {
+    // A window that is minimised has none.
+    Image::check_size(width.max(1.0) as u32, height.max(1.0) as u32)
 }
 
 pub(super) fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
@@ -149,11 +151,17 @@ pub(super) fn spell(event: &Event) -> Option<String> {
         Event::TriggerMoved(_, trigger, travel) if travel.is_finite() => {
             format!(r#""{}-trigger":{travel}"#, side(trigger == Trigger::Left))
         }
-        Event::Resized(size) => format!(r#""resize":{}"#, pair(size)?),
+        Event::Resized(size) if size.min_element() >= 0.0 && check_size(size.into()).is_ok() => {
+            format!(r#""resize":{}"#, pair(size)?)
+        }
         Event::Focused(has_focus) => format!(r#""focus":{has_focus}"#),
         Event::CloseRequested => r#""close":true"#.into(),
         Event::Custom { ref name, ref value } => {
-            format!(r#""raise":{},"value":{}"#, Value::from(&**name), super::recorder::one_line(value)?)
+            format!(
+                r#""raise":{},"value":{}"#,
+                Value::from(&**name),
+                super::recorder::one_line(&value.to_exact())?
+            )
         }
         _ => return None,
     };

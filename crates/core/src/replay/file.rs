@@ -8,7 +8,9 @@ use serde::Deserialize;
 use super::entry::{Entry, seconds};
 use super::recorder::{CLOSING, OPENING};
 use crate::save::read_source;
-use crate::{Assets, Conventions, Decoder, Error, Event, NamedValues, Reporter, Result, Source, Value};
+use crate::{
+    Assets, Conventions, Decoder, Error, Event, Location, NamedValues, Reporter, Result, Source, Value,
+};
 
 /// A replay, recorded or typed. What it says of the run wins over the command line.
 #[allow(unreachable_pub, reason = "it is exported only to make its schema")]
@@ -79,8 +81,8 @@ pub(crate) struct Step {
 pub(crate) struct Replay {
     pub name: String,
     pub file: ReplayFile,
-    /// By unit.
-    pub events: BTreeMap<u64, VecDeque<(Moment, Event)>>,
+    /// By unit. Those that were typed have their places.
+    pub events: BTreeMap<u64, VecDeque<(Moment, Event, Option<Location>)>>,
     pub steps: VecDeque<Step>,
     /// The frames of the game that it lasts.
     pub frames: u64,
@@ -98,12 +100,16 @@ impl Replay {
 
         let (mut timed, mut steps, mut end) = (Vec::new(), VecDeque::new(), None);
         for written in std::mem::take(&mut file.events) {
-            let entry: Entry = decoder.decode(&written)?;
+            let mut entry: Entry = decoder.decode(&written)?;
+            entry.value = Value::from_exact(&entry.value, &decoder);
             end = entry.end.or(end);
             let (is_loading, answers) = (entry.loading.is_some(), entry.answers.clone());
             steps.extend(entry.dt.map(|dt| Step { dt, is_loading, answers, check: entry.check }));
             match entry.frame {
-                Some(frame) => timed.push((Moment::new(frame.max(1), entry.loading), entry)),
+                Some(frame) => {
+                    let typed = file.recorded_by.is_none().then_some(written);
+                    timed.push((Moment::new(frame.max(1), entry.loading), entry, typed));
+                }
                 None if entry.events(&mut None).is_empty() => {}
                 None => return Err(written.error("the key `frame` is missing").with_help("the first is 1")),
             }
@@ -120,21 +126,56 @@ impl Replay {
                 end = None;
             }
         }
-        timed.sort_by_key(|(moment, _)| *moment);
+        timed.sort_by_key(|(moment, ..)| *moment);
         let recorded = steps.iter().filter(|step| !step.is_loading).count() as u64;
         let frames =
-            file.frames.unwrap_or(timed.last().map_or(0, |(moment, _)| moment.frames()).max(recorded));
+            file.frames.unwrap_or(timed.last().map_or(0, |(moment, ..)| moment.frames()).max(recorded));
+        let late = timed.split_off(timed.partition_point(|(moment, ..)| moment.frames() <= frames));
+        if let Some((moment, _, Some(typed))) = late.first() {
+            let warning = Error::warning(format!(
+                "the event of frame {} is not played: the replay ends with frame {frames}",
+                moment.frame
+            ))
+            .with_help("raise `frames`, or leave it out to end with the last event");
+            reporter
+                .report(and_more(warning, late.len()).at(typed.field("frame").and_then(|it| it.location())));
+        }
         let (mut events, mut mice) = (BTreeMap::<_, VecDeque<_>>::new(), BTreeMap::new());
-        for (moment, entry) in timed {
+        for (moment, entry, typed) in timed {
+            let place = typed.and_then(|typed| typed.field("unit").unwrap_or(typed).location());
             let spelled = entry.events(mice.entry(entry.unit).or_default());
-            events.entry(entry.unit).or_default().extend(spelled.into_iter().map(|event| (moment, event)));
+            events
+                .entry(entry.unit)
+                .or_default()
+                .extend(spelled.into_iter().map(|event| (moment, event, place.clone())));
         }
         Ok(Self { name: source.name().to_owned(), file, events, steps, frames, end })
+    }
+
+    /// Warns of the typed events that were due by `now`, and whose units have not been there to hear them.
+    pub(crate) fn drop_unheard(&mut self, now: Moment, reporter: &Reporter) {
+        for (unit, coming) in &mut self.events {
+            let unheard: Vec<_> =
+                coming.drain(..coming.partition_point(|(moment, ..)| *moment <= now)).collect();
+            if let Some((moment, _, Some(place))) = unheard.first() {
+                let warning = Error::warning(format!(
+                    "the event of frame {} was not played: unit {unit} was not open then or later",
+                    moment.frame
+                ))
+                .with_help("units are counted in the order of opening, and the main one is 0");
+                reporter.report(and_more(warning, unheard.len()).at(place.clone()));
+            }
+        }
     }
 
     pub(crate) fn is_recording(&self) -> bool {
         self.file.recorded_by.is_some()
     }
+}
+
+/// A warning about the first of `count` events.
+fn and_more(warning: Error, count: usize) -> Error {
+    if count > 1 { warning.with_note(format!("the same goes for {} more", count - 1)) } else { warning }
 }
 
 /// A recording up to its last whole entry, if it was cut short, as by a full disk.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::Moment;
@@ -43,6 +43,13 @@ impl Recorder {
         let file = File::create(path).map_err(|cause| cannot_write(path, cause))?;
         let mut recorder = Self { file, path: path.to_owned(), text, length: 0, has_entries: false };
         recorder.flush().map(|()| recorder)
+    }
+
+    /// Whether the file is a recording, as opposed to a typed replay or anything else.
+    pub(crate) fn has_written(path: &Path) -> bool {
+        let mut start = [0; OPENING.len()];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == OPENING.as_bytes()
     }
 
     fn begin_entry(&mut self) {

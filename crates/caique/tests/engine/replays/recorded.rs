@@ -110,3 +110,20 @@ fn off_screen_a_replay_has_the_size_that_its_window_had() {
     let picture = game.screenshot().unwrap();
     assert_eq!((picture.width(), picture.height()), (48, 20));
 }
+
+#[test]
+fn a_recording_holds_what_it_can_give_back_as_it_was() {
+    let (file, _folder) = scratch();
+    let listening = || {
+        let ear =
+            "return { resolve_event = function(self, event) store.set('heard', typeof(event.value)) end }";
+        Setup::new(r#"{ "scripts": ["ear.luau"] }"#).file("ear.luau", ear)
+    };
+    let mut game = listening().recording(&file).start();
+    game.step_with([Event::Resized(Vec2::NEG_ONE), Event::custom("go", Vec3::X)]);
+    game.expect_problem(&["a recording cannot hold the event Resized"]);
+    drop(game);
+    let mut replay = listening().replaying(&file).start();
+    replay.play_out();
+    assert_eq!(crate::scenes::cx(&mut replay).stored("heard"), Some("vector".into()));
+}

@@ -114,3 +114,26 @@ fn the_file_sets_up_the_run_and_the_data_folder_is_only_read() {
     assert_eq!(std::fs::read_dir(data.path()).unwrap().count(), 1);
     assert_eq!(std::fs::read_to_string(data.path().join("stored.json")).unwrap(), stored);
 }
+
+#[test]
+fn an_event_after_the_last_frame_is_a_warning_and_is_not_played() {
+    let trace = Trace::default();
+    let text = "{ \"frames\": 3, \"events\": [{ \"frame\": 3, \"press\": \"A\" },
+{ \"frame\": 5, \"press\": \"C\" },\n{ \"frame\": 4, \"press\": \"B\" }] }";
+    let mut game = start(listening(&trace), text);
+    game.steps(6).expect_problem(&["warning", "typed.json:3:12", "frame 4", "ends with frame 3", "1 more"]);
+    assert_eq!(trace.take(), ["3 KeyPressed(A)"]);
+}
+
+#[test]
+fn an_event_for_a_unit_that_is_never_open_is_a_warning_however_the_run_ends() {
+    let text = "{ \"frames\": 9, \"events\": [\n{ \"frame\": 2, \"unit\": 1, \"press\": \"A\" }] }";
+    let mut game = start(Setup::new("{}"), text);
+    game.play_out();
+    game.expect_problem(&["warning", "typed.json:2:23", "unit 1 was not open"]);
+    for (frames, warnings) in [(1, 0), (2, 1)] {
+        let mut game = start(Setup::new("{}"), text);
+        game.steps(frames);
+        assert_eq!(game.stop().len(), warnings);
+    }
+}
