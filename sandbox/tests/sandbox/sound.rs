@@ -37,8 +37,11 @@ fn audio_out_is_a_wav_of_the_game_time_and_the_same_in_every_run() {
         &first[8..44],
         b"WAVEfmt \x10\0\0\0\x01\0\x02\0\x80\xbb\0\0\0\xee\x02\0\x04\0\x10\0data\0\xca\x08\0"
     );
-    let samples =
-        first[44..].as_chunks().0.iter().map(|bytes| f32::from(i16::from_le_bytes(*bytes)) / 32768.0);
+    let samples = first[44..first.len() - 8]
+        .as_chunks()
+        .0
+        .iter()
+        .map(|bytes| f32::from(i16::from_le_bytes(*bytes)) / 32768.0);
     assert_eq!(waves(&samples.collect::<Vec<_>>()), [3 * 440 - 1, 3 * 660 - 1]);
 }
 
@@ -51,7 +54,7 @@ fn audio_out_is_a_whole_wav_when_the_run_is_killed() {
     drop(running);
     let wav = read();
     let [all, data] = [4, 40].map(|at| u32::from_le_bytes(wav[at..at + 4].try_into().unwrap()) as usize);
-    assert!(all == data + 36 && data > 0 && data + 44 <= wav.len(), "{all}, {data} and {}", wav.len());
+    assert!(all == data + 44 && data > 0 && data + 44 <= wav.len(), "{all}, {data} and {}", wav.len());
 }
 
 #[test]

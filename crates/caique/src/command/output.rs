@@ -1,16 +1,56 @@
 //! The files that a run writes.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use caique_core::{Error, FrameStats, Image, Result};
+use caique_core::{App, AssetKind, Error, FrameStats, Image, Result, Sound};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use serde::Serialize;
 
 use super::arguments::Run;
+use super::wav::MARK as WAV_MARK;
+
+/// An empty chunk of a PNG, with its checksum, that marks a screenshot. Its name tells an editor which changes the
+/// picture to drop it.
+const PNG_MARK: &[u8] = b"\0\0\0\0caIQ\x7c\x15\xb3\xc8";
+/// Where a PNG's header ends.
+const PNG_HEADER: usize = 33;
+
+/// An output whose files can be told from the game's own.
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    Screenshot,
+    Audio,
+    Stats,
+}
+
+impl Output {
+    /// Refuses a file that the run has loaded, and any under the asset root that this option has not written.
+    pub(super) fn check(self, path: &Path, app: &App) -> Result {
+        let (option, kind, place, mark) = match self {
+            Self::Screenshot => {
+                ("--screenshot", Some(AssetKind::of::<Image>()), SeekFrom::Start(PNG_HEADER as u64), PNG_MARK)
+            }
+            Self::Audio => {
+                let place = SeekFrom::End(-(WAV_MARK.len() as i64));
+                ("--audio-out", Some(AssetKind::of::<Sound>()), place, WAV_MARK)
+            }
+            Self::Stats => ("--stats", None, SeekFrom::Start(0), &br#"{"scene":""#[..]),
+        };
+        app.check_output(path, kind)?;
+        let mut found = vec![0; mark.len()];
+        let read = |mut file: File| file.seek(place).and_then(|_| file.read_exact(&mut found));
+        if app.is_among_assets(path) && !(File::open(path).and_then(read).is_ok() && found == mark) {
+            return Err(Error::new(format!("{} may be the game's, and is not overwritten", path.display()))
+                .with_note(format!("it is under the asset root, and `{option}` did not write it"))
+                .with_help("write to another name, or delete the file"));
+        }
+        Ok(())
+    }
+}
 
 /// Refuses a run that would write over the pack or the replay that it plays, or write two things to one file.
 pub(super) fn check_apart(run: &Run) -> Result {
@@ -61,6 +101,7 @@ pub(crate) fn write_png(picture: &Image, path: &Path) -> Result {
         ExtendedColorType::Rgba8,
     );
     encoded.map_err(|cause| cannot_write(path, cause))?;
+    png.splice(PNG_HEADER..PNG_HEADER, PNG_MARK.iter().copied());
     std::fs::write(path, png).map_err(|cause| cannot_write(path, cause))
 }
 

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use caique_core::{App, AssetKind, Engine, Image, Reporter, Result};
+use caique_core::{App, Engine, Reporter, Result};
 
 use super::arguments::Run;
 use super::note;
-use super::output::{StatsFile, check_apart, write_png};
+use super::output::{Output, StatsFile, check_apart, write_png};
 use super::wav::Wav;
 
 /// How long a game runs, and where its picture goes, when it wanted a window and there is no display.
@@ -18,7 +18,9 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     // A repeatable run has no loading frames, and one of no frames at all still has its scene.
     let waits = run.options.fixed_step.is_some() || run.frames == Some(0);
     let mut app = if waits { engine.start(&run.options) } else { engine.launch(&run.options) }?;
-    run.stats.iter().try_for_each(|path| app.check_output(path, None))?;
+    run.stats.iter().try_for_each(|path| Output::Stats.check(path, &app))?;
+    // Also now, so that no long run is in vain.
+    run.screenshot.iter().try_for_each(|path| Output::Screenshot.check(path, &app))?;
     let mut stats = run.stats.as_deref().map(StatsFile::create).transpose()?;
     let mut wav = run.audio_out.as_deref().map(|path| Wav::new(path, &app)).transpose()?;
     let is_fallback = app.no_display().is_some();
@@ -64,7 +66,7 @@ pub(super) fn play(engine: Engine, mut run: Run, reporter: &Reporter) -> Result 
     wav.into_iter().for_each(|wav| _ = reporter.ok(wav.finish(&app)));
     if let Some(path) = &run.screenshot {
         let picture = app.screenshot()?;
-        app.check_output(path, Some(AssetKind::of::<Image>()))?;
+        Output::Screenshot.check(path, &app)?;
         write_png(&picture, path)?;
         if is_fallback {
             reporter.report(note(format!("its last frame is in {}", path.display())));

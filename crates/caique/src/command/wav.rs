@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use caique_core::{App, AssetKind, AudioOutput, Result, Sound};
+use caique_core::{App, AudioOutput, Result};
 
-use super::output::cannot_write;
+use super::output::{Output, cannot_write};
 
 const HEADER: u32 = 44;
+/// An empty chunk after the samples, which tells a file of `--audio-out` from a sound of the game's.
+pub(super) const MARK: &[u8] = b"caiq\0\0\0\0";
 
 /// 16-bit stereo. The file is whole after every frame, so a run may end in any way.
 pub(super) struct Wav {
@@ -16,7 +18,7 @@ pub(super) struct Wav {
     /// Where it grows if `path` may be a sound of the game. Only at the end is it known whether the game needs that.
     draft: Option<PathBuf>,
     file: File,
-    /// In bytes, with the header.
+    /// In bytes, with the header and without the mark.
     length: u32,
     /// A pipe's header cannot be written again, and claims the greatest length.
     is_pipe: bool,
@@ -25,13 +27,14 @@ pub(super) struct Wav {
 
 impl Wav {
     pub(super) fn new(path: &Path, app: &App) -> Result<Self> {
-        app.check_output(path, Some(AssetKind::of::<Sound>()))?;
+        Output::Audio.check(path, app)?;
         let may_be_asset = path.is_file() && app.assets().manager().path_of(path).is_some();
         let draft = may_be_asset.then(|| path.with_added_extension("part"));
         let open = || {
             let mut file = File::create(draft.as_deref().unwrap_or(path))?;
             let is_pipe = !file.metadata()?.is_file();
-            file.write_all(header(if is_pipe { u32::MAX } else { HEADER }).as_flattened())?;
+            let (length, mark) = if is_pipe { (u32::MAX, &[][..]) } else { (HEADER, MARK) };
+            file.write_all(&[header(length, mark).as_flattened(), mark].concat())?;
             io::Result::Ok((file, is_pipe))
         };
         let (file, is_pipe) = open().map_err(|cause| cannot_write(path, cause))?;
@@ -43,7 +46,7 @@ impl Wav {
         let rate = AudioOutput::MEMORY_RATE as f32;
         let count = (seconds * rate) as u32;
         let frames = (0..count).flat_map(|frame| [whole(&wave(frame as f32 / rate)); 2]);
-        header(HEADER + 4 * count).into_iter().flatten().chain(frames.flatten()).collect()
+        header(HEADER + 4 * count, &[]).into_iter().flatten().chain(frames.flatten()).collect()
     }
 
     pub(super) fn add(&mut self, frames: &[[f32; 2]]) -> Result {
@@ -61,15 +64,15 @@ impl Wav {
             return self.file.write_all(bytes);
         }
         self.file.seek(SeekFrom::Start(self.length.into()))?;
-        self.file.write_all(bytes)?;
+        self.file.write_all(&[bytes, MARK].concat())?;
         self.length += bytes.len() as u32;
         self.file.rewind()?;
-        self.file.write_all(header(self.length).as_flattened())
+        self.file.write_all(header(self.length, MARK).as_flattened())
     }
 
     pub(super) fn finish(self, app: &App) -> Result {
         let Some(draft) = &self.draft else { return Ok(()) };
-        app.check_output(&self.path, Some(AssetKind::of::<Sound>()))?;
+        Output::Audio.check(&self.path, app)?;
         std::fs::copy(draft, &self.path).map(drop).map_err(|cause| cannot_write(&self.path, cause))
     }
 }
@@ -83,11 +86,11 @@ impl Drop for Wav {
     }
 }
 
-fn header(length: u32) -> [[u8; 4]; 11] {
+fn header(length: u32, trailer: &[u8]) -> [[u8; 4]; 11] {
     let rate = AudioOutput::MEMORY_RATE;
     [
         *b"RIFF",
-        (length - 8).to_le_bytes(),
+        (length - 8 + trailer.len() as u32).to_le_bytes(),
         *b"WAVE",
         *b"fmt ",
         16u32.to_le_bytes(),
