@@ -58,12 +58,12 @@ impl AssetStore {
         let (medium, root) = self.medium.leading_to(root.as_ref());
         let storage = medium.storage(root)?;
         storage.list("").map_err(|error| Error::new(format!("cannot open {}: {error}", storage.name(""))))?;
-        Ok(self.assets(storage, reporter, Vec::new()))
+        Ok(self.assets(Root::new(storage, reporter), Vec::new()))
     }
 
-    fn assets(&self, storage: Box<dyn Storage>, reporter: Reporter, more: Vec<UntypedLoader>) -> Assets {
+    fn assets(&self, root: Root, more: Vec<UntypedLoader>) -> Assets {
         let loaders = crate::loaders::built_in().into_iter().chain(self.loaders.iter().cloned()).chain(more);
-        Assets::new(Arc::new(Store::new(Root::new(storage, reporter), loaders)))
+        Assets::new(Arc::new(Store::new(root, loaders)))
     }
 }
 
@@ -146,7 +146,9 @@ impl AssetManagerFactory for AssetStore {
     fn open(&self, request: AssetRequest) -> Result<OpenedApp> {
         let (medium, app) = self.medium.leading_to(&request.app);
         let (storage, name) = medium.find_app(app)?;
-        let assets = self.assets(storage, request.reporter, request.loaders);
+        let root = Root::new(storage, request.reporter);
+        root.follow_app(&name);
+        let assets = self.assets(root, request.loaders);
         let app = assets.handle(&name);
         Ok(OpenedApp::new(assets, app))
     }

@@ -184,3 +184,54 @@ fn no_output_replaces_the_pack_the_replay_another_output_or_a_file_of_the_games(
         folder.run(&format!(". --headless --frames 1 {outputs}")).expect_silent_success();
     }
 }
+
+#[test]
+fn what_the_app_ignores_is_neither_checked_nor_packed() {
+    let folder = Folder::empty();
+    let app = json!({ "main": [{}, {}], "ignore": ["*.blend", "other-game/", "out"] });
+    put(&folder, "game/.app.json", &app.to_string());
+    for file in ["art/a.blend", "art/a.txt", "other-game/.app.json", "other-game/a.png"] {
+        put(&folder, &format!("game/{file}"), "broken");
+    }
+    assert_eq!(names(&pack(&folder, "pack game --renderer none -o", "game.zip")), [".app.json", "art/a.txt"]);
+    for words in ["--save game/out/a.scn.json", "--scene game/out/a.scn.json"] {
+        folder.run(&format!("game {PLAY} {words}")).expect_silent_success();
+    }
+    folder
+        .run(&format!("game {PLAY} --screenshot game/other-game/a.png"))
+        .expect_one_error(1, &["not overwritten"]);
+}
+
+#[test]
+fn an_output_replaces_only_what_it_has_written_itself() {
+    let folder = Folder::with_scene(marker_scene());
+    let outputs = "--record a.json --stats a.jsonl --audio-out a.wav --screenshot a.png";
+    folder.run(&format!(". {PLAY} {outputs}")).expect_silent_success();
+    let (zip, read) = (pack(&folder, PACK, "a.zip"), |file| fs::read(folder.path(file)).unwrap());
+    // The same files as other programs would write them.
+    folder.picture("a.png").save(folder.path("b.png")).unwrap();
+    fs::write(folder.path("b.wav"), read("a.wav").strip_suffix(b"caiq\0\0\0\0").unwrap()).unwrap();
+    folder.write("b.json", r#"{ "events": [] }"#);
+    let play = format!(". {PLAY}");
+    let mut cases = vec![
+        (&*play, "--screenshot", "b.png"),
+        (&play, "--audio-out", "b.wav"),
+        (&play, "--record", "b.json"),
+        (&play, "--stats", "b.json"),
+        (&play, "--save", "b.json"),
+        (PACK, "", "b.zip"),
+    ];
+    let end = zip.windows(4).rposition(|bytes| bytes == b"PK\x05\x06").unwrap() + 20;
+    fs::write(folder.path("b.zip"), [&zip[..end], &[0, 0]].concat()).unwrap();
+    let shared = Folder::empty();
+    fs::write(shared.path("c.png"), read("b.png")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(shared.path(""), folder.path("linked")).unwrap();
+    cases.extend(cfg!(unix).then_some((&*play, "--screenshot", "linked/c.png")));
+    for (words, option, file) in cases {
+        let before = read(file);
+        folder.run(&format!("{words} {option} {file}")).expect_one_error(1, &[file, "not overwritten"]);
+        assert!(read(file) == before, "{option} {file}");
+    }
+    folder.run(&format!("{play} --screenshot {}", shared.path("c.png").display())).expect_silent_success();
+}

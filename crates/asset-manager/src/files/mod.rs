@@ -1,6 +1,7 @@
 //! The files under an asset root, wherever they are kept.
 
 mod directory;
+mod ignore;
 mod memory;
 mod pack;
 mod root;
@@ -23,9 +24,10 @@ pub(crate) trait Storage: Send + Sync {
     /// A whole file. One longer than `limit` is [`io::ErrorKind::FileTooLarge`], and is not read.
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// Tests a file against its checksum, if it has one.
-    fn verify(&self, _path: &str) -> io::Result<()> {
-        Ok(())
+    /// Tests all that has a checksum, under the root or beside it, except the files for which `is_loaded` holds.
+    /// Returns what messages call each that is damaged, and why.
+    fn verify(&self, _is_loaded: &dyn Fn(&str) -> bool) -> Vec<(String, io::Error)> {
+        Vec::new()
     }
 
     /// What messages call a path.

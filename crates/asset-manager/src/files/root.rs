@@ -2,12 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
 use caique_core::{Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
+use super::ignore::Ignored;
 use super::watcher::{Changes, Watcher};
 use super::{Entry, Storage, is_hidden, join};
 use crate::lock;
@@ -26,6 +27,7 @@ pub(crate) struct Root {
     listings: Mutex<HashMap<String, Arc<Listing>>>,
     watcher: OnceLock<Watcher>,
     listed_ahead: Once,
+    ignored: RwLock<Ignored>,
     pub reporter: Reporter,
 }
 
@@ -62,8 +64,34 @@ impl Root {
             listings: Mutex::default(),
             watcher: OnceLock::new(),
             listed_ahead: Once::new(),
+            ignored: RwLock::default(),
             reporter,
         }
+    }
+
+    /// Takes in the `ignore` of this app file. It is read ahead of the rest, whose handles it bears on. While the file
+    /// is broken, the list stays as it was.
+    pub(crate) fn follow_app(&self, app: &str) {
+        let app = self.real_path(app).unwrap_or_else(|| app.to_owned());
+        let file = self.read_json(&app, None).map(|file| file.field("ignore").unwrap_or_default());
+        let ignored = &mut *self.ignored.write().unwrap_or_else(PoisonError::into_inner);
+        match file {
+            Ok(list) => *ignored = Ignored::new(&app, &list, &self.reporter),
+            Err(_) => ignored.app = app,
+        }
+    }
+
+    /// The file that was [followed](Self::follow_app), if any was.
+    pub(crate) fn app(&self) -> Option<String> {
+        Some(self.ignored().app.clone()).filter(|app| !app.is_empty())
+    }
+
+    fn ignored(&self) -> RwLockReadGuard<'_, Ignored> {
+        self.ignored.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn is_ignored(&self, path: &str, is_folder: bool) -> bool {
+        self.ignored().rule_for(path, is_folder).is_some()
     }
 
     /// The file that the string `reference` names. Doubts are reported.
@@ -114,6 +142,9 @@ impl Root {
     }
 
     fn not_found(&self, written: &str, candidates: &[String]) -> Error {
+        if let Some(refusal) = candidates.iter().find_map(|path| self.ignored().refusal(path)) {
+            return refusal;
+        }
         let tried: Vec<_> =
             candidates.iter().map(|path| self.name(path).escape_debug().to_string()).collect();
         let shown = written.replace(char::is_control, "\u{fffd}");
@@ -135,8 +166,11 @@ impl Root {
         near.into_iter().fold(error, |error, near| error.with_help(format!("did you mean `{near}`?")))
     }
 
-    /// The file's path as it is really spelled.
+    /// The file's path as it is really spelled. One that is ignored is not there, as it will not be in a pack.
     fn real_path(&self, wanted: &str) -> Option<String> {
+        if self.is_ignored(wanted, false) {
+            return None;
+        }
         let mut parts = wanted.split('/').peekable();
         let mut real = String::new();
         while let Some(part) = parts.next() {
@@ -175,7 +209,11 @@ impl Root {
                 let Ok(mut entries) = self.storage.list(&folder) else { continue };
                 if folder.is_empty() || entries.iter().all(|entry| fold(&entry.name) != CACHE_TAG) {
                     self.listing(&folder);
-                    entries.retain(|entry| entry.is_folder && !is_hidden(entry));
+                    entries.retain(|entry| {
+                        entry.is_folder
+                            && !is_hidden(entry)
+                            && !self.is_ignored(&join(&folder, &entry.name), true)
+                    });
                     entries.sort_by(|a, b| a.name.cmp(&b.name));
                     folders.extend(entries.iter().map(|entry| join(&folder, &entry.name)));
                 }
@@ -218,7 +256,7 @@ impl Root {
         Some(parts?.join("/"))
     }
 
-    /// Every file, sorted. Hidden files and folders, and build caches, are passed over.
+    /// Every file, sorted. What is hidden or ignored, and build caches, are passed over.
     pub(crate) fn all_files(&self) -> Vec<String> {
         let (mut files, mut seen) = (Vec::new(), HashSet::default());
         let mut folders = std::collections::BTreeSet::from([String::new()]);
@@ -231,7 +269,8 @@ impl Root {
             }
             for entry in listing.values().flatten() {
                 match entry.is_folder {
-                    _ if is_hidden(entry) => {}
+                    _ if is_hidden(entry)
+                        || self.is_ignored(&join(&folder, &entry.name), entry.is_folder) => {}
                     true => _ = folders.insert(join(&folder, &entry.name)),
                     false => files.push(join(&folder, &entry.name)),
                 }
@@ -252,9 +291,11 @@ impl Root {
         })
     }
 
-    /// Tests a file against its checksum, if it has one.
-    pub(crate) fn verify(&self, path: &str) -> Result {
-        self.storage.verify(path).map_err(|error| self.cannot_read(path, error))
+    /// Reports each file of a pack that is damaged, except those for which `is_loaded` holds.
+    pub(crate) fn verify(&self, is_loaded: &dyn Fn(&str) -> bool) {
+        for (name, cause) in self.storage.verify(is_loaded) {
+            self.reporter.report(Error::new(format!("cannot read {name}: {cause}")));
+        }
     }
 
     /// What is in a folder now. One that cannot be read is an error.

@@ -273,12 +273,11 @@ impl AssetManager for Store {
 
     fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
         self.uuids.check(&self.root, self.kinds());
-        let handle = |path: String| match self.kind_of_file(&path) {
-            Some(kind) => Some(self.handle_for(kind, &format!("res://{path}").into())),
-            // No loader may come to read it, and find it damaged.
-            None => self.root.reporter.ok(self.root.verify(&path)).and(None),
-        };
-        self.root.all_files().into_iter().filter_map(handle).collect()
+        let with_kind = |path: String| Some((self.kind_of_file(&path)?, path));
+        let known: Vec<_> = self.root.all_files().into_iter().filter_map(with_kind).collect();
+        // No loader may come to read the others, and find them damaged.
+        self.root.verify(&|path| known.binary_search_by_key(&path, |(_, known)| known).is_ok());
+        known.iter().map(|(kind, path)| self.handle_for(*kind, &format!("res://{path}").into())).collect()
     }
 
     fn list_ahead(&self) {

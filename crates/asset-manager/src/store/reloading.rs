@@ -48,6 +48,20 @@ impl Store {
     }
 
     fn take_in(self: &Arc<Self>, mut changes: Vec<Change>) {
+        if let Some(app) = self.root.app()
+            && let Some(change) =
+                changes.iter_mut().find(|change| change.place == app || change.place.is_empty())
+        {
+            // To ignore a file, or to stop ignoring it, is as to remove it or put it back.
+            change.has_moved = true;
+            self.root.follow_app(&app);
+        }
+        // Their folders' lists are kept fresh all the same, for when the app stops ignoring them.
+        for ignored in changes.extract_if(.., |change| self.root.is_ignored(&change.place, false)) {
+            if ignored.has_moved {
+                self.root.relist(&ignored.place);
+            }
+        }
         // A log that is written beside the assets is no news.
         changes.retain(|change| {
             change.has_moved

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use caique_asset_manager::AssetStore;
 use caique_core::{
-    Asset, Error, Handle, Image, LoadContext, Loader, Material, Mesh, Result, Severity, Value,
+    Asset, AssetManagerFactory, AssetRequest, Error, Handle, Image, LoadContext, Loader, Material, Mesh,
+    Reporter, Result, Severity, Value,
 };
 use tempfile::TempDir;
 
@@ -296,4 +297,29 @@ fn no_thread_outlives_the_manager() {
     assert_eq!(Arc::strong_count(&desk.alive), 4);
     drop(desk.project);
     until(|| Arc::strong_count(&desk.alive) == 1);
+}
+
+#[test]
+fn what_the_app_ignores_is_not_watched_until_an_edit_takes_it_off_the_list() {
+    let app = |ignore: &str| format!(r#"{{ "main": [{{}}, {{}}], "ignore": [{ignore}] }}"#);
+    let mut desk = Desk::new(&[CANARY, (".app.json", app("").as_bytes())]);
+    let mut request = AssetRequest::default();
+    (request.app, request.reporter) = (desk.root.clone(), Reporter::collecting());
+    let store = AssetStore::new().loader(NoteLoader(desk.alive.clone(), Arc::default()));
+    desk.project.assets = store.open(request).unwrap().assets;
+    let manager = desk.project.assets.manager().clone();
+    manager.clone().watch().unwrap();
+    let note = desk.loaded::<Note>("notes/a.txt");
+
+    desk.write(".app.json", app(r#""*.txt", "new""#));
+    until(|| manager.take_reloaded().is_some());
+    desk.write("notes/a.txt", "edited");
+    desk.write("new/b.txt", "new");
+    desk.assert_stays_silent();
+    assert_eq!(desk.project.data(&note).0, "old");
+    let other = desk.project.assets.handle::<Note>("new/b.txt");
+    desk.project.refuses(&other, &["`new/b.txt` is ignored"]);
+
+    desk.write(".app.json", app(""));
+    desk.until_it_says(&other, "new");
 }

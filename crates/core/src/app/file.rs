@@ -94,6 +94,10 @@ pub struct AppFile {
     /// The filter of textures that are named by their raw image.
     #[serde(default)]
     pub texture_filter: Filter,
+    /// Files and folders under the root that are no part of the game, as patterns such as `"source-art/"` or
+    /// `"*.blend"`. They are not checked, packed or watched, and naming one is an error.
+    #[serde(default)]
+    pub ignore: Vec<String>,
 }
 
 fn unnamed() -> String {

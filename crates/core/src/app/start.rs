@@ -67,6 +67,8 @@ impl Engine {
                 .assets
                 .manager()
                 .path_of(Path::new(path))
+                // One that the app ignores is as one outside the root.
+                .filter(|path| game.assets.resolve_any(&path.as_str().into()).is_ok())
                 .map_or(SceneSource::File(path.into()), |path| SceneSource::Reference(path.into())),
             Some(name) => SceneSource::Reference(name.as_str().into()),
             None => SceneSource::Reference(file.main.scene.clone()),

@@ -30,6 +30,11 @@ impl Packed {
         self.place.uncompressed_size_hint()
     }
 
+    /// Whether it takes more room than any deflater needs for what it claims, as a bomb that hides its size does.
+    pub(super) fn is_doubtful(&self) -> bool {
+        self.place.compressed_size_hint() > self.size() + self.size() / 8 + 16
+    }
+
     fn new(record: &ZipFileHeaderRecord, path: &str) -> Result<Self> {
         let (name, method) = (|| quoted(path), record.compression_method());
         let (size, packed) = (record.uncompressed_size_hint(), record.compressed_size_hint());
@@ -53,7 +58,7 @@ impl Packed {
     }
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Error {
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("it is damaged: {cause}")).with_help("copy it again, or pack the game again")
 }
 

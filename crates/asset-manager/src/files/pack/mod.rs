@@ -68,13 +68,28 @@ impl Pack {
     }
 
     fn new(bytes: Bytes, length: u64, shown: String) -> Result<Self> {
-        let (archive, files) = index::read(bytes, length).map_err(|error| {
+        let opened = index::read(bytes, length).and_then(|(archive, files)| {
+            let contents = Arc::new(Contents { archive, files, shown: shown.clone() });
+            let pack = Self { contents, root: String::new() };
+            pack.check_doubtful().map(|()| pack)
+        });
+        opened.map_err(|error| {
             error.with_context(match &*shown {
                 "" => "cannot open the pack in memory".into(),
                 shown => format!("cannot open the pack {shown}"),
             })
-        })?;
-        Ok(Self { contents: Arc::new(Contents { archive, files, shown }), root: String::new() })
+        })
+    }
+
+    /// An honest pack has next to no such files, and each is expanded to less than the room that it takes.
+    fn check_doubtful(&self) -> Result {
+        for (path, file) in self.contents.files.iter().filter(|(_, file)| file.is_doubtful()) {
+            let claim = || {
+                format!("{} does not expand to the {} bytes that it claims", names::quoted(path), file.size())
+            };
+            self.expand(file, |_| Ok(())).map_err(|_| index::damaged(claim()))?;
+        }
+        Ok(())
     }
 
     pub(crate) fn rooted_at(&self, folder: &str) -> Self {
@@ -139,8 +154,16 @@ impl Storage for Pack {
         Ok(bytes)
     }
 
-    fn verify(&self, path: &str) -> io::Result<()> {
-        self.expand(self.file(path)?, |_| Ok(()))
+    fn verify(&self, is_loaded: &dyn Fn(&str) -> bool) -> Vec<(String, io::Error)> {
+        let prefix = if self.root.is_empty() { String::new() } else { format!("{}/", self.root) };
+        let damage = |(path, file): (&String, &Packed)| {
+            Some((join(&self.contents.shown, path), self.expand(file, |_| Ok(())).err()?))
+        };
+        let files = self.contents.files.iter();
+        files
+            .filter(|(path, _)| !path.strip_prefix(&prefix).is_some_and(is_loaded))
+            .filter_map(damage)
+            .collect()
     }
 
     fn name(&self, path: &str) -> String {

@@ -1,7 +1,8 @@
 //! Writing a pack: which files go in, and the same bytes for the same files.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use caique_core::{AppFile, AssetKind, Error, Result, limits};
@@ -10,10 +11,9 @@ use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
-use super::begins_as_zip;
 use super::names::{check_together, path_of, quoted, too_many};
 use crate::files::root::composed;
-use crate::files::{Root, join};
+use crate::files::{Entry, Root, join};
 
 /// The zip's comment, and so its last bytes. It tells an earlier pack among the assets, whatever that is called.
 const MARK: &[u8] = b"A pack of the Caique game engine";
@@ -38,8 +38,9 @@ pub(crate) fn write_pack(
     file: &Path,
     out: &mut dyn Write,
 ) -> Result<usize> {
-    if file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) && !begins_as_zip(file) {
-        return Err(Error::new("it is not a pack, and is not overwritten").with_help("write to another name"));
+    if file.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) && !has_mark(file) {
+        return Err(Error::new("it is not a pack that `pack` wrote, and is not overwritten")
+            .with_help("write to another name, or delete the file"));
     }
     let mut paths = candidates(root)?;
     let itself = root.path_of(file);
@@ -70,6 +71,14 @@ pub(crate) fn write_pack(
     Ok(packed.len())
 }
 
+fn has_mark(file: &Path) -> bool {
+    let mut end = [0; MARK.len()];
+    let read = |mut file: File| {
+        file.seek(SeekFrom::End(-(MARK.len() as i64))).and_then(|_| file.read_exact(&mut end))
+    };
+    File::open(file).and_then(read).is_ok() && end == MARK
+}
+
 fn is_left_out(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.starts_with('.')
@@ -77,7 +86,7 @@ fn is_left_out(name: &str) -> bool {
         || LEFT_OUT_ENDS.iter().any(|end| name.ends_with(end))
 }
 
-/// Every file that is not hidden or left by a tool. One that links lead to is there under each of its paths.
+/// Every file that is not hidden, ignored or left by a tool. One that links lead to is there under each of its paths.
 fn candidates(root: &Root) -> Result<BTreeSet<String>> {
     let (mut files, mut count) = (BTreeSet::new(), 0);
     let mut folders = vec![(String::new(), Vec::<PathBuf>::new())];
@@ -92,7 +101,8 @@ fn candidates(root: &Root) -> Result<BTreeSet<String>> {
         if !folder.is_empty() && entries.iter().any(|entry| entry.name.eq_ignore_ascii_case("CACHEDIR.TAG")) {
             continue;
         }
-        for entry in entries.iter().filter(|entry| !is_left_out(&entry.name)) {
+        let is_ignored = |entry: &Entry| root.is_ignored(&join(&folder, &entry.name), entry.is_folder);
+        for entry in entries.iter().filter(|entry| !is_left_out(&entry.name) && !is_ignored(entry)) {
             count += 1;
             match entry.is_folder {
                 true => folders.push((join(&folder, &entry.name), above.clone())),

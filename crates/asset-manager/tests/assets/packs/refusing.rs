@@ -90,15 +90,40 @@ fn entries_that_share_their_bytes_are_refused() {
 
 #[test]
 fn an_entry_that_lies_about_its_size_is_stopped_and_takes_no_memory() {
-    let bomb = Item { size: 100, ..deflated("a.bin", vec![0; 16 << 20]) };
+    let bomb = Item { size: 100_000, ..deflated("a.bin", vec![0; 16 << 20]) };
     let mut hollow = Item { size: 1 << 30, ..deflated("a.bin", "little") };
     hollow.body.resize(1 << 20, 0);
-    for (item, cause) in [(bomb, "expands past the 100 bytes that it claims"), (hollow, "is cut short")] {
+    for (item, cause) in [(bomb, "expands past the 100000 bytes that it claims"), (hollow, "is cut short")] {
         let project = Project::open(&store(zip(&[item])), "");
         let asked =
             bytes_asked(|| project.refuses(&project.assets.handle::<Blob>("a.bin"), &["a.bin", cause]));
         // The lower bound shows that this thread did the reading.
         assert!((32 << 10..2 << 20).contains(&asked), "{asked}");
+    }
+}
+
+#[test]
+fn a_bomb_that_claims_less_than_the_room_that_it_takes_refuses_the_pack() {
+    for size in [0, 100, 10_000] {
+        let bomb = Item { size, ..deflated("unread.txt", vec![0; 16 << 20]) };
+        refused(zip(&[bomb]), &format!("`unread.txt` does not expand to the {size} bytes that it claims"));
+    }
+    // Empty blocks are wasteful, and no lie.
+    let padded = Item {
+        body: [b"\0\0\0\xff\xff".repeat(20), deflated("", "abc").body].concat(),
+        ..deflated("a.bin", "abc")
+    };
+    assert_eq!(Project::open(&store(zip(&[padded])), "").load::<Blob>("a.bin").0, b"abc");
+}
+
+#[test]
+fn a_check_finds_a_lie_in_a_file_that_is_hidden_ignored_or_beside_the_game() {
+    let app = stored("game/.app.json", r#"{ "main": [{}, {}], "ignore": ["old"] }"#);
+    for name in ["game/a.txt", "game/.git/a.bin", "game/old/a.bin", "a.bin"] {
+        let bomb = Item { size: 100_000, ..deflated(name, vec![0; 1 << 20]) };
+        let project = super::open_app(&store(zip(&[app.clone(), bomb])), ".").unwrap();
+        project.assets.manager().clone().all();
+        project.assert_said(Severity::Error, &[name, "expands past the 100000 bytes"]);
     }
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod extends;
 mod fonts;
+mod ignore;
 mod limits;
 mod mutations;
 mod required;

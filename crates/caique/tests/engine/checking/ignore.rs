@@ -1,0 +1,61 @@
+//! The app file's `ignore`.
+
+use caique::core::Severity::Error;
+use serde_json::json;
+
+use super::{expect, game};
+use crate::game::Setup;
+
+fn app(ignore: serde_json::Value) -> String {
+    json!({ "main": ["main.wndw.json", "main.scn.json"], "ignore": ignore }).to_string()
+}
+
+fn ignoring(ignore: serde_json::Value, scene: &str, files: &[(&str, &str)]) -> Setup {
+    game(scene, files).file("game.app.json", app(ignore))
+}
+
+#[test]
+fn patterns_are_of_names_at_any_depth_or_of_paths_from_the_root() {
+    let files = ["a.mat.json", "art/a.mat.json", "art/old/b.mat.json", "old/Été.mat.json"];
+    for (pattern, left_out) in [
+        ("a.mat.json", &[0, 1][..]),
+        ("/a.mat.json", &[0]),
+        ("res://a.mat.json", &[0]),
+        ("a.mat.json/", &[]),
+        ("OLD", &[2, 3]),
+        ("./old/", &[3]),
+        ("art\\*.json", &[1]),
+        ("art/**/*.json", &[1, 2]),
+        ("?.mat.json", &[0, 1, 2]),
+        ("e\u{301}te\u{301}.*", &[3]),
+        ("*.app.json", &[]),
+    ] {
+        let problems = ignoring(json!([pattern]), "{}", &files.map(|file| (file, "{ oops"))).check();
+        let read = (0..files.len()).filter(|at| !left_out.contains(at));
+        expect(problems, &read.map(|at| (Error, files[at], "")).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn what_is_ignored_cannot_be_named_and_claims_no_uuid() {
+    let files = [("old/a.entt.json", r#"{ "uuid": 5 }"#), ("a.entt.json", r#"{ "uuid": 5 }"#)];
+    expect(ignoring(json!(["old"]), r#"{ "root": 5 }"#, &files).check(), &[]);
+    let naming = || ignoring(json!(["old"]), r#"{ "root": "old/a.entt.json" }"#, &files);
+    for said in ["`old/a.entt.json` is ignored", "has \"old\" at game.app.json:1:"] {
+        expect(naming().check(), &[(Error, "main.scn.json:1:11", said)]);
+        expect(naming().refusal(), &[(Error, "main.scn.json:1:11", said)]);
+    }
+}
+
+#[test]
+fn a_pattern_that_is_wrong_is_an_error_at_its_place() {
+    for (pattern, said) in [
+        (json!("!keep.png"), "cannot begin with `!`"),
+        (json!("../art"), "under the asset root"),
+        (json!("/"), "under the asset root"),
+        (json!("a[b"), "not a pattern"),
+        (json!(3), "expected a string"),
+    ] {
+        expect(ignoring(json!([pattern]), "{}", &[]).check(), &[(Error, "game.app.json:1:", said)]);
+    }
+}
