@@ -1,10 +1,11 @@
 //! A `.luau` file as an asset: read and compiled on a worker, along with what it names.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use caique_core::{Asset, Error, LoadContext, Loader, Location, Result, Source, Value, limits};
 
+use crate::globals::Globals;
 use crate::vm::Bytecode;
 
 /// The compiler takes about a hundred times this in memory.
@@ -20,7 +21,11 @@ impl Asset for Compiled {
     const SUFFIX: &'static str = ".luau.json";
 }
 
-pub(crate) struct Compiler;
+#[derive(Default)]
+pub(crate) struct Compiler {
+    /// Only a check needs them.
+    globals: OnceLock<Globals>,
+}
 
 impl Loader for Compiler {
     type Asset = Compiled;
@@ -44,6 +49,10 @@ impl Loader for Compiler {
         let code = Bytecode::compile(text).map_err(|message| syntax_error(&message, &source))?;
 
         let assets = cx.assets();
+        if assets.manager().settings().is_checking {
+            let warnings = self.globals.get_or_init(|| Globals::new(assets)).warnings(&code, &source);
+            warnings.into_iter().for_each(|warning| assets.reporter().report(warning));
+        }
         for (function, bytes) in named_files(text) {
             let (written, place) = (&text[bytes.clone()], source.span(bytes));
             if function == "require" {

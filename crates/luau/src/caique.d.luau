@@ -152,6 +152,9 @@ declare input: {
     add_action: (action: string, bindings: any) -> (),
 }
 
+-- The name of a method, which a save keeps, or a function.
+export type Action = string | (self: any, value: any) -> ()
+
 declare time: {
     elapsed: () -> number,
     frame: () -> number,
@@ -161,8 +164,8 @@ declare time: {
     set_scale: (scale: number) -> (),
     is_paused: () -> boolean,
     set_paused: (paused: boolean) -> (),
-    after: (seconds: number, action: (self: any) -> ()) -> Timer,
-    every: (seconds: number, action: (self: any) -> ()) -> Timer,
+    after: (seconds: number, action: Action?, value: any?) -> Timer,
+    every: (seconds: number, action: Action?, value: any?) -> Timer,
 }
 
 declare scene: {

@@ -39,7 +39,8 @@ pub(crate) struct File {
     pub revision: Cell<u32>,
     /// Those of its class, unless it is stopped.
     pub hooks: [Cell<Option<FunctionId>>; HOOKS.len()],
-    pub has_timers: Cell<bool>,
+    /// How many its instances have.
+    pub timers: Cell<usize>,
     /// A frame's number, and the bytes that its instances have handed the engine in that frame.
     pub piled: Cell<(u64, usize)>,
     /// The sum of what each instance drew last.
@@ -65,7 +66,7 @@ impl File {
             metatable: runtime.machine.table().frozen(),
             revision: Cell::new(1),
             hooks: Default::default(),
-            has_timers: Cell::new(false),
+            timers: Cell::new(0),
             piled: Cell::default(),
             drawn: Cell::new(0),
             is_script: Cell::new(false),
@@ -196,7 +197,7 @@ impl ScriptFile for File {
     #[inline]
     fn has(&self, hook: Hook) -> bool {
         let slot = match hook {
-            Hook::Update if self.has_timers.get() => return true,
+            Hook::Update if self.timers.get() > 0 => return true,
             Hook::Update => Slot::Update,
             Hook::Event => Slot::Event,
             Hook::FixedUpdate => Slot::FixedUpdate,

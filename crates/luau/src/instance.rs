@@ -8,20 +8,13 @@ use caique_core::{Decoder, Entities, Entity, Error, Func, Result, UntypedHandle,
 
 use crate::class::Class;
 use crate::file::File;
-use crate::parameters::{check_required, fill, is_save, save};
+use crate::parameters::{check_required, fill, is_save, save, saved_timers};
 use crate::reading::Reader;
 use crate::scope::{Reach, Scope};
 use crate::tables::{Taking, apply_edit};
+use crate::timers::Timer;
 use crate::vm::{Datum, Function, Table};
 use crate::writing::Writer;
-
-pub(crate) struct Timer {
-    pub id: u64,
-    /// Seconds.
-    pub left: f64,
-    pub period: Option<f64>,
-    pub action: Function,
-}
 
 pub(crate) struct Instance {
     pub id: u32,
@@ -95,7 +88,7 @@ impl Instance {
         decoder: &Decoder,
     ) -> Result<(Table, Vec<UntypedHandle>)> {
         let table = self.table.machine().table();
-        fill(&table, class, parameters, decoder).map(|held| (table, held))
+        fill(&table, &mut [], class, parameters, decoder).map(|held| (table, held))
     }
 
     /// As [`fresh`](Self::fresh), for what it was made from. What was wrong with that has been said.
@@ -131,7 +124,9 @@ impl Instance {
             }
             None => {
                 self.table.clear();
-                origin.held = fill(&self.table, &class, &origin.parameters, &origin.decoder)?;
+                let mut timers = Timer::blanks(self, &saved_timers(&origin.parameters))?;
+                origin.held = fill(&self.table, &mut timers, &class, &origin.parameters, &origin.decoder)?;
+                self.timers.replace(timers);
             }
         }
         origin.class = Some(class);
@@ -161,9 +156,19 @@ impl Instance {
     pub(crate) fn save(&self, entities: Option<&dyn Entities>) -> Result<Value> {
         let Origin { class, parameters, decoder, .. } = &*self.origin.borrow();
         match class {
-            Some(class) => save(&self.table, class, entities),
+            Some(class) => save(&self.table, &self.timers.borrow(), class, entities),
             None => Ok(decoder.assets().manager().portable(parameters).with_live_entities(decoder)),
         }
+    }
+
+    pub(crate) fn method(&self, name: &Datum) -> Result<Function> {
+        let class = self.file.class().ok_or("the script is stopped")?;
+        if let Datum::Function(method) = class.methods.get(name) {
+            return Ok(method);
+        }
+        let methods = class.methods.entries();
+        let names = methods.iter().filter_map(|(name, _)| name.as_str());
+        Err(Error::unknown("method", name.as_str().unwrap_or_default(), names))
     }
 
     pub(crate) fn forget_drawn(&self) {

@@ -26,6 +26,7 @@ mod asset;
 mod class;
 mod errors;
 mod file;
+mod globals;
 mod instance;
 mod modules;
 mod parameters;
@@ -35,6 +36,7 @@ mod runtime;
 mod scope;
 mod script;
 mod tables;
+mod timers;
 mod vm;
 mod writing;
 
@@ -87,7 +89,7 @@ impl Default for Luau {
 
 impl ScriptLanguage for Luau {
     fn loader(&self) -> UntypedLoader {
-        UntypedLoader::new(asset::Compiler)
+        UntypedLoader::new(asset::Compiler::default())
     }
 
     fn open(&self, path: &Value, assets: &Assets) -> Rc<dyn ScriptFile> {

@@ -11,11 +11,14 @@ use caique_core::{
 use crate::class::Class;
 use crate::reading::Reader;
 use crate::tables::{Copier, is_list, is_record};
+use crate::timers::Timer;
 use crate::vm::{Datum, Table};
 use crate::writing::Writer;
 
 /// The key that marks parameters as a save. They then say their own types, and need no defaults.
 const SAVED: &str = "$saved";
+/// The key of a save's list of timers.
+const TIMERS: &str = "$timers";
 
 pub(crate) fn is_save(parameters: &Value) -> bool {
     parameters.field(SAVED).is_some()
@@ -38,9 +41,14 @@ pub(crate) fn check_required(class: &Class, parameters: &Value) -> Result {
     }
 }
 
-/// Fills `table`, and returns the assets that the parameters name.
+pub(crate) fn saved_timers(parameters: &Value) -> Value {
+    parameters.field(TIMERS).filter(|_| is_save(parameters)).unwrap_or_default()
+}
+
+/// Fills `table`, and any `timers` from the [saved](saved_timers) ones. Returns the assets that the parameters name.
 pub(crate) fn fill(
     table: &Table,
+    timers: &mut [Timer],
     class: &Class,
     parameters: &Value,
     decoder: &Decoder,
@@ -57,8 +65,14 @@ pub(crate) fn fill(
     }
     let mut reader = Reader::new(table.machine(), Some(decoder));
     if is_save(parameters) {
-        for (key, value) in parameters.entries().filter(|(key, _)| key.as_str() != Some(SAVED)) {
+        reader.timers = timers.iter().map(|timer| timer.id).collect();
+        for (key, value) in
+            parameters.entries().filter(|(key, _)| !matches!(key.as_str(), Some(SAVED | TIMERS)))
+        {
             table.set(&key.as_str().into(), &reader.read(&value)?);
+        }
+        for (timer, saved) in timers.iter_mut().zip(saved_timers(parameters).items()) {
+            timer.restore(&saved, &mut reader)?;
         }
     } else {
         reader.merge(table, parameters, decoder, true)?;
@@ -66,8 +80,13 @@ pub(crate) fn fill(
     Ok(reader.held)
 }
 
-/// The parameters that [`fill`] turns into `table` again.
-pub(crate) fn save(table: &Table, class: &Class, entities: Option<&dyn Entities>) -> Result<Value> {
+/// The parameters that [`fill`] turns into `table` and `timers` again.
+pub(crate) fn save(
+    table: &Table,
+    timers: &[Timer],
+    class: &Class,
+    entities: Option<&dyn Entities>,
+) -> Result<Value> {
     let mut fields = table.entries();
     // A field that has become nil must not get its default back.
     let cleared = class.defaults.iter().filter(|(name, _)| table.get(name) == Datum::Nil);
@@ -75,7 +94,10 @@ pub(crate) fn save(table: &Table, class: &Class, entities: Option<&dyn Entities>
     fields.retain(|(key, _)| !key.as_str().is_some_and(|name| name == "entity" || name.starts_with('_')));
     fields.sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
 
-    let mut writer = Writer::for_all(fields.iter().map(|(_, value)| value), entities);
+    let timers: Vec<_> = timers.iter().filter(|timer| timer.is_saved()).collect();
+    let values = fields.iter().map(|(_, value)| value).chain(timers.iter().map(|timer| &timer.value));
+    let mut writer = Writer::for_all(values, entities);
+    writer.timers = timers.iter().map(|timer| timer.id).zip(0..).collect();
     let mut saved = vec![(SAVED, Value::from(true))];
     for (key, value) in &fields {
         let name = key.as_str().filter(|name| !name.starts_with('$'));
@@ -87,6 +109,9 @@ pub(crate) fn save(table: &Table, class: &Class, entities: Option<&dyn Entities>
             ))
         })?;
         saved.push((name, value));
+    }
+    if !timers.is_empty() {
+        saved.push((TIMERS, timers.iter().map(|timer| timer.save(&mut writer)).collect::<Result<_>>()?));
     }
     Ok(Value::object(saved))
 }

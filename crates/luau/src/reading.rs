@@ -14,12 +14,14 @@ pub(crate) struct Reader<'a> {
     pub decoder: Option<&'a Decoder>,
     /// The assets that were named.
     pub held: Vec<UntypedHandle>,
+    /// The ids of the timers that were saved along with the values.
+    pub timers: Vec<u64>,
     shared: HashMap<u32, Table>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(machine: &'a Machine, decoder: Option<&'a Decoder>) -> Self {
-        Self { machine, decoder, held: Vec::new(), shared: HashMap::default() }
+        Self { machine, decoder, held: Vec::new(), timers: Vec::new(), shared: HashMap::default() }
     }
 
     pub(crate) fn read(&mut self, value: &Value) -> Result<Datum> {
@@ -62,6 +64,9 @@ impl<'a> Reader<'a> {
             ("$color", _) => content.decode::<Color>()?.into(),
             ("$huge", _) => f64::INFINITY.copysign(content.decode()?).into(),
             ("$sound", _) => Datum::Sound(content.decode()?),
+            ("$timer", _) if content.kind() == ValueKind::Number => {
+                Datum::Timer(self.timers.get(content.decode::<usize>()?).copied().unwrap_or_default())
+            }
             ("$timer", _) => Datum::Timer(content.as_uuid().unwrap_or_default() as u64),
             ("$ref", _) => match self.shared.get(&content.decode()?) {
                 Some(table) => table.clone().into(),

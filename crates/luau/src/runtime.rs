@@ -38,7 +38,7 @@ pub(crate) struct Runtime {
 
 impl Runtime {
     pub(crate) fn new(limits: Limits, assets: &Assets) -> Rc<Self> {
-        let machine = Machine::new(limits, [api::read_member, api::write_member]);
+        let machine = Machine::new(limits, assets.is_repeatable(), [api::read_member, api::write_member]);
         let runtime = Rc::new_cyclic(|this| Self {
             members: Members::new(&machine),
             environment: machine.record([("__index", machine.globals().into())]).frozen(),

@@ -4,13 +4,14 @@
 
 use std::rc::Rc;
 
-use caique_core::{Context, Event, Frame, Result, Script};
+use caique_core::{Context, Event, Frame, Result, Script, Severity};
 
 use crate::api::event_table;
 use crate::class::Slot;
 use crate::file::File;
 use crate::instance::Instance;
 use crate::scope::{Reach, Scope};
+use crate::timers::Action;
 use crate::vm::{Datum, Fault, FunctionId, Receiver};
 
 /// A timer that is due within this many seconds fires, so that rounding does not put it off for a frame.
@@ -62,9 +63,13 @@ impl LuauScript {
         self.ready_for = revision;
         if !instance.is_attached.get() {
             self.this.table().set(&"entity".into(), &instance.entity.get().into());
-            instance.timers.take();
+            let before = instance.timers.borrow().iter().map(|timer| timer.id).collect::<Vec<_>>();
             self.hook(Slot::Attach, cx, None, &[instance.is_restored.get().into()]);
             instance.is_attached.set(self.ready_for == self.file.revision.get());
+            if !instance.is_attached.get() {
+                // It will run again, and set its own again.
+                instance.timers.borrow_mut().retain(|timer| before.contains(&timer.id));
+            }
         }
         self.ready_for == self.file.revision.get()
     }
@@ -129,19 +134,32 @@ impl LuauScript {
         }
         due.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, id) in due {
-            let action = {
+            let (action, value) = {
                 let mut timers = self.instance.timers.borrow_mut();
                 // An earlier action may have cancelled it.
                 let Some(at) = timers.iter().position(|timer| timer.id == id) else { continue };
+                let due = (timers[at].action.clone(), timers[at].value.clone());
                 match timers[at].period {
-                    Some(period) => {
-                        timers[at].left = (timers[at].left + period).max(0.0);
-                        timers[at].action.clone()
-                    }
-                    None => timers.remove(at).action,
+                    Some(period) => timers[at].left = (timers[at].left + period).max(0.0),
+                    None => drop(timers.remove(at)),
                 }
+                due
             };
-            self.call(action.id(), cx, None, &[]);
+            let function = match action {
+                Action::Nothing => continue,
+                Action::Function(function) => function,
+                Action::Method(name) => match self.instance.method(&name) {
+                    Ok(method) => method,
+                    // An edit has taken it away, or the save is of an older game.
+                    Err(error) => {
+                        self.instance.timers.borrow_mut().retain(|timer| timer.id != id);
+                        let context = format!("a timer of the script `{}` is dropped", self.file.path);
+                        cx.reporter().report(error.with_context(context).with_severity(Severity::Warning));
+                        continue;
+                    }
+                },
+            };
+            self.call(function.id(), cx, None, (value != Datum::Nil).then_some(value).as_slice());
             if self.ready_for != self.file.revision.get() {
                 return false;
             }
@@ -175,7 +193,7 @@ impl Script for LuauScript {
     }
 
     fn on_update(&mut self, cx: &mut Context, dt: f32) -> Result {
-        if self.is_ready(cx) && (!self.file.has_timers.get() || self.run_timers(cx, dt)) {
+        if self.is_ready(cx) && (self.file.timers.get() == 0 || self.run_timers(cx, dt)) {
             self.step(Slot::Update, cx, dt);
         }
         Ok(())

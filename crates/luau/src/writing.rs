@@ -23,6 +23,8 @@ pub(crate) struct Writer<'a> {
     /// How often each table is met, and the id that it has been given if that is more than once.
     shared: HashMap<usize, (usize, Option<u32>)>,
     ids: u32,
+    /// The places of the timers that are saved along with the values.
+    pub timers: HashMap<u64, u32>,
     /// The keys that lead to the value in hand.
     path: Vec<Datum>,
     size: u64,
@@ -113,7 +115,8 @@ impl<'a> Writer<'a> {
             Datum::Color(color) if self.is_exact => tagged("$color", color.color()),
             Datum::Color(color) => color.color().into(),
             Datum::Entity(entity) => entity.into(),
-            // Neither outlasts a save.
+            Datum::Timer(id) if let Some(&place) = self.timers.get(&id) => tagged("$timer", place),
+            // No other timer outlasts a save, nor does a sound.
             Datum::Sound(id) => tagged("$sound", if self.is_exact { 0 } else { id }),
             Datum::Timer(id) => tagged("$timer", if self.is_exact { "0".into() } else { id.to_string() }),
             Datum::Text(_) => match (datum.as_str(), &self.place) {

@@ -113,6 +113,11 @@ impl Assets {
         self.waits
     }
 
+    /// Whether the run must go the same way every time: it has a fixed step, or is recorded or replayed.
+    pub fn is_repeatable(&self) -> bool {
+        self.waits || self.journal.is_on()
+    }
+
     /// The handle for a path from the asset root, such as `"meshes/ship.obj"` or `"builtin:cube"`.
     ///
     /// A path that leads nowhere is reported, and its handle draws as a placeholder.

@@ -8,6 +8,7 @@ use caique_core::{Assets, Error, Random, Result, UntypedHandle};
 use super::done;
 use crate::asset::module_path;
 use crate::errors::PRELUDE;
+use crate::globals::{unknown_global, unknown_member};
 use crate::piles::REQUEST;
 use crate::runtime::Runtime;
 use crate::scope::{Reach, Scope};
@@ -117,26 +118,10 @@ fn unknown(call: &mut Call<'_>) -> Result<Datum> {
             .find(|(_, library)| *library == call.datum(1))
             .unwrap_or_default()
             .0;
-        let owner = owner.as_str().unwrap_or_default();
-        return Err(Error::unknown("function", name, known()).with_context(format_args!("`{owner}`")));
+        return Err(unknown_member(owner.as_str().unwrap_or_default(), name, known()));
     }
-    let error = Error::new(format!("unknown global `{}`", &name[..name.floor_char_boundary(60)]));
     let source = call.place().map(|place| place.source().clone());
-    let text = source.as_ref().map_or("", |source| source.text());
-    let own = crate::asset::tokens(text).into_iter().map(|bytes| &text[bytes]).filter(|word| *word != name);
-    let own = own.filter(|word| word.starts_with(|first: char| first.is_ascii_alphabetic()));
-    Err(error.with_help(match name {
-        "self" => "a function has `self` if it is written with a colon: `function Script:name()`".into(),
-        "os" | "io" | "debug" | "loadstring" | "load" | "dofile" | "getfenv" | "setfenv"
-        | "collectgarbage" => {
-            "scripts are sandboxed: for time there is `time`, and for files there are `saves` and `store`"
-                .into()
-        }
-        _ => match caique_core::nearest_name(name, known().chain(own)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "declare it with `local` before it is used".into(),
-        },
-    }))
+    Err(unknown_global(name, known(), source.as_ref().map_or("", |source| source.text())))
 }
 
 fn require(call: &mut Call<'_>) -> Result<Datum> {

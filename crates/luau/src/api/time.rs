@@ -4,12 +4,9 @@ use caique_core::{Error, Result};
 
 use super::{Functions, Type, done};
 use crate::arguments::expected;
-use crate::instance::Timer;
 use crate::piles;
+use crate::timers::{Action, MOST_TIMERS, Timer};
 use crate::vm::{Call, Datum};
-
-/// Those of one instance. They are kept outside Luau's memory, and looked through in every update.
-const MOST_TIMERS: usize = 10_000;
 
 pub(super) const LIBRARY: Functions = &[
     ("elapsed", |call| Ok(call.cx()?.time().elapsed.into())),
@@ -37,18 +34,25 @@ pub(super) const TIMER: Type = Type {
 };
 
 fn start(call: &mut Call<'_>, repeats: bool) -> Result<Datum> {
-    let (seconds, action, instance) = (call.get::<f64>(1)?.max(0.0), call.get(2)?, call.instance()?);
+    let (seconds, instance) = (call.get::<f64>(1)?.max(0.0), call.instance()?);
+    let action = match call.datum(2) {
+        Datum::Nil => Action::Nothing,
+        Datum::Function(function) => Action::Function(function),
+        name @ Datum::Text(_) => {
+            instance.method(&name).map_err(|error| call.blame(2, error))?;
+            Action::Method(name)
+        }
+        other => return Err(call.blame(2, expected("the name of a method, or a function", &other))),
+    };
     call.pile(piles::TIMER)?;
-    let (last, mut timers) = (&call.scope.runtime.last_timer, instance.timers.borrow_mut());
+    let mut timers = instance.timers.borrow_mut();
     if timers.len() == MOST_TIMERS {
         return Err(Error::new(format!("the script has the limit of {MOST_TIMERS} timers already"))
             .with_help("look for a `time.every` in `on_update`"));
     }
-    last.set(last.get().wrapping_add(1).max(1));
-    // Luau hashes the low half alone, and that is the same in a replay.
-    let id = u64::from(instance.id) << 32 | u64::from(last.get());
-    timers.push(Timer { id, left: seconds, period: repeats.then_some(seconds), action });
-    instance.file.has_timers.set(true);
+    let timer = Timer::new(instance, seconds, repeats.then_some(seconds), action, call.datum(3));
+    let id = timer.id;
+    timers.push(timer);
     Ok(Datum::Timer(id))
 }
 

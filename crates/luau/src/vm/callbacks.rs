@@ -15,7 +15,7 @@ use crate::scope::Scope;
 pub(super) const POSITION: &CStr = c"position";
 
 /// The natives that may have to wait for a file, which is not the script's fault.
-const WAITERS: [&str; 13] = [
+const WAITERS: [&str; 14] = [
     "asset",
     "cell_at",
     "clips",
@@ -29,6 +29,7 @@ const WAITERS: [&str; 13] = [
     "set_tile",
     "spawn",
     "tile_at",
+    "wait_for",
 ];
 
 /// A function of the API.

@@ -15,10 +15,12 @@
 
 #![allow(unsafe_code, reason = "it calls into C")]
 
+mod bytecode;
 mod callbacks;
 mod clock;
 mod data;
 mod lending;
+mod pages;
 mod slots;
 mod table;
 mod watch;
@@ -32,6 +34,7 @@ use caique_core::Error;
 use mlua::ffi::{self, lua_State};
 
 use crate::scope::Scope;
+pub(crate) use bytecode::Bytecode;
 pub(crate) use callbacks::{Call, Native};
 use callbacks::{NativeEntry, POSITION};
 pub(crate) use data::{Datum, Function, FunctionId, Rgba};
@@ -90,11 +93,14 @@ pub(crate) struct Machine {
 
 impl Machine {
     /// A state with the standard libraries. `members` read and write the members of entities and their like.
-    pub(crate) fn new(limits: Limits, members: [Native; 2]) -> Rc<Self> {
-        let watch = Rc::new(Watch::new(limits));
+    ///
+    /// In one that `is_repeatable`, the order of a table's keys follows from what scripts have done and nothing else.
+    pub(crate) fn new(limits: Limits, is_repeatable: bool, members: [Native; 2]) -> Rc<Self> {
+        let watch = Rc::new(Watch::new(limits, is_repeatable));
         // SAFETY: the watch outlives the state, and the machine does not move. The rest keeps to the rules.
         Rc::new_cyclic(|this: &Weak<Self>| unsafe {
             let main = ffi::lua_newstate(watch::allocate, Rc::as_ptr(&watch).cast_mut().cast());
+            watch.start(main);
             ffi::luaL_openlibs(main);
             ffi::lua_settop(main, 0);
             ffi::lua_pushcfunction(main, callbacks::note_trace);
@@ -102,7 +108,6 @@ impl Machine {
             ffi::lua_pushstring(main, POSITION.as_ptr());
             // No callback can run before the machine is in its place, since no Luau code can.
             (*ffi::lua_callbacks(main)).userdata = this.as_ptr().cast_mut().cast();
-            watch.start(main);
             Self {
                 this: this.clone(),
                 main,
@@ -142,7 +147,7 @@ impl Machine {
         let loaded = unsafe {
             environment.push(state);
             ffi::lua_setsafeenv(state, -1, 1);
-            ffi::luau_load(state, name.as_ptr(), code.0.as_ptr().cast(), code.0.len(), -1);
+            ffi::luau_load(state, name.as_ptr(), code.bytes().as_ptr().cast(), code.bytes().len(), -1);
             let loaded = self.read(state, -1);
             ffi::lua_pop(state, 2);
             loaded
@@ -359,20 +364,5 @@ impl Drop for Machine {
         self.watch.finish();
         // SAFETY: whatever refers to the state holds the machine, so nothing does any more.
         unsafe { ffi::lua_close(self.main) };
-    }
-}
-
-/// What the compiler has made. Luau trusts its bytecode, so there is no other way to get any.
-pub(crate) struct Bytecode(Vec<u8>);
-
-impl Bytecode {
-    /// The error is a line's number, a colon and the cause.
-    pub(crate) fn compile(text: &str) -> Result<Self, String> {
-        // The sandbox replaces these two, so calls to them must not be turned into instructions.
-        let compiler = mlua::chunk::Compiler::new().set_disabled_builtins(["tostring", "setmetatable"]);
-        compiler.compile(text).map(Self).map_err(|error| match error {
-            mlua::Error::SyntaxError { message, .. } => message,
-            other => other.to_string(),
-        })
     }
 }

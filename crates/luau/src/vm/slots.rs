@@ -134,6 +134,6 @@ mod tests {
     #[test]
     fn the_layout_is_that_of_this_version_of_luau() {
         let limits = Limits { time: Duration::from_secs(1), memory: 1 << 24 };
-        assert!(Machine::new(limits, [|_| Ok(Datum::Nil), |_| Ok(Datum::Nil)]).has_known_layout);
+        assert!(Machine::new(limits, false, [|_| Ok(Datum::Nil), |_| Ok(Datum::Nil)]).has_known_layout);
     }
 }

@@ -3,16 +3,19 @@
 use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
-use std::ptr;
+use std::ptr::{self, NonNull};
 use std::time::Duration;
 
 use mlua::ffi::{self, lua_State};
 
 use super::callbacks::machine_of;
 use super::clock::{Bell, Clock, Winder};
+use super::pages::Pages;
 
 /// The microseconds that one wait for a file counts for, at most.
 const LONGEST_WAIT: u64 = 250_000;
+/// In a repeatable run, garbage is collected when memory has doubled and grown by this much more.
+const LEAST_GARBAGE: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -66,10 +69,14 @@ pub(super) struct Watch {
     /// Once it is set, every interrupt raises an error until the call has ended, so `pcall` is no way out.
     broken: Cell<Option<Limit>>,
     pub hog: Cell<Option<u8>>,
+    /// Luau paces its collector by real time, and a collection changes where later objects are, and where a key goes
+    /// that comes back to a table. So in a repeatable run that collector is off, and only `sweep_at` decides.
+    is_repeatable: bool,
+    pages: Option<Pages>,
 }
 
 impl Watch {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(super) fn new(limits: Limits, is_repeatable: bool) -> Self {
         Self {
             limits,
             depth: Cell::new(0),
@@ -82,10 +89,16 @@ impl Watch {
             excused: Cell::new(0),
             began: Cell::new(0),
             used: Cell::new(0),
-            sweep_at: Cell::new(limits.memory / 2),
+            sweep_at: Cell::new((limits.memory / 2).min(if is_repeatable {
+                LEAST_GARBAGE
+            } else {
+                usize::MAX
+            })),
             was_refused: Cell::new(false),
             broken: Cell::new(None),
             hog: Cell::new(None),
+            is_repeatable,
+            pages: is_repeatable.then(Pages::new).flatten(),
         }
     }
 
@@ -94,6 +107,10 @@ impl Watch {
     pub(super) unsafe fn start(&self, state: *mut lua_State) {
         // SAFETY: `finish` drops both copies.
         let bell = unsafe { Bell::of(state) };
+        if self.is_repeatable {
+            // SAFETY: by the caller's promise.
+            unsafe { ffi::lua_gc(state, ffi::LUA_GCSTOP, 0) };
+        }
         bell.ring();
         self.bell.set(Some(bell));
         self.winder.replace(self.clock.start(bell));
@@ -220,8 +237,13 @@ impl Watch {
         unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0) };
         let Limits { memory, .. } = self.limits;
         // Luau does not collect when it is refused memory, so garbage may fill only half of what is free.
-        let room = memory.saturating_sub(self.used.get()) / 2;
-        self.sweep_at.set(self.used.get().saturating_add(room.max(memory / 32)));
+        let mut room = (memory.saturating_sub(self.used.get()) / 2).max(memory / 32);
+        if self.is_repeatable {
+            // SAFETY: as above. Collecting has started the collector again.
+            unsafe { ffi::lua_gc(state, ffi::LUA_GCSTOP, 0) };
+            room = room.min(self.used.get() + LEAST_GARBAGE);
+        }
+        self.sweep_at.set(self.used.get().saturating_add(room));
     }
 
     /// The owner that holds the most, if more than the limit is in use.
@@ -314,16 +336,36 @@ pub(super) unsafe extern "C" fn allocate(
     else {
         return ptr::null_mut();
     };
+    let (pages, block) = (watch.pages.as_ref(), NonNull::new(block.cast::<u8>()));
+    let home = pages.filter(|pages| block.is_some_and(|block| pages.holds(block.as_ptr())));
+    let take = || match pages.and_then(|pages| pages.take(new)) {
+        Some(page) => page.as_ptr(),
+        // SAFETY: it is not called with a size of zero.
+        None => unsafe { alloc::alloc(after) },
+    };
     // SAFETY: Luau hands back a block with the size that it asked for, and no size that is used here is zero.
     let moved = unsafe {
-        match (block.is_null(), new) {
-            (true, 0) => ptr::null_mut(),
-            (true, _) => alloc::alloc(after),
-            (false, 0) => {
-                alloc::dealloc(block.cast(), before);
+        match (block, home, new) {
+            (None, _, 0) => ptr::null_mut(),
+            (None, ..) => take(),
+            (Some(block), None, 0) => {
+                alloc::dealloc(block.as_ptr(), before);
                 ptr::null_mut()
             }
-            (false, _) => alloc::realloc(block.cast(), before, new),
+            (Some(block), None, _) => alloc::realloc(block.as_ptr(), before, new),
+            (Some(block), Some(pages), 0) => {
+                pages.give_back(block, old);
+                ptr::null_mut()
+            }
+            // An array that happens to have the size of a page.
+            (Some(block), Some(pages), _) => {
+                let moved = take();
+                if !moved.is_null() {
+                    moved.copy_from_nonoverlapping(block.as_ptr(), old.min(new));
+                    pages.give_back(block, old);
+                }
+                moved
+            }
         }
     };
     if moved.is_null() && new > 0 {

@@ -107,3 +107,57 @@ fn a_save_gets_the_defaults_that_were_added_since_and_keeps_a_broken_scripts_par
     load(hero("old = 1, new = 3", "function S:on_attach() log(self.old, self.new) end", &log), &saved);
     assert_eq!(log.take(), ["2 3"]);
 }
+
+#[test]
+fn timers_that_name_methods_go_on_after_a_load() {
+    let body = "function S:on_attach(restored)
+            if not restored then self.beat = time.every(0.11, 'spark', self.seen) end
+            assert(self.beat.left and time.after(math.huge):cancel() == nil)
+        end
+        function S:spark(seen)
+            assert(seen == self.seen)
+            local spark = world.spawn('spark.entt.json')
+            table.insert(seen, { time.frame(), self.rest and self.rest.left or 'rested' })
+            self.rest = if math.random(3) == 1 then time.after(math.random() / 2) else self.rest
+            time.after(math.random() / 4, 'toggle', { spark, vector.one / 3, time.after(math.huge) })
+        end
+        function S:toggle(given)
+            assert(given[2] == vector.one / 3 and given[3].left == math.huge)
+            given[3]:cancel()
+            given[1].active = math.random(4) > 1
+        end";
+    // The sparks have no `on_update`, so their group takes turns only while one of them has a timer.
+    let spark =
+        "function S:on_attach(restored) if not restored then time.after(math.random() / 9, 'fade') end end
+        function S:fade() self.entity.position = vector.create(time.frame(), 0) end";
+    let (log, mut kept) = (Log::default(), 0);
+    let game = || {
+        hero("seen = {}", body, &log)
+            .file("spark.entt.json", r#"{ "scripts": ["spark.luau"] }"#)
+            .file("spark.luau", script("", spark))
+    };
+    for frames in [0, 4, 5, 9, 30] {
+        let mut whole = game().start();
+        let halfway = save(whole.steps(frames)).unwrap();
+        let mut restored = load(game(), &halfway);
+        assert_eq!(save(&mut restored).unwrap(), halfway, "{frames}");
+        assert_eq!(save(restored.steps(100)).unwrap(), save(whole.steps(100)).unwrap(), "{frames}");
+        kept += halfway.matches("\"fade\"").count().min(halfway.matches("\"toggle\"").count());
+    }
+    assert!(kept > 0);
+}
+
+#[test]
+fn a_timers_method_must_exist_and_its_value_be_fit_to_save() {
+    let log = Log::default();
+    let setting =
+        |code: &str| hero("", &format!("function S:ring() end function S:on_attach() {code} end"), &log);
+    setting("time.after(1, 'rign')").start().expect_problem(&["hero.luau:2", "`time.after`", "`ring`"]);
+    let error = save(&mut setting("time.after(1, 'ring', { print })").start()).unwrap_err().to_string();
+    assert!(error.contains("the timer of `ring`: at `value[1]`: a function cannot be saved"), "{error}");
+
+    let text = save(&mut setting("time.every(0, 'ring')").start()).unwrap();
+    let mut newer = load(hero("", "function S:on_update() log('on') end", &log), &text);
+    newer.steps(2).expect_problem(&["warning", "a timer of the script `hero.luau` is dropped", "`ring`"]);
+    assert_eq!(log.take(), ["on", "on"]);
+}
