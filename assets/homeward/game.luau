@@ -9,10 +9,9 @@ local Game = {
     funcs = { "status" },
 }
 
-function Game:on_attach()
+function Game:on_attach(restored)
     sound.play_music("sounds/homeward.ogg", { fade = 0.5 })
-    -- A save keeps no timers, so one that was made with no parrot about must go on from here.
-    if not world.find("Parrot") then
+    if not restored then
         self:go_on()
     end
 end
@@ -36,12 +35,12 @@ function Game:resolve_event(event)
         self.checkpoint = event.value
     elseif event.name == "parrot_fell" then
         self.lives -= 1
-        time.after(1.2, self.go_on)
+        time.after(1.2, "go_on")
     elseif event.name == "came_home" then
         self.is_home = true
         sound.music():stop(0.3)
         sound.play("sounds/win.ogg", { lasting = true })
-        time.after(1.6, self.go_on)
+        time.after(1.6, "go_on")
     elseif event.name == "pause_wanted" or (event.name == "pressed" and input.is_bound("pause", event.button)) then
         scene.push("menus/pause.scn.json")
     end

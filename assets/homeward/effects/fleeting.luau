@@ -1,4 +1,4 @@
--- Falls, if it has gravity, and goes after a while. It counts for itself, since a save would not keep a timer.
+-- Falls, if it has gravity, and goes after a while.
 local Fleeting = { seconds = 0.28, gravity = 0 }
 
 function Fleeting:on_update(dt)

@@ -9,7 +9,7 @@ function Nest:resolve_event(event)
         self.entity:set("sprite", { animation = "cheer" })
         self.entity:need("Cheering parrot").active = true
         world.raise("came_home")
-        time.every(0.1, self.sparkle)
+        time.every(0.1, "sparkle")
     end
 end
 

@@ -128,8 +128,9 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
     let left = game.steps(2).count("Fruit");
     assert_eq!(game.count("Parrot"), 0);
     assert_eq!(tap(&mut game, &[Escape, Down, Enter, Down, Enter]), "Homeward");
-    assert!(game.position("Parrot")?.x > 1700.0);
+    assert_eq!(game.count("Parrot"), 0);
     assert_eq!((game.steps(70).count("Parrot"), game.count("Fruit")), (1, left));
+    assert!(game.position("Parrot")?.x > 1700.0);
 
     assert_eq!(tap(&mut game, &[P, Up, Enter, Down, Enter]), "Menu");
     assert_eq!(game.entities()?.focus(), Some(game.find("Homeward")?));
@@ -143,5 +144,23 @@ fn by_itself_its_title_quits() -> Result {
     let mut game = Playtest::start_with(sandbox(), options(SANDBOX).with_scene("homeward".into()))?;
     assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Back".into()));
     assert_eq!(game.tap(KeyCode::Escape).steps(3).scene_name(), "Menu");
+    Ok(())
+}
+
+#[test]
+fn a_save_made_between_two_lives_goes_on_as_if_the_game_had_never_stopped() -> Result {
+    let (folder, mut whole) = (tempfile::tempdir()?, level()?);
+    let path = folder.path().join("a.scn.json");
+    let save = |game: &mut Playtest| -> Result<String> {
+        game.save_scene(&path)?;
+        Ok(std::fs::read_to_string(&path)?)
+    };
+    put_parrot(&mut whole, 1600.0, -360.0)?;
+    let early = save(whole.steps(5))?;
+    assert!(whole.count("Parrot") == 0 && early.contains("go_on"));
+    let mut restored =
+        Playtest::start_with(caique::engine(), options(ALONE).with_scene(path.display().to_string()))?;
+    assert!(save(&mut restored)? == early);
+    assert!(save(restored.steps(100))? == save(whole.steps(100))? && whole.count("Parrot") == 1);
     Ok(())
 }
