@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use caique_core::{
-    AppFile, AssetKind, AssetManagerFactory, AssetRequest, Assets, Error, Loader, OpenedApp, Reporter,
-    Result, UntypedLoader,
+    AppFile, AssetKind, AssetManagerFactory, AssetRequest, Assets, Error, OpenedApp, Reporter, Result,
+    UntypedLoader,
 };
 
 use crate::files::{Directory, Entry, Memory, Pack, Root, Storage, has_pack_name, is_hidden, is_pack};
@@ -46,10 +46,11 @@ impl AssetStore {
         Self { medium: Medium::Pack(Pack::from_bytes(bytes)), ..Self::default() }
     }
 
-    /// Adds a kind of asset, or replaces the way a built-in kind is loaded.
+    /// Adds a kind of asset, or replaces the way a built-in kind is loaded. It takes a
+    /// [`Loader`](caique_core::Loader), or that of a [language](caique_core::ScriptLanguage::loader).
     #[must_use]
-    pub fn loader(mut self, loader: impl Loader) -> Self {
-        self.loaders.push(UntypedLoader::new(loader));
+    pub fn loader(mut self, loader: impl Into<UntypedLoader>) -> Self {
+        self.loaders.push(loader.into());
         self
     }
 

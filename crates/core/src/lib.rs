@@ -16,6 +16,46 @@
 //!
 //! An [`Engine`] wires implementations together, and starts an [`App`].
 //!
+//! # With no module
+//!
+//! [`Services`] stand in for an app, so scripts and scenes run in a loop of your own. [`Assets::default`] holds the
+//! assets that code makes, and [`Assets::memory`] reads them from bytes.
+//!
+//! ```
+//! use caique_core::{Assets, Context, Event, KeyCode, Result, Script, ScriptCall, ScriptList, ScriptRegistry};
+//! use caique_core::{Services, Value};
+//!
+//! #[derive(Default, serde::Serialize, serde::Deserialize)]
+//! struct Bell {
+//!     note: String,
+//! }
+//!
+//! impl Script for Bell {
+//!     fn on_update(&mut self, cx: &mut Context, _dt: f32) -> Result {
+//!         if cx.input().just_pressed(KeyCode::Space) {
+//!             cx.raise(Event::custom("rung", self.note.as_str()));
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut registry = ScriptRegistry::default();
+//! registry.add::<Bell>("Bell");
+//! let (mut services, mut scripts) = (Services::new(Assets::default(), registry), ScriptList::default());
+//! let call = ScriptCall::new("Bell").with_parameters(Value::from_json(r#"{ "note": "A" }"#)?);
+//! scripts.prepare(&Context::new(&mut services), [&call]);
+//! scripts.attach(&mut Context::new(&mut services));
+//!
+//! services.begin_frame(0.02);
+//! services.apply(&Event::press(KeyCode::Space));
+//! scripts.update(&mut Context::new(&mut services), 0.02);
+//! let (_, event) = services.next_raised().ok_or("it did not ring")?;
+//! assert_eq!(event.named("rung").and_then(Value::as_str), Some("A"));
+//! # Ok::<(), caique_core::Error>(())
+//! ```
+//!
+//! # Units
+//!
 //! Space is right-handed with +Y up, angles are in radians, time is in seconds, and colours are sRGB.
 
 mod app;

@@ -184,6 +184,13 @@ impl Surface {
         Self { size, scale: 1.0, samples: None, offscreen: false, opengl: None }
     }
 
+    builders! {
+        with_scale(scale: f32);
+        with_samples(samples: u32);
+        with_offscreen(offscreen: bool);
+        with_opengl(opengl: Rc<dyn OpenGlContext>);
+    }
+
     /// The size in logical pixels, which the mouse is measured in too.
     pub fn logical_size(&self) -> Vec2 {
         self.size.as_vec2() / self.scale

@@ -138,7 +138,7 @@ impl Store {
     pub(super) fn origin(&self, kind: AssetKind, reference: &Value) -> Result<Origin> {
         if !self.loaders.contains_key(&kind) {
             let error = reference.error(format!("there is no loader for {} assets", kind.name()));
-            return Err(error.with_help("add one with `Engine::loader`"));
+            return Err(error.with_help("add one with `Engine::loader`, or `AssetStore::loader`"));
         }
         if matches!(reference.kind(), ValueKind::Object | ValueKind::List) {
             return Ok(Origin::Inline {

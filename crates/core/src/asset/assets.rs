@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashSet;
 
-use super::unfiled::Unfiled;
-use super::{AnyAsset, Asset, AssetKind, AssetManager, AssetState, Handle, Key, UntypedHandle};
+use super::memory::{Files, Memory};
+use super::{
+    AnyAsset, Asset, AssetKind, AssetManager, AssetState, Handle, Key, UntypedHandle, UntypedLoader,
+};
 use crate::{Conventions, Error, Journal, Reporter, Result, Value, ValueKind};
 
 type Kept = Arc<Mutex<KeptHandles>>;
@@ -46,7 +48,19 @@ impl Assets {
 
     /// Assets that hold only what is [added](Self::add) to them.
     pub fn without_files(reporter: Reporter) -> Self {
-        Self::new(Arc::new(Unfiled::new(reporter)))
+        Self::memory::<&str, &str>([], [], reporter)
+    }
+
+    /// Assets from `files`, each a path and its contents, for a program that has no asset module.
+    ///
+    /// The only kinds are those of `loaders`, and each asset is loaded by the thread that first asks for it. Paths
+    /// must match in letter case, and there are no uuids, `builtin:` names or reloads.
+    pub fn memory<P: AsRef<str>, B: Into<Vec<u8>>>(
+        files: impl IntoIterator<Item = (P, B)>,
+        loaders: impl IntoIterator<Item = UntypedLoader>,
+        reporter: Reporter,
+    ) -> Self {
+        Self::new(Arc::new(Memory::new(Files::new(files), loaders, reporter)))
     }
 
     /// The same assets, holding on to every handle that is resolved through the result or its clones.

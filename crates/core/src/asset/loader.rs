@@ -72,6 +72,12 @@ impl UntypedLoader {
     }
 }
 
+impl<L: Loader> From<L> for UntypedLoader {
+    fn from(loader: L) -> Self {
+        Self::new(loader)
+    }
+}
+
 impl Value {
     /// Refuses a description whose `"version"` is newer than this engine.
     pub(crate) fn check_version(&self) -> Result {

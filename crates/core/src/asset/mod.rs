@@ -5,7 +5,7 @@ mod handle;
 mod loader;
 mod making;
 mod manager;
-mod unfiled;
+mod memory;
 
 use std::any::{Any, TypeId};
 

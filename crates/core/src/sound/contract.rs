@@ -121,4 +121,12 @@ impl Voice {
     pub fn new(id: SoundId, sound: Arc<Sound>) -> Self {
         Self { id, sound, time: 0.0, pitch: 1.0, looping: false, is_mono: false, gains: [[1.0; 2]; 2] }
     }
+
+    builders! {
+        with_time(time: f64);
+        with_pitch(pitch: f32);
+        with_looping(looping: bool);
+        with_is_mono(is_mono: bool);
+        with_gains(gains: [[f32; 2]; 2]);
+    }
 }

@@ -8,6 +8,7 @@ mod fonts;
 mod input;
 mod layout;
 mod lights;
+mod memory;
 mod merging;
 mod messages;
 mod picking;
