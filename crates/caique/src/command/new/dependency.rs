@@ -11,14 +11,17 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// What follows `caique =` in a manifest. `source` is a checkout, a git URL or a version.
 pub(super) fn on_engine(source: Option<&str>) -> Result<String> {
-    let Some(source) = source else { return Ok(own_source(Path::new(env!("CARGO_MANIFEST_DIR")))) };
+    let Some(source) = source else {
+        let installed = std::env::current_exe().ok().and_then(|program| installed_from_git(&program));
+        return Ok(installed.unwrap_or_else(|| own_source(Path::new(env!("CARGO_MANIFEST_DIR")))));
+    };
     let is_version =
         source.trim_start_matches(['=', '^', '~']).split('.').enumerate().all(|(index, part)| {
             part.parse::<u64>().is_ok() || index >= 2 && !part.is_empty() && !part.contains(['/', '\\'])
         });
     if source.contains("://") {
         return Ok(match source.split_once('#') {
-            Some((url, revision)) => format!("{{ git = {}, rev = {} }}", quoted(url), quoted(revision)),
+            Some((url, revision)) => by_revision(url, revision),
             None => format!("{{ git = {} }}", quoted(source)),
         });
     }
@@ -32,6 +35,20 @@ pub(super) fn on_engine(source: Option<&str>) -> Result<String> {
                 "`--engine` takes a checkout's folder, a git URL such as https://host/caique, or a version",
             )
         })
+}
+
+fn by_revision(url: &str, revision: &str) -> String {
+    format!("{{ git = {}, rev = {} }}", quoted(url), quoted(revision))
+}
+
+/// The commit that `cargo install --git` has made `program` from. Its checkout is in a cache that Cargo may empty.
+fn installed_from_git(program: &Path) -> Option<String> {
+    // A line of it reads: "caique 0.1.0 (git+URL?branch=main#COMMIT)" = ["caique"]
+    let record = std::fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok()?;
+    let start = concat!("\"caique ", env!("CARGO_PKG_VERSION"), " (git+");
+    let (source, _) = record.lines().find_map(|line| line.strip_prefix(start))?.rsplit_once(")\"")?;
+    let (url, commit) = source.rsplit_once('#')?;
+    Some(by_revision(url.split('?').next()?, commit))
 }
 
 /// The checkout that this program was built in, while that is there, and otherwise this version from the registry.
@@ -53,6 +70,24 @@ fn by_path(folder: &Path) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_player_that_was_installed_from_git_names_its_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let installed = |source: &str| {
+            let version = env!("CARGO_PKG_VERSION");
+            let record = format!(
+                "[v1]\n\"caique-tool {version} (git+file:///tool#1)\" = [\"tool\"]\n\
+                 \"caique {version} ({source})\" = [\"caique\"]\n"
+            );
+            std::fs::write(folder.path().join(".crates.toml"), record).unwrap();
+            installed_from_git(&folder.path().join("bin/caique"))
+        };
+        let wanted = Some(r#"{ git = "file:///caique", rev = "abc" }"#.into());
+        assert_eq!(installed("git+file:///caique#abc"), wanted);
+        assert_eq!(installed("git+file:///caique?tag=v1#abc"), wanted);
+        assert_eq!(installed("path+file:///caique"), None);
+    }
 
     #[test]
     fn a_player_from_a_registry_or_without_its_checkout_names_its_version() {
