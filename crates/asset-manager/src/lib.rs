@@ -2,7 +2,8 @@
 //!
 //! It reads from a folder, a zip or memory, resolves paths, uuids and inlined assets to counted handles, and
 //! decodes on worker threads. Each asset is loaded once, however it is named. It needs no window, no system
-//! package and no C compiler, so it serves a command-line tool as well as a game.
+//! package and no C compiler, so it serves a command-line tool as well as a game. `examples/inventory.rs` is one,
+//! with `caique-core` as its only other dependency.
 //!
 //! ```
 //! use caique_asset_manager::AssetStore;

@@ -14,6 +14,8 @@
 //! # Ok::<(), caique_core::Error>(())
 //! ```
 //!
+//! `examples/mixdown.rs` decodes files and mixes them to a WAV, with `caique-core` as its only other dependency.
+//!
 //! The default feature `device` needs ALSA on Linux. Without it there is no system library, and no device.
 
 mod container;

@@ -27,8 +27,9 @@
 //! # Ok::<(), caique_core::Error>(())
 //! ```
 //!
-//! The crate needs no window, no system package and no C compiler. In a game, [`Ecs`] builds scenes from
-//! files, and [`WorldAccess`] leads from a script's context to its world.
+//! The crate needs no window, no system package and no C compiler: `examples/server.rs` runs a world at a fixed
+//! tick, with `caique-core` as its only other dependency. In a game, [`Ecs`] builds scenes from files, and
+//! [`WorldAccess`] leads from a script's context to its world.
 
 mod buttons;
 mod canvas;

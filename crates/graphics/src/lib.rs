@@ -4,16 +4,33 @@
 //! context, and knows nothing of windows or entities. Objects outside the view are culled, and the rest take
 //! one instanced draw call for each mesh and material. A steady frame allocates nothing.
 //!
-//! ```no_run
-//! use caique_core::{Assets, Frame, RenderContext, RendererFactory, Surface};
+//! In a game, `Engine::renderer("opengl", OpenGl::new())` is all that it takes. It also draws on a context of your
+//! own, with no app: implement [`OpenGlContext`](caique_core::OpenGlContext), as `examples/own_context` does on EGL.
 //!
-//! fn draw_once(surface: &Surface, assets: &Assets, frame: &Frame) -> caique_core::Result {
-//!     let cx = RenderContext::new(surface, assets);
-//!     let stats = caique_graphics::OpenGl::new().create(&cx)?.render(&[frame], &cx)?;
-//!     println!("{} draw calls", stats.draw_calls);
-//!     Ok(())
-//! }
 //! ```
+//! use caique_core::glam::UVec2;
+//! use caique_core::{Assets, Color, Frame, RenderContext, RendererFactory, Surface};
+//! use caique_graphics::OpenGl;
+//!
+//! # #[allow(dead_code)]
+//! # mod example { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/own_context/egl.rs")); }
+//! # let context = std::rc::Rc::new(example::EglContext::new()?);
+//! let surface = Surface::new(UVec2::new(64, 64)).with_opengl(context).with_offscreen(true);
+//! let assets = Assets::default();
+//! let cx = RenderContext::new(&surface, &assets);
+//! let mut renderer = OpenGl::new().create(&cx)?;
+//!
+//! let mut frame = Frame::default();
+//! frame.set_background(Color::hex(0xff9c52));
+//! renderer.request_pixels();
+//! renderer.render(&[&frame], &cx)?;
+//! let picture = renderer.poll_pixels()?.ok_or("there is no picture")?;
+//! assert_eq!(picture.pixel(32, 32), Some([0xff, 0x9c, 0x52, 0xff]));
+//! # Ok::<(), caique_core::Error>(())
+//! ```
+//!
+//! The renderer neither saves nor restores OpenGL's state. If you draw with the same context, set what you rely on,
+//! and put back what you change.
 
 mod canvas;
 mod cull;

@@ -19,6 +19,27 @@
 //! Scripts reach the game through core's contracts alone, so they run on any scene that has
 //! [`Entities`](caique_core::Entities). They are sandboxed: they have no files, processes, network or real time,
 //! and one that runs too long or takes too much memory is stopped while the game goes on.
+//!
+//! # With core alone
+//!
+//! Scripts also run in a loop of your own, with no app and no entities. `examples/embedding.rs` has a whole one.
+//!
+//! ```
+//! use caique_core::{Assets, Context, Reporter, ScriptCall, ScriptLanguage, ScriptList, ScriptRegistry, Services};
+//! use caique_luau::Luau;
+//!
+//! let text = "return { on_attach = function() world.raise('answer', 6 * 7) end }";
+//! let (luau, mut registry) = (Luau::new(), ScriptRegistry::default());
+//! let assets = Assets::memory([("oracle.luau", text)], [luau.loader()], Reporter::default());
+//! registry.set_language(luau);
+//!
+//! let (mut services, mut scripts) = (Services::new(assets, registry), ScriptList::default());
+//! scripts.prepare(&Context::new(&mut services), [&ScriptCall::new("oracle.luau")]);
+//! scripts.attach(&mut Context::new(&mut services));
+//! let (_, event) = services.next_raised().ok_or("it gave no answer")?;
+//! assert_eq!(event.named("answer").and_then(|value| value.as_f64()), Some(42.0));
+//! # Ok::<(), caique_core::Error>(())
+//! ```
 
 mod api;
 mod arguments;

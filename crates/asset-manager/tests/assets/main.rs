@@ -1,6 +1,7 @@
 //! The asset manager, over small projects that the tests write.
 
 mod allocations;
+mod example;
 mod fonts;
 mod gltf;
 mod images;

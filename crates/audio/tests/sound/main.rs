@@ -1,6 +1,7 @@
 //! Tests of the audio module alone: files in, samples out.
 
 mod damage;
+mod example;
 mod formats;
 mod mixing;
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod allocation;
+mod alone;
 mod buttons;
 mod checking;
 mod dependencies;

@@ -3,6 +3,7 @@
 mod allowance;
 mod contacts;
 mod drawing;
+mod example;
 mod funcs;
 mod hierarchy;
 mod logics;
