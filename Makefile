@@ -1,6 +1,6 @@
 # `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
 
-.PHONY: all build run test bench bench-worlds bench-scenes bench-luau valgrind deps
+.PHONY: all build run test bench bench-worlds bench-scenes bench-luau valgrind outside deps
 .NOTPARALLEL:
 
 # Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
@@ -34,6 +34,11 @@ MEMCHECK = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kin
 valgrind:
 	@sh scripts/deps.sh compile valgrind
 	cargo test -p caique-ecs --tests --config "target.'cfg(all())'.runner = '$(MEMCHECK)'" $(ARGS)
+
+# Uses the crates from outside the checkout. It is quickest after `make test`. For example: make outside ARGS=git
+outside:
+	@sh scripts/deps.sh run test outside
+	$(TEST_DRIVER) scripts/outside.sh $(ARGS)
 
 deps:
 	@sh scripts/deps.sh run test

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs the system packages that are missing for some purposes: `compile`, `run` (which includes it), `test`
-# and `valgrind`.
+# Installs the system packages that are missing for some purposes: `compile`, `run` (which includes it), `test`,
+# `outside` and `valgrind`.
 # When nothing is missing it prints nothing, and asks for nothing.
 set -eu
 
@@ -27,6 +27,7 @@ NEEDS='
    test     xdotool     xdotool             xdotool           xdotool               -
    test     -           libsdl2-dev         sdl2              SDL2-devel            -
    test     sdl2-config -                   -                 -                     sdl2
+   outside  git         git                 git               git                   -
    valgrind valgrind    valgrind            valgrind          valgrind              -
 '
 
