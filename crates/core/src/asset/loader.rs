@@ -19,7 +19,12 @@ pub trait Loader: Send + Sync + 'static {
     const EXTENSIONS: &'static [&'static str] = &[];
 
     /// Makes the asset from its JSON: a whole file with the kind's suffix, or an inlined object.
-    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>>;
+    ///
+    /// A kind that has only raw files leaves it out.
+    fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>> {
+        let _ = cx;
+        Err(description.expected(format_args!("the path of a raw {} file", Self::Asset::NAME)))
+    }
 
     /// Makes the asset from any other file, or from a `builtin:` name. `path` is the string that named it.
     fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Self::Asset>> {

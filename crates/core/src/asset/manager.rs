@@ -76,7 +76,11 @@ pub trait AssetManager: Send + Sync {
     }
 
     /// The state of an asset, without waiting. The first call starts to load it.
-    fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset>;
+    ///
+    /// The default does wait, which suits a manager with no threads of its own.
+    fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
+        self.wait(id)
+    }
 
     /// Loads an asset and waits for it. It never answers [`AssetState::Loading`].
     fn wait(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset>;
