@@ -33,10 +33,13 @@ pub(crate) struct Order {
 impl Order {
     pub(crate) fn new(voice: &Voice, seconds: f32) -> Self {
         let finite = |number: f32| if number.is_finite() { number } else { 0.0 };
+        let pitch = finite(voice.pitch).clamp(0.0, 16.0);
+        // A paused voice would hold its last sample.
+        let gains = if pitch > 0.0 { voice.gains } else { [[0.0; 2]; 2] };
         Self {
-            gains: voice.gains.map(|[left, right]| Frame::new(finite(left), finite(right))),
+            gains: gains.map(|[left, right]| Frame::new(finite(left), finite(right))),
             seconds,
-            pitch: finite(voice.pitch).clamp(0.0, 16.0),
+            pitch,
             looping: voice.looping,
             is_mono: voice.is_mono,
             stops_after: f32::INFINITY,

@@ -21,7 +21,8 @@ type Queue<S> = fn(&mut S) -> &mut Vec<(Entity, ScriptCall)>;
 /// A scene whose entities' scripts are run for it, so that it need only store entities, update and draw.
 ///
 /// `on_fixed_update` and `on_update` run before the scene's own methods, and `on_late_update` and `on_draw` after them.
-/// No script is ever deferred, and one whose file is unread attaches in a later frame. It cannot be saved while any entity has a script.
+/// No script is ever deferred, and one whose file is unread attaches in a later frame. It cannot be saved while any
+/// entity has a script.
 pub struct ScriptedScene<S> {
     scene: S,
     queue: Queue<S>,

@@ -106,7 +106,7 @@ pub struct Voice {
     pub sound: Arc<Sound>,
     /// Seconds into the sound, at the start of the frame.
     pub time: f64,
-    /// Seconds of the sound in each second of the frame. At 0 it is paused.
+    /// Seconds of the sound in each second of the frame. At 0 it is paused, and silent.
     pub pitch: f32,
     /// Whether the sound's start follows its end.
     pub looping: bool,

@@ -28,7 +28,8 @@ fn fountain(engine: Engine, app: &str) -> (Vec<String>, Vec<String>) {
 #[test]
 fn the_fountain_plays_the_same_on_hecs_and_from_inside_the_program() {
     let (text, drops) = fountain(caique::engine(), FOUNTAIN);
-    assert!(text[0].contains(">21 drops have landed<") && drops.len() == 78, "{text:?} {}", drops.len());
+    // A drop is thrown every 0.02 s, and flies for 1.6 s.
+    assert!(text[0].contains(">20 drops have landed<") && drops.len() == 80, "{text:?} {}", drops.len());
     let wanted = (text, drops);
     assert_eq!(fountain(on_hecs(), FOUNTAIN), wanted);
     assert_eq!(fountain(caique::engine().assets(embedded_assets::assets()), "."), wanted);

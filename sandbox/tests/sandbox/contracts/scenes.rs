@@ -208,6 +208,7 @@ fn the_loop_calls_a_scene_in_the_stated_order_whether_or_not_it_is_wrapped() {
         game.save_scene(folder.path("saved.scn.json")).unwrap();
         assert_eq!(log.take(), "save, prepare, prepare");
         drop(game);
-        assert_eq!(log.take(), "detach, detach, stop");
+        // A recording ends with a hash of the save.
+        assert_eq!(log.take(), "save, detach, detach, stop");
     }
 }
