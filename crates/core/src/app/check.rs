@@ -8,7 +8,7 @@ use super::displays::Displays;
 use super::game::Game;
 use super::pacing::Slice;
 use super::playing::Playing;
-use super::reach::Reach;
+use super::reach::{Reach, Steps};
 use super::start::all_scenes;
 use super::{AppFile, Engine, RunOptions};
 use crate::save::stream_atomically;
@@ -58,7 +58,7 @@ impl Engine {
         // The parameters of scripts may hold more assets, and those more scripts.
         let (named, mut checked) = (game.assets.keeping(), 0);
         while checked < reach.all.len() {
-            while reach.advance(&game, Slice::endless(&*game.clock)) < 1.0 {}
+            while reach.advance(&game, Slice::endless(&*game.clock), &mut Steps::default()) < 1.0 {}
             reach.all[checked..].iter().for_each(|handle| check_scripts(handle, &named, &game));
             checked = reach.all.len();
             reach.add(named.kept());

@@ -8,7 +8,7 @@ use super::job::Job;
 use super::library::Built;
 use super::pacing::Slice;
 use super::playing::Playing;
-use super::reach::{Reach, is_scene};
+use super::reach::{Reach, Steps, is_scene};
 use super::shared::UnitState;
 use super::{LoadingPolicy, UnloadingPolicy};
 use crate::scene::SceneSource;
@@ -193,21 +193,21 @@ impl Entering {
     }
 
     /// One slice of a step that loads.
-    fn load(&mut self, step: Step, scene: &Playing, game: &Game, slice: Slice<'_>) -> f32 {
+    fn load(&mut self, step: Step, scene: &Playing, game: &Game, slice: Slice<'_>, steps: &mut Steps) -> f32 {
         if step == Step::LoadOtherScenes {
             return self.others.as_mut().map_or(1.0, |others| {
                 others.cover(scene.origin.handle.as_ref().map(|own| own.key().id()));
                 others.add(self.reach.all.iter().filter(|handle| is_scene(handle)).cloned());
-                others.advance(game, slice)
+                others.advance(game, slice, steps)
             });
         }
         self.tell_reach(game, true);
-        match self.reach.advance(game, slice) {
+        match self.reach.advance(game, slice, steps) {
             done if done < 1.0 || self.is_eager(game) => done,
             _ => {
                 self.prefabs
                     .cover(self.reach.needs.iter().filter_map(|(tried, _)| Some(tried.upgrade()?.id())));
-                self.prefabs.advance(game, slice)
+                self.prefabs.advance(game, slice, steps)
             }
         }
     }
@@ -227,7 +227,10 @@ impl Entering {
                 let recorded = journal.recall::<f32>("loaded");
                 // A replay loads at its own pace, and waits for the rest in the frame in which the recording had it all.
                 let slice = if recorded >= Some(1.0) { Slice::endless(&*game.clock) } else { slice };
-                let done = journal.aside(|| self.load(step, scene, game, slice));
+                let owed = journal.recall("trial-steps").filter(|_| recorded < Some(1.0));
+                let mut steps = Steps { taken: 0, recorded: owed };
+                let done = journal.aside(|| self.load(step, scene, game, slice, &mut steps));
+                journal.note("trial-steps", &steps.taken);
                 let done = recorded.unwrap_or(done);
                 journal.note("loaded", &done);
                 done

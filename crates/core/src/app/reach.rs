@@ -12,8 +12,8 @@ use super::pacing::Slice;
 use super::playing::Playing;
 use crate::scene::SceneSource;
 use crate::{
-    AssetId, AssetKind, AssetState, Assets, BuildContext, Decoder, Entity, Font, Map, Prefab, Reporter,
-    Result, SceneFile, UntypedHandle, WeakHandle,
+    Allowance, AssetId, AssetKind, AssetState, Assets, BuildContext, Decoder, Entity, Font, Map, Prefab,
+    Reporter, Result, SceneFile, UntypedHandle, WeakHandle,
 };
 
 /// A prefab or a scene, and the assets that keep what its trial names.
@@ -21,6 +21,14 @@ type Subject = (UntypedHandle, Assets);
 
 /// Subjects that have been built, and wait for their trials.
 type Candidates = Vec<(Subject, Result<Built>)>;
+
+/// The steps of trials in one slice. A trial makes scripts, which moves whatever a script language allocates later,
+/// and scripts can tell. So a replay takes the same steps in the same frames as its recording.
+#[derive(Default)]
+pub(super) struct Steps {
+    pub taken: u32,
+    pub recorded: Option<u32>,
+}
 
 #[derive(Default)]
 pub(super) struct Reach {
@@ -102,10 +110,16 @@ impl Reach {
     }
 
     /// Returns how far it has come. That may go back, as more is found.
-    pub(super) fn advance(&mut self, game: &Game, slice: Slice<'_>) -> f32 {
+    pub(super) fn advance(&mut self, game: &Game, own: Slice<'_>, steps: &mut Steps) -> f32 {
         loop {
+            let is_owed = steps.recorded.map(|recorded| steps.taken < recorded);
+            let slice = if is_owed == Some(true) { Slice::endless(&*game.clock) } else { own };
             self.load(&game.assets, slice);
-            if !self.try_next(game, slice) || slice.is_over() {
+            if is_owed == Some(false) || !self.try_next(game, slice) {
+                break;
+            }
+            steps.taken += 1;
+            if slice.is_over() {
                 break;
             }
         }
@@ -120,9 +134,10 @@ impl Reach {
     /// Takes one step with the trials. False if there is none to take now.
     fn try_next(&mut self, game: &Game, slice: Slice<'_>) -> bool {
         let assets = self.assets_for_trials(game);
-        let reporter = assets.reporter();
+        let (reporter, is_recorded) = (assets.reporter(), game.assets.journal().is_on());
         if let Some((_, trial)) = &mut self.trial {
-            let is_done = !reporter.ok(trial.prepare(slice.allowance())).is_some_and(|done| done < 1.0);
+            let allowance = if is_recorded { Allowance::UNLIMITED } else { slice.allowance() };
+            let is_done = !reporter.ok(trial.prepare(allowance)).is_some_and(|done| done < 1.0);
             if let Some((subject, _)) = self.trial.take_if(|_| is_done) {
                 self.finish(subject);
             }
@@ -142,9 +157,13 @@ impl Reach {
             if game.assets.manager().settings().is_checking {
                 self.pass_over_parts();
             }
-        } else if self.untried.is_empty() {
+        } else if self.untried.is_empty() || (is_recorded && self.arrived < self.all.len()) {
             return false;
         } else {
+            // What is tried together, and in which order, must not follow from when files have arrived.
+            if is_recorded {
+                self.untried.sort_by_cached_key(|handle| handle.reference().to_string());
+            }
             self.start_job(game);
         }
         true

@@ -50,6 +50,48 @@ fn it_is_the_same_in_every_run_with_a_fixed_step() {
 
 #[cfg(unix)]
 #[test]
+fn prefabs_that_are_tried_while_a_loading_scene_runs_do_not_change_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.json");
+    for policy in ["lazy", "scene"] {
+        let log = Log::default();
+        let game = || {
+            let app =
+                app(json!({ "loading-policy": policy, "loading-scene": { "scripts": ["litter.luau"] } }));
+            let mut setup = hero("_objects = {}, _names = {}, first = asset('0.entt.json')", CHURN, &log)
+                .file("game.app.json", app)
+                .file("litter.luau", script("", "function S:on_update() self[time.frame()] = {} end"));
+            for link in 0..6 {
+                let defaults = format!("next = asset('{}.entt.json')", (link + 1) % 6);
+                setup = setup
+                    .file(
+                        &format!("{link}.entt.json"),
+                        json!({ "scripts": [format!("{link}.luau")] }).to_string(),
+                    )
+                    .file(&format!("{link}.luau"), script(&defaults, ""));
+            }
+            (setup.options.fixed_step, setup.options.data_folder) = (None, Some(folder.path().into()));
+            setup
+        };
+        let (mut recording, mut replay) = (game(), game());
+        (recording.options.record, replay.options.replay) = (Some(file.clone()), Some(file.clone()));
+        let mut recording = recording.launch();
+        while recording.is_loading() {
+            recording.step();
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        recording.steps(5);
+        drop(recording);
+        let (recorded, mut replay) = (log.take(), replay.launch());
+        while replay.is_replaying() {
+            replay.step();
+        }
+        assert!(recorded.len() >= 5 && log.take() == recorded, "{policy}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_replay_has_the_order_of_its_recording() {
     let (folder, log) = (tempfile::tempdir().unwrap(), Log::default());
     let (file, in_real_time) =
