@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use caique_core::glam::{Affine3A, UVec2, Vec2, Vec3};
 use caique_core::{
-    Anchor, Assets, Camera, Color, Frame, Image, Instance, Light, LightKind, Mesh, RenderContext,
+    Align, Anchor, Assets, Camera, Color, Frame, Image, Instance, Light, LightKind, Mesh, RenderContext,
     RendererFactory, Result, Surface, TextStyle, Transform,
 };
 use caique_graphics::OpenGl;
@@ -37,7 +37,8 @@ pub(crate) fn picture(assets: &Assets) -> Result<Image> {
         let place = Affine3A::from_translation(Vec3::X * x);
         frame.push_instance(pyramid.key(), None, Instance::new(&place, Color::hex(color)));
     }
-    frame.screen(Anchor::Top).text("On a context of its own", Vec2::new(0.0, -30.0), &TextStyle::default());
+    let style = TextStyle::default().with_align(Align::Center);
+    frame.screen(Anchor::Top).text("On a context of its own", Vec2::new(0.0, -30.0), &style);
 
     renderer.request_pixels();
     renderer.render(&[&frame], &cx)?;
