@@ -10,15 +10,31 @@ pub fn cpu_model() -> String {
 pub fn context_switches() -> u64 {
     cfg_select! {
         target_os = "linux" => {
-            // SAFETY: `rusage` is plain numbers, for which zeros are valid, and the call writes only to it.
-            let usage = unsafe {
-                let mut usage: libc::rusage = std::mem::zeroed();
-                libc::getrusage(libc::RUSAGE_THREAD, &mut usage);
-                usage
-            };
+            let usage = usage(libc::RUSAGE_THREAD);
             (usage.ru_nvcsw + usage.ru_nivcsw) as u64
         }
         _ => { 0 }
+    }
+}
+
+/// The CPU time of all the processes that this one has waited for, and of theirs. NaN where that cannot be asked.
+pub fn children_cpu_seconds() -> f64 {
+    cfg_select! {
+        unix => {
+            let usage = usage(libc::RUSAGE_CHILDREN);
+            [usage.ru_utime, usage.ru_stime].iter().map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6).sum()
+        }
+        _ => { f64::NAN }
+    }
+}
+
+#[cfg(unix)]
+fn usage(of_whom: libc::c_int) -> libc::rusage {
+    // SAFETY: `rusage` is plain numbers, for which zeros are valid, and the call writes only to it.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(of_whom, &mut usage);
+        usage
     }
 }
 

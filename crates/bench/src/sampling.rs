@@ -16,13 +16,18 @@ pub fn nanoseconds<S>(state: &mut S, work: impl FnOnce(&mut S)) -> f64 {
     start.elapsed().as_secs_f64() * 1e9
 }
 
-/// Each contestant's median over `rounds` samples, in the order given.
+/// Each contestant's median over `rounds` [turns](take_turns), in the order given.
+pub fn medians<C>(contestants: &[C], rounds: usize, sample: impl FnMut(&C) -> f64) -> Vec<f64> {
+    assert!(rounds > 0, "a median needs at least one round");
+    take_turns(contestants, rounds, sample).into_iter().map(median).collect()
+}
+
+/// Each contestant's samples, in the order given.
 ///
 /// A round samples everyone once, in a shuffled order: each inherits the heap and the caches of the one
 /// before. One extra round comes first and is discarded, because it pays for growing the heap.
-pub fn medians<C>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -> f64) -> Vec<f64> {
-    assert!(rounds > 0, "a median needs at least one round");
-    let mut samples = vec![Vec::with_capacity(rounds); contestants.len()];
+pub fn take_turns<C, S>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -> S) -> Vec<Vec<S>> {
+    let mut samples = Vec::from_iter(contestants.iter().map(|_| Vec::with_capacity(rounds)));
     let mut random = Random::new(1);
     for round in 0..=rounds {
         for index in random.permutation(contestants.len()) {
@@ -32,7 +37,7 @@ pub fn medians<C>(contestants: &[C], rounds: usize, mut sample: impl FnMut(&C) -
             }
         }
     }
-    samples.into_iter().map(median).collect()
+    samples
 }
 
 /// The least value that `fraction` of the values do not exceed.
@@ -41,7 +46,7 @@ pub fn percentile(mut values: Vec<f64>, fraction: f64) -> f64 {
     values[((values.len() as f64 * fraction).ceil() as usize).max(1) - 1]
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }
