@@ -17,7 +17,7 @@ use caique_core::{Clock, Entity, FixedSteps, InputMark, InputState, Journal, Sys
 pub use logics::Logic;
 use logics::Logics;
 pub(crate) use moments::Moment;
-pub(crate) use roster::{Order, Place, Rosters, Seat};
+pub(crate) use roster::{Order, Place, Rosters, Seat, Turn};
 pub(crate) use share::Share;
 use systems::Systems;
 pub use systems::{Schedule, System};

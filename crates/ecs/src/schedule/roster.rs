@@ -99,7 +99,7 @@ impl<T, Extra> Group<T, Extra> {
         waiting: &mut usize,
         most: usize,
         now: Moment,
-        foresee: Option<impl Fn(&T)>,
+        foresee: impl Fn(&T),
         mut take: impl FnMut(Turn<'_, T>) -> bool,
     ) -> usize {
         self.drop_sleepers(waiting);
@@ -109,11 +109,8 @@ impl<T, Extra> Group<T, Extra> {
         let (last, new) = (self.moments.get(old), self.moments.hold(now, front.len()));
         let (dt, mut given) = ((now.time - last.time) as f32, 0);
         for slot in front.iter().map(|&slot| slot as usize) {
-            if let Some(foresee) = &foresee
-                && let Some(&coming) = queue.get(given + 2)
-            {
-                members[coming as usize].body.iter().for_each(foresee);
-            }
+            let coming = queue.get(given + 2).and_then(|&coming| members.get(coming as usize));
+            coming.and_then(|coming| coming.body.as_ref()).into_iter().for_each(&foresee);
             let member = &mut members[slot];
             if !member.is_awake() || member.last != old {
                 break;

@@ -11,7 +11,7 @@ use caique_core::{
 
 use super::notices::Scripted;
 use crate::World;
-use crate::schedule::{Moment, Place, Rosters, Share};
+use crate::schedule::{Moment, Place, Rosters, Share, Turn};
 use crate::storage::prefetch::prefetch;
 use lifecycle::Arrivals;
 
@@ -87,8 +87,7 @@ impl Scripts {
                 prefetch(start);
                 prefetch(start.wrapping_add(size_of_val(&**script).saturating_sub(1)));
             };
-            let foresee = (kind.revision() > 0).then_some(fetch);
-            given += group.take_turns(&mut waiting, end - given, now, foresee, |turn| {
+            let take = |turn: Turn<'_, Box<dyn Script>>| {
                 let Some(script) = &mut turn.member.body else { return true };
                 let mut own = cx.for_script(world, turn.member.entity).since(turn.since);
                 if let Err(error) = catch_panic(|| script.on_update(&mut own, turn.dt)) {
@@ -96,7 +95,11 @@ impl Scripts {
                     return false;
                 }
                 world.notices.pending.is_empty() && kind.has(Hook::Update)
-            });
+            };
+            given += match kind.revision() {
+                0 => group.take_turns(&mut waiting, end - given, now, |_| {}, take),
+                _ => group.take_turns(&mut waiting, end - given, now, fetch, take),
+            };
             if !group.extra.kind.has(Hook::Update) {
                 group.stop_turns();
                 waiting = 0;
