@@ -94,7 +94,8 @@ pub use asset::{
 pub use background::spawn_in_background;
 pub use canvas::{
     Anchor, ButtonState, Canvas, CanvasContent, CanvasImage, CanvasItem, CanvasList, Figure, Flip, Letterbox,
-    Paint, Rect, Region, Scaling, Screen, Shape, ShapeKind, Sprite, SpriteAnimation, SpriteFrame, UiButton,
+    Paint, PlacedSprite, Rect, Region, Scaling, Screen, Shape, ShapeKind, Sprite, SpriteAnimation,
+    SpriteFrame, SpriteRun, UiButton,
 };
 pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,

@@ -35,6 +35,7 @@ mod buttons;
 mod canvas;
 mod collision;
 mod model;
+mod parallel;
 #[allow(unsafe_code, reason = "hands out borrows of columns; each block says why it is sound")]
 mod query;
 mod scene;

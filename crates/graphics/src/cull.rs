@@ -22,18 +22,47 @@ impl Planes {
         Self { parts, sizes: [parts[0].abs(), parts[1].abs(), parts[2].abs()] }
     }
 
+    #[inline]
+    fn distances(&self, point: Vec3A) -> Vec4 {
+        let [x, y, z, w] = self.parts;
+        x * point.x + y * point.y + z * point.z + w
+    }
+
+    /// How far a box reaches from its middle toward each plane.
+    #[inline]
+    fn reaches(&self, half: Vec3A) -> Vec4 {
+        let [x, y, z] = self.sizes;
+        x * half.x + y * half.y + z * half.z
+    }
+
     /// Whether some of the box is inside every plane. A NaN is outside.
     #[inline]
     fn touch(&self, center: Vec3A, half: Vec3A) -> bool {
-        let ([x, y, z, w], [size_x, size_y, size_z]) = (self.parts, self.sizes);
-        let distance = x * center.x + y * center.y + z * center.z + w;
-        (distance + size_x * half.x + size_y * half.y + size_z * half.z).cmpge(Vec4::ZERO).all()
+        (self.distances(center) + self.reaches(half)).cmpge(Vec4::ZERO).all()
     }
 
     /// Whether all of the box is inside every plane.
     #[inline]
     fn hold(&self, center: Vec3A, half: Vec3A) -> bool {
         self.touch(center, -half)
+    }
+}
+
+/// A quick test for many things that reach no farther from their origins than one known box.
+pub(crate) struct Sieve<'a> {
+    frustum: &'a Frustum,
+    reaches: [Vec4; 2],
+}
+
+impl Sieve<'_> {
+    /// Whether the thing at `origin` is in view; `None` if that depends on its shape.
+    #[inline]
+    pub(crate) fn sees(&self, origin: Vec3A) -> Option<bool> {
+        let (sides, [to_sides, to_ends]) = (self.frustum.sides.distances(origin), self.reaches);
+        if sides.cmplt(-to_sides).any() {
+            return Some(false);
+        }
+        (sides.cmpge(to_sides) & self.frustum.ends.distances(origin).cmpge(to_ends)).all().then_some(true)
     }
 }
 
@@ -86,6 +115,10 @@ impl Frustum {
         self.sides.hold(center, half) && self.ends.hold(center, half)
     }
 
+    pub(crate) fn sieve(&self, reach: Vec3A) -> Sieve<'_> {
+        Sieve { frustum: self, reaches: [self.sides.reaches(reach), self.ends.reaches(reach)] }
+    }
+
     /// Whether anything within `radius` of `center` may be in view.
     pub(crate) fn sees_sphere(&self, center: Vec3, radius: f32) -> bool {
         self.sees_box(center.into(), Vec3A::splat(radius))
@@ -110,7 +143,7 @@ mod tests {
             Camera::default().clip_from_world(Affine3A::IDENTITY, Vec2::new(4.0, 3.0), Conventions::Standard);
         let (frustum, mut random) = (Frustum::new(clip), Random::new(1));
         let bounds = Bounds { min: Vec3::new(1.0, -1.0, 0.0), max: Vec3::new(2.0, 1.0, 0.5) };
-        let (mut in_view, mut kept) = (0, 0);
+        let (mut in_view, mut kept, mut unsettled) = (0, 0, 0);
         for _ in 0..20_000 {
             let mut vector = |size: f32| Vec3::from_array([(); 3].map(|()| random.range(-size..size)));
             // A scale after a rotation shears.
@@ -124,9 +157,14 @@ mod tests {
             let is_in_view = (0..8).map(corner).any(|point| point.truncate().abs().max_element() < point.w);
             let is_kept = frustum.sees(&Extent::from(bounds).placed(&transform));
             assert!(is_kept || !is_in_view, "{transform:?}");
+            let reach = transform.matrix3.abs() * Vec3A::from(bounds.min.abs().max(bounds.max.abs()));
+            let settled = frustum.sieve(reach).sees(transform.translation);
+            assert!(settled.is_none_or(|settled| settled == is_kept), "{transform:?}");
+            unsettled += u32::from(settled.is_none());
             in_view += u32::from(is_in_view);
             kept += u32::from(is_kept);
         }
         assert!(in_view > 1000 && kept < in_view * 5 / 4, "{kept} kept for {in_view} in view");
+        assert!(unsettled < 4000, "the sieve left {unsettled} open");
     }
 }

@@ -37,6 +37,7 @@ mod cull;
 mod draw_list;
 #[allow(unsafe_code, reason = "the one module that calls OpenGL; each call says why it is sound")]
 mod gl;
+mod instances;
 mod lights;
 mod renderer;
 mod resources;

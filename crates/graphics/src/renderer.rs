@@ -92,7 +92,7 @@ impl GlRenderer {
         let Some(view) = View::of(frame, cx.surface) else {
             let has_objects = frame.batches().next().is_some()
                 || frame.skinned().len() > 0
-                || !frame.world_list().items().is_empty();
+                || frame.world_list().items().next().is_some();
             if has_objects && !std::mem::replace(&mut self.has_warned_of_camera, true) {
                 let warning = Error::warning("the scene has things to draw, but no active camera");
                 cx.assets.reporter().report(warning.with_help("give an entity the component \"camera\": {}"));
@@ -135,7 +135,7 @@ impl GlRenderer {
     ) -> Result<usize> {
         let mut draw_calls = 0;
         if view.is_some() {
-            draw_calls += self.submitter.upload_and_cast(&self.list, &self.scene)?;
+            draw_calls += self.submitter.upload_and_cast(frame, &self.list, &self.scene)?;
         }
         if is_first {
             self.fit_target(surface)?;
@@ -144,20 +144,20 @@ impl GlRenderer {
         let has_bars = letterbox.pixels() != surface.size;
         self.device.aim(self.target.as_ref().map(Target::canvas), surface.size);
         if is_first && has_bars {
-            self.device.clear(Color::BLACK);
+            self.device.clear(Some(Color::BLACK), false);
         }
         self.device.confine(has_bars.then(|| area(&letterbox, surface)));
-        if is_first {
-            self.device.clear(frame.background());
-        } else if !self.list.draws.is_empty() || !self.canvas.is_empty() {
-            self.device.clear_depth();
-        }
+        // Only meshes write depths. Without any, there are none to clear or to test against.
+        let has_depths = !self.list.draws.is_empty();
+        self.device.clear(is_first.then(|| frame.background()), has_depths);
+        self.device.set_depth_test(has_depths);
         if let Some(view) = view {
             let can_blend_light = self.target.as_ref().is_some_and(|target| target.is_srgb);
             let pass = Pass { clip: view.clip, time: frame.time(), shows_sky: is_first, can_blend_light };
             draw_calls += self.submitter.submit(&self.list, &self.scene, pass)?;
         }
-        draw_calls += self.canvas.draw(&letterbox)?;
+        draw_calls += self.canvas.draw(frame, &letterbox)?;
+        self.device.set_depth_test(true);
         self.device.confine(None);
         Ok(draw_calls)
     }

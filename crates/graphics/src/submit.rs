@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use caique_core::Result;
 use caique_core::glam::Mat4;
+use caique_core::{Batch, Frame, InstanceRun, Result};
 
 use crate::draw_list::{Draw, DrawList, Part, unpack};
 use crate::gl::{Device, InstanceBuffer, JointBuffer, Layers, Raster, UniformBuffer};
@@ -87,7 +87,7 @@ impl Submitter {
     }
 
     /// Does all that comes before the frame's own pass, and returns the number of draw calls.
-    pub(crate) fn upload_and_cast(&mut self, list: &DrawList, scene: &Scene) -> Result<usize> {
+    pub(crate) fn upload_and_cast(&mut self, frame: &Frame, list: &DrawList, scene: &Scene) -> Result<usize> {
         self.has_cast |= scene.cascades.is_some();
         if !list.draws.is_empty() || scene.sky.is_some() {
             self.fill(Block::Scene, &scene.block);
@@ -95,7 +95,8 @@ impl Submitter {
         if list.draws.is_empty() {
             return Ok(0);
         }
-        self.instances.fill(&list.instances);
+        let runs = frame.batches().flat_map(Batch::runs).map(InstanceRun::instances);
+        list.instances.upload(runs, &mut self.instances);
         if !list.skins.joints.is_empty() {
             let joints = self.joints.get_or_insert_with(|| JointBuffer::new(&self.device));
             joints.fill(Unit::Joints as u32, &list.skins.joints);

@@ -47,7 +47,7 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
                     );
                 }
             }
-            CanvasContent::Image(sprite) => _ = mosaic(sprite, place, assets, page),
+            CanvasContent::Image(sprite) => _ = mosaic(&sprite, place, assets, page),
             _ => {}
         }
     }

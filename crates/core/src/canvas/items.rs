@@ -1,10 +1,11 @@
 //! What pens have drawn, as a renderer reads it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 
-use crate::{Anchor, Figure, Key, Paint, Region, TextStyle, Texture};
+use crate::{Anchor, Color, Figure, Key, Paint, Region, SpriteRun, TextStyle, Texture};
 
 /// One sprite, image, shape or text of a [`CanvasList`], which has its [content](CanvasList::content).
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +83,20 @@ pub(super) enum Cut {
 }
 
 impl CanvasImage {
+    #[inline]
+    pub(super) fn new(
+        texture: Key<Texture>,
+        region: Option<Region>,
+        cut: Cut,
+        pivot: Vec2,
+        color: Color,
+    ) -> Self {
+        // Adding 2^23 leaves the nearest whole number in the low bits, for all four parts at once.
+        let rounded = Vec4::from(color.to_array()).max(Vec4::ZERO).min(Vec4::ONE) * 255.0 + 8_388_608.0;
+        let color = rounded.to_array().map(|part| part.to_bits() as u8);
+        Self { texture, part: region.unwrap_or(Region::new(0, 0, 0, 0)), pivot, color, cut, is_tile: false }
+    }
+
     /// What it shows.
     #[inline]
     pub fn texture(&self) -> Key<Texture> {
@@ -128,7 +143,7 @@ impl CanvasImage {
 #[non_exhaustive]
 pub enum CanvasContent<'a> {
     /// A sprite or an image.
-    Image(&'a CanvasImage),
+    Image(CanvasImage),
     /// A shape.
     Shape(Figure<'a>, Paint),
     /// A text, which [`Font::lines`](crate::Font::lines) lays out around the item's origin.
@@ -150,6 +165,8 @@ enum StoredFigure {
 #[derive(Debug, Default)]
 pub struct CanvasList {
     pub(super) items: Vec<CanvasItem>,
+    /// Each after so many of `items`.
+    pub(super) runs: Vec<(usize, Arc<SpriteRun>)>,
     shapes: Vec<(StoredFigure, Paint)>,
     points: Vec<Vec2>,
     /// Each with its range of `characters`.
@@ -159,16 +176,23 @@ pub struct CanvasList {
 
 impl CanvasList {
     /// The items, in the order in which they were pushed.
-    #[inline]
-    pub fn items(&self) -> &[CanvasItem] {
-        &self.items
+    pub fn items(&self) -> impl Iterator<Item = CanvasItem> {
+        let of_run = |run| Option::into_iter(run).flat_map(SpriteRun::items);
+        self.stretches().flat_map(move |(singles, run)| singles.iter().copied().chain(of_run(run)))
+    }
+
+    /// The same as they are kept, for a renderer that takes runs whole: some items that were pushed singly, and the
+    /// run that was pushed after them.
+    pub fn stretches(&self) -> impl Iterator<Item = (&[CanvasItem], Option<&SpriteRun>)> {
+        let ends = self.runs.iter().map(|(end, run)| (*end, Some(&**run))).chain([(self.items.len(), None)]);
+        ends.scan(0, |start, (end, run)| Some((&self.items[std::mem::replace(start, end)..end], run)))
     }
 
     /// What `item` shows. It must be one of this list's.
     #[inline]
-    pub fn content<'a>(&'a self, item: &'a CanvasItem) -> CanvasContent<'a> {
+    pub fn content(&self, item: &CanvasItem) -> CanvasContent<'_> {
         match &item.stored {
-            Stored::Image(image) => CanvasContent::Image(image),
+            Stored::Image(image) => CanvasContent::Image(*image),
             Stored::Shape(index) => {
                 let (figure, paint) = &self.shapes[*index as usize];
                 let figure = match figure {
@@ -208,10 +232,18 @@ impl CanvasList {
     }
 
     fn lengths(&self) -> Lengths {
-        [self.items.len(), self.shapes.len(), self.points.len(), self.texts.len(), self.characters.len()]
+        [
+            self.items.len(),
+            self.runs.len(),
+            self.shapes.len(),
+            self.points.len(),
+            self.texts.len(),
+            self.characters.len(),
+        ]
     }
 
-    fn truncate(&mut self, [items, shapes, points, texts, characters]: Lengths) {
+    fn truncate(&mut self, [items, runs, shapes, points, texts, characters]: Lengths) {
+        self.runs.truncate(runs);
         self.items.truncate(items);
         self.shapes.truncate(shapes);
         self.points.truncate(points);
@@ -221,7 +253,7 @@ impl CanvasList {
 }
 
 /// Those of a list's tables.
-type Lengths = [usize; 5];
+type Lengths = [usize; 6];
 
 /// The 2D part of a frame.
 #[derive(Debug, Default)]

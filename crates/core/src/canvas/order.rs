@@ -41,13 +41,13 @@ fn sorted(
     let key = |item: &CanvasItem| {
         Vec2::new(backward.dot(origin(item)), if item.y_sort() { -origin(item).y } else { f32::MIN }) + 0.0
     };
-    let mut items: Vec<_> = list.items().iter().collect();
+    let mut items: Vec<_> = list.items().collect();
     items.sort_by(|a, b| {
         a.layer().cmp(&b.layer()).then(key(a).x.total_cmp(&key(b).x)).then(key(a).y.total_cmp(&key(b).y))
     });
     items.into_iter().map(move |item| {
         let [x, y] = item.axes();
-        let placement = Affine3A::from_cols(x.into(), y.into(), Default::default(), origin(item).into());
-        (list.content(item), clip * placement)
+        let placement = Affine3A::from_cols(x.into(), y.into(), Default::default(), origin(&item).into());
+        (list.content(&item), clip * placement)
     })
 }

@@ -1,11 +1,13 @@
 //! The pen that draws flat things into a frame.
 
-use glam::{Affine3A, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3A, Vec4};
+use std::sync::Arc;
+
+use glam::{Affine3A, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3A};
 
 use super::items::{Cut, Stored};
 use crate::{
     Anchor, CanvasImage, CanvasItem, CanvasList, Color, Figure, Frame, Key, Letterbox, Paint, Rect, Region,
-    Shape, Sprite, Text, TextStyle, Texture,
+    Shape, Sprite, SpriteRun, Text, TextStyle, Texture,
 };
 
 /// How an image is mirrored within its rectangle. The diagonal comes first, as in Tiled.
@@ -37,6 +39,13 @@ impl Frame {
     #[inline]
     pub fn screen(&mut self, anchor: Anchor) -> Canvas<'_> {
         Canvas { anchor: Some(anchor), ..self.world() }
+    }
+
+    /// Adds a run of sprites to the [world](Self::world), without copying them. The frame lets go of it when it
+    /// [begins](Self::begin) again, so [`Arc::make_mut`] then copies nothing either.
+    pub fn push_sprites(&mut self, run: &Arc<SpriteRun>) {
+        let CanvasList { items, runs, .. } = &mut self.canvas.world;
+        runs.extend((!run.sprites().is_empty()).then(|| (items.len(), run.clone())));
     }
 
     /// Says how many real pixels the window has, and how many of them make a logical one. The app loop does this.
@@ -124,15 +133,9 @@ impl Canvas<'_> {
     /// Draws a sprite at the pen's origin.
     #[inline]
     pub fn sprite(&mut self, sprite: &Sprite) {
-        let (region, is_cell) = sprite.shown();
-        let (cut, natural) = match region {
-            Some(region) => (if is_cell { Cut::Cell } else { Cut::Region }, region.size().as_vec2()),
-            None => (if sprite.size.is_some() { Cut::Whole } else { Cut::Natural }, Vec2::ONE),
-        };
-        let image = image(sprite.texture.key(), region, cut, sprite.pivot, sprite.color);
-        let ([x, y], size) = (sprite.flip, sprite.size.unwrap_or(natural));
+        let (image, size) = sprite.image();
         let mut pen = self.for_component(sprite.layer, sprite.y_sort);
-        pen.push_image(image, pen.placement.translation, size, Flip { x, y, diagonal: false });
+        pen.push_image(image, pen.placement.translation, size, Flip::NONE);
     }
 
     /// Fills `place` with a region of a texture, or with all of it, its colours multiplied by `tint`.
@@ -147,7 +150,7 @@ impl Canvas<'_> {
     ) {
         let cut = if region.is_some() { Cut::Region } else { Cut::Whole };
         self.push_image(
-            image(texture, region, cut, Vec2::ZERO, tint),
+            CanvasImage::new(texture, region, cut, Vec2::ZERO, tint),
             self.placed(place.min),
             place.size(),
             flip,
@@ -274,21 +277,6 @@ impl Canvas<'_> {
         let (layer, y_sort, anchor) = (self.layer, self.y_sort, self.anchor.unwrap_or_default());
         let (origin, axes) = (origin.into(), axes.map(Vec3::from));
         self.list().items.push(CanvasItem { axes, origin, layer, anchor, y_sort, stored });
-    }
-}
-
-#[inline]
-fn image(texture: Key<Texture>, region: Option<Region>, cut: Cut, pivot: Vec2, color: Color) -> CanvasImage {
-    // Adding 2^23 leaves the nearest whole number in the low bits, for all four parts at once.
-    let rounded = Vec4::from(color.to_array()).max(Vec4::ZERO).min(Vec4::ONE) * 255.0 + 8_388_608.0;
-    let color = rounded.to_array().map(|part| part.to_bits() as u8);
-    CanvasImage {
-        texture,
-        part: region.unwrap_or(Region::new(0, 0, 0, 0)),
-        pivot,
-        color,
-        cut,
-        is_tile: false,
     }
 }
 

@@ -4,10 +4,11 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::animation::{Animations, Progress, Sheet};
+use super::items::Cut;
 use super::pixel_size;
 use crate::draw::builders;
 use crate::value::{ambient, checks, interpret};
-use crate::{Color, Decoder, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
+use crate::{CanvasImage, Color, Decoder, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
 
 /// Draws an image, or a part of one, in its entity's XY plane.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,9 +81,25 @@ impl Sprite {
         })
     }
 
+    /// What it shows, and what its entity's axes are multiplied by for that.
+    #[inline]
+    pub(super) fn image(&self) -> (CanvasImage, Vec2) {
+        let (region, is_cell) = self.shown();
+        let (cut, natural) = match region {
+            Some(region) => (if is_cell { Cut::Cell } else { Cut::Region }, region.size().as_vec2()),
+            None => (if self.size.is_some() { Cut::Whole } else { Cut::Natural }, Vec2::ONE),
+        };
+        let (flip, size) = (self.flip.into(), self.size.unwrap_or(natural));
+        let pivot = Vec2::select(flip, 1.0 - self.pivot, self.pivot);
+        (
+            CanvasImage::new(self.texture.key(), region, cut, pivot, self.color),
+            Vec2::select(flip, -size, size),
+        )
+    }
+
     /// The part that shows now, and whether that is a cell, with its number in place of `x`.
     #[inline]
-    pub(super) fn shown(&self) -> (Option<Region>, bool) {
+    fn shown(&self) -> (Option<Region>, bool) {
         let Some(sheet) = &self.sheet else { return (self.region, false) };
         match (
             sheet.shown.or(self.region.map(SpriteFrame::Region)).unwrap_or(SpriteFrame::Cell(0)),

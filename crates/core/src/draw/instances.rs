@@ -1,13 +1,14 @@
 //! The objects of a frame, one by one and in runs.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3A, Vec4};
+use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
 
 use crate::{Bounds, Color, Key, Material, Mesh};
 
-/// One object to draw: a place and a tint, in one cache line.
+/// One object to draw: a place and a tint, in one cache line. In memory it is what [`packed`](Self::packed) gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(transparent)]
 pub struct Instance([Vec4; 4]);
 
 impl Instance {
@@ -54,7 +55,6 @@ pub struct InstanceRun {
     spread: Spread,
     /// Objects that were replaced, and that `spread` still takes in.
     replaced: usize,
-    has_mirrored: OnceLock<bool>,
 }
 
 /// What all the transforms of a run lie within.
@@ -67,24 +67,33 @@ struct Spread {
     axes: [Vec3A; 3],
     /// Of all the columns. A minimum may pass over a NaN, and this does not.
     sum: Vec3A,
+    /// The least determinant.
+    volume: f32,
 }
 
 impl Default for Spread {
     fn default() -> Self {
-        Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY, axes: [Vec3A::ZERO; 3], sum: Vec3A::ZERO }
+        Self {
+            min: Vec3A::INFINITY,
+            max: Vec3A::NEG_INFINITY,
+            axes: [Vec3A::ZERO; 3],
+            sum: Vec3A::ZERO,
+            volume: 0.0,
+        }
     }
 }
 
 impl Spread {
-    #[inline]
-    fn with(self, instance: &Instance) -> Self {
-        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = instance.transform();
-        let [x, y, z] = self.axes;
+    #[inline(always)]
+    fn with(self, transform: &Affine3A) -> Self {
+        let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = *transform;
+        let ([x, y, z], volume) = (self.axes, transform.matrix3.determinant());
         Self {
             min: self.min.min(translation),
             max: self.max.max(translation),
             axes: [x.max(x_axis.abs()), y.max(y_axis.abs()), z.max(z_axis.abs())],
             sum: self.sum + ((x_axis + y_axis) + (z_axis + translation)),
+            volume: if volume < self.volume { volume } else { self.volume },
         }
     }
 }
@@ -100,7 +109,19 @@ impl InstanceRun {
     #[inline]
     pub fn edit(&mut self, edit: impl FnOnce(&mut Vec<Instance>)) {
         edit(&mut self.instances);
-        self.measure();
+        self.place([]);
+    }
+
+    /// Gives the objects new transforms, in order. Those for which there is none keep theirs.
+    #[inline]
+    pub fn place<'a>(&mut self, transforms: impl IntoIterator<Item = &'a Affine3A>) {
+        let (mut transforms, mut spread) = (transforms.into_iter().fuse(), Spread::default());
+        for instance in &mut self.instances {
+            let transform = transforms.next().copied().unwrap_or_else(|| instance.transform());
+            *instance = Instance::new(&transform, instance.color());
+            spread = spread.with(&transform);
+        }
+        (self.spread, self.replaced) = (spread, 0);
     }
 
     /// Replaces one object, without looking at the others.
@@ -111,39 +132,40 @@ impl InstanceRun {
     #[inline]
     pub fn set(&mut self, position: usize, instance: Instance) {
         self.instances[position] = instance;
-        (self.spread, self.replaced) = (self.spread.with(&instance), self.replaced + 1);
-        self.has_mirrored.take();
+        (self.spread, self.replaced) = (self.spread.with(&instance.transform()), self.replaced + 1);
         if self.replaced > self.instances.len() {
-            self.measure();
+            self.place([]);
         }
     }
 
     #[inline]
     pub(super) fn push(&mut self, instance: Instance) {
         self.instances.push(instance);
-        self.spread = self.spread.with(&instance);
-        self.has_mirrored.take();
-    }
-
-    fn measure(&mut self) {
-        (self.spread, self.replaced) = (self.instances.iter().fold(Spread::default(), Spread::with), 0);
-        self.has_mirrored.take();
+        self.spread = self.spread.with(&instance.transform());
     }
 
     /// A box in the world that holds every object, given the bounds of their mesh. It need not be the smallest.
     /// `None` if there is no object, or a transform is not finite.
     #[inline]
     pub fn bounds(&self, mesh: Bounds) -> Option<Bounds> {
-        let Spread { min, max, axes: [x, y, z], sum } = self.spread;
-        let reach = Mat3A::from_cols(x, y, z) * Vec3A::from(mesh.min.abs().max(mesh.max.abs()));
+        let (Spread { min, max, sum, .. }, reach) = (self.spread, Vec3A::from(self.reach(mesh)));
         let (min, max) = (min - reach, max + reach);
         (sum + (max - min)).is_finite().then(|| Bounds { min: min.into(), max: max.into() })
     }
 
-    /// Whether any transform turns its mesh inside out. The answer is kept until the run changes.
+    /// A distance along each axis of the world that no object reaches beyond from its origin, given the bounds of
+    /// their mesh. It means nothing unless the run has [bounds](Self::bounds).
+    #[inline]
+    pub fn reach(&self, mesh: Bounds) -> Vec3 {
+        let [x, y, z] = self.spread.axes;
+        Mat3A::from_cols(x, y, z) * mesh.min.abs().max(mesh.max.abs())
+    }
+
+    /// Whether any transform turns its mesh inside out. A no is nearly always known without looking.
+    #[inline]
     pub fn has_mirrored(&self) -> bool {
         let is_mirrored = |instance: &Instance| instance.transform().matrix3.determinant() < 0.0;
-        *self.has_mirrored.get_or_init(|| self.instances.iter().any(is_mirrored))
+        self.spread.volume < 0.0 && self.instances.iter().any(is_mirrored)
     }
 }
 

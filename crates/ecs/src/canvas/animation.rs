@@ -9,12 +9,8 @@ impl World {
     /// Moves on every active sprite that plays something. It looks only at those that did so last time, and at
     /// those that have been written since.
     pub(crate) fn animate_sprites(&mut self, dt: f32) {
-        let is_any_written = std::mem::take(&mut self.storage.is_any_sprite_written);
         for page in 0..self.storage.pages::<Sprite>().len() {
-            self.storage.stirred_sprites.cover(page);
-            let (marked, present) =
-                (self.storage.stirred_sprites.take_page(page), self.storage.present::<Sprite>(page));
-            for offset in if is_any_written { present } else { marked.and(present) }.offsets() {
+            for offset in self.storage.stirred_sprites.take_page(page).offsets() {
                 let index = (page * PAGE + offset) as u32;
                 if self.storage.get::<Sprite>(index).is_some_and(|sprite| sprite.playing().is_some()) {
                     self.advance_sprite(index, dt);

@@ -2,6 +2,7 @@
 //! the order of the hierarchy.
 
 mod animation;
+mod crowds;
 mod order;
 mod screens;
 mod tilemap;
@@ -12,15 +13,17 @@ use caique_core::{
 
 use crate::storage::{Bits, page_of};
 use crate::{World, WorldTransform};
-use order::DrawOrder;
+use crowds::{Crowds, Marks};
+use order::{DrawOrder, Entry};
 
 /// What drawing remembers between frames.
 #[derive(Default)]
 pub(crate) struct CanvasState {
     order: DrawOrder,
-    /// By page: the entities to draw in the world, and those that have more than a sprite.
+    crowds: Crowds,
+    /// By page, as are the entities to draw in the world.
+    marks: Vec<Marks>,
     in_world: Vec<Bits>,
-    not_only_sprites: Vec<Bits>,
     has_warned_of_mesh: bool,
     /// Spare memory.
     screens: Vec<Entity>,
@@ -78,19 +81,13 @@ impl World {
         self.decoder.reporter().report(warning);
     }
 
-    /// Transforms must have been propagated, and cameras offered.
+    /// Objects must have been refreshed, and cameras offered.
     pub(crate) fn draw_canvas(&mut self, frame: &mut Frame) {
         let mut state = std::mem::take(&mut self.canvas);
-        let CanvasState { order, in_world, not_only_sprites, has_warned_of_mesh, screens } = &mut state;
-        let active = self.storage.ids.active();
-        not_only_sprites.clear();
-        not_only_sprites.extend((0..active.len()).map(|page| self.other_flat_components(page)));
+        let CanvasState { order, crowds, marks, in_world, has_warned_of_mesh, screens } = &mut state;
+        marks.resize(self.storage.ids.active().len(), Marks::default());
         in_world.clear();
-        in_world.extend(
-            active.iter().zip(&*not_only_sprites).enumerate().map(|(page, (active, others))| {
-                self.storage.present::<Sprite>(page).or(*others).and(*active)
-            }),
-        );
+        in_world.extend(marks.iter_mut().enumerate().map(|(page, marks)| self.take_flat_marks(page, marks)));
         self.visit_screens(screens, &mut |entity, anchor, placement| {
             in_world[page_of(entity.index())].clear(entity.index());
             if !*has_warned_of_mesh && (self.has::<RenderObject>(entity) || self.has::<ModelInstance>(entity))
@@ -101,11 +98,37 @@ impl World {
             self.draw_flat(entity, &mut frame.screen(anchor).with_placement(placement));
         });
 
+        let is_reordered = order.update(in_world, &self.storage.ids);
+        let (entries, mut drawn) = (order.entries(), 0);
+        crowds.refresh(entries, is_reordered, marks, &self.storage);
+        for (place, run) in crowds.runs() {
+            self.draw_singly(&entries[drawn..place.start], marks, frame);
+            frame.push_sprites(run);
+            drawn = place.end;
+        }
+        self.draw_singly(&entries[drawn..], marks, frame);
+        self.canvas = state;
+    }
+
+    /// Brings a page's marks up to date, and returns its active entities that have anything flat.
+    fn take_flat_marks(&mut self, page: usize, marks: &mut Marks) -> Bits {
+        let (others, storage) = (self.other_flat_components(page), &mut self.storage);
+        let (sprites, before) = (storage.present::<Sprite>(page), marks.not_only_sprites);
+        let written = storage.stirred_sprites.take_again(page).or(storage.stirred_sprites.peek_page(page));
+        *marks = Marks {
+            not_only_sprites: others,
+            moved: storage.placed.take_again(page).and(sprites),
+            restyled: written.or(others.or(before).and(others.and(before).not())),
+        };
+        sprites.or(others).and(storage.ids.active()[page])
+    }
+
+    fn draw_singly(&self, entries: &[Entry], marks: &[Marks], frame: &mut Frame) {
         let (sprites, places) = (self.storage.reader::<Sprite>(), self.storage.reader::<WorldTransform>());
-        for index in order.update(in_world, &self.storage.ids) {
+        for &(_, index) in entries {
             let mut pen = frame.world().with_placement(*WorldTransform::or_origin(places(index)));
             match sprites(index) {
-                Some(sprite) if !not_only_sprites[page_of(index)].has(index) => pen.sprite(sprite),
+                Some(sprite) if !marks[page_of(index)].not_only_sprites.has(index) => pen.sprite(sprite),
                 _ => self
                     .storage
                     .ids
@@ -114,6 +137,5 @@ impl World {
                     .for_each(|entity| self.draw_flat(entity, &mut pen)),
             }
         }
-        self.canvas = state;
     }
 }

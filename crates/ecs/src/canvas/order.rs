@@ -2,23 +2,32 @@
 
 use crate::storage::{Bits, Ids, PAGE, page_of};
 
+/// An entity's birth, and its index.
+pub(super) type Entry = (u32, u32);
+
 /// The work of an update is one pass over the list if anything has changed, and a sort of only what is new.
 #[derive(Default)]
 pub(super) struct DrawOrder {
-    /// The birth and the index of each, oldest first.
-    entries: Vec<(u32, u32)>,
+    /// Oldest first.
+    entries: Vec<Entry>,
     listed: Vec<Bits>,
     /// [`Ids::birth_stamp`] at the last update.
     stamp: (u32, u32),
-    added: Vec<(u32, u32)>,
+    added: Vec<Entry>,
 }
 
 impl DrawOrder {
-    /// The indices of `wanted`, oldest first.
-    pub(super) fn update(&mut self, wanted: &[Bits], ids: &Ids) -> impl Iterator<Item = u32> + use<'_> {
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Makes the entries those of `wanted`. False if they cannot have changed.
+    pub(super) fn update(&mut self, wanted: &[Bits], ids: &Ids) -> bool {
         self.listed.resize(wanted.len(), Bits::NONE);
         // A slot may have a new tenant, though the set looks the same.
-        if std::mem::replace(&mut self.stamp, ids.birth_stamp()) != self.stamp || self.listed != wanted {
+        let is_stale =
+            std::mem::replace(&mut self.stamp, ids.birth_stamp()) != self.stamp || self.listed != wanted;
+        if is_stale {
             self.entries.retain(|&(birth, index)| {
                 let stays = wanted[page_of(index)].has(index) && ids.birth(index) == birth;
                 if !stays {
@@ -33,7 +42,7 @@ impl DrawOrder {
             }
             self.merge();
         }
-        self.entries.iter().map(|&(_, index)| index)
+        is_stale
     }
 
     /// From the back, where nearly all that is new belongs.

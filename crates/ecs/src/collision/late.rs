@@ -44,7 +44,7 @@ pub(super) fn note_moves(both: &mut [Late; 2], world: &mut World) {
     let pages = world.storage.ids.active().len();
     both.iter_mut().for_each(|late| late.pages.resize(pages, Marks::default()));
     for page in 0..pages {
-        let placed = world.storage.moved.take_placed(page);
+        let placed = world.storage.moved.take_again(page);
         both.iter_mut().for_each(|late| late.pages[page].touched = late.pages[page].touched.or(placed));
     }
 }

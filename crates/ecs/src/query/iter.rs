@@ -97,7 +97,7 @@ impl<'w, Q: Fetch, F: Filter, P: Fn(&Q::Item<'w>) -> bool> Filtered<'w, Q, F, P>
             }
         };
         // SAFETY: the query is consumed here, so it hands out no other item.
-        unsafe { self.query.visit_in_parallel(kept) }.into_iter().collect()
+        unsafe { self.query.visit_queueing(kept) }
     }
 }
 

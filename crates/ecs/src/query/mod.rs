@@ -8,9 +8,9 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use caique_core::Entity;
-use rayon::prelude::*;
 
 use crate::Commands;
+use crate::parallel::share;
 use crate::storage::{Bits, Component, ModelEdits, PAGE, Storage, offset_of, ones, page_of};
 use fetch::Filter;
 pub use fetch::{Fetch, ReadOnly, With, Without};
@@ -18,7 +18,7 @@ pub use iter::{Filtered, QueryIter};
 use tuples::UNROLL;
 
 /// Pages in one job of a parallel query: enough work to be worth handing to a thread.
-const PAGES_PER_JOB: usize = 8;
+const PAGES_PER_JOB: usize = 16;
 
 /// The active entities that have all of `Q`, in an order that is the same in every run.
 ///
@@ -68,15 +68,12 @@ fn check_borrows<Q: Fetch>() {
     }
 }
 
-/// It compiles to nothing unless `Q` can write to `model` or `sprite` components.
+/// It compiles to nothing unless `Q` can write to `model` components.
 #[inline(always)]
 fn note_edits<Q: Fetch>(storage: &mut Storage) {
     Q::borrows(&mut |one| {
         if one.is_unique && ModelEdits::watches(one.id) {
             storage.model_edits.is_any = true;
-        }
-        if one.is_unique && one.id == std::any::TypeId::of::<caique_core::Sprite>() {
-            storage.is_any_sprite_written = true;
         }
     });
 }
@@ -151,8 +148,9 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
 
     /// Visits each entity, on all cores.
     pub fn par_for_each<'q>(&'q mut self, visit: impl Fn(Q::Item<'q>) + Sync) {
-        // SAFETY: the query is borrowed uniquely for as long as the items live.
-        unsafe { self.visit_in_parallel(|item, _| visit(item)) };
+        // SAFETY: the query is borrowed uniquely for as long as the items live, jobs have no page in common, and
+        // components are `Send` and `Sync`.
+        share(self.jobs(), |pages| unsafe { self.visit_pages(pages, &mut |item| visit(item)) });
     }
 
     /// Visits each entity on all cores, and gathers the changes that the visits ask for. They come in the order
@@ -162,7 +160,12 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
         visit: impl Fn(Q::Item<'q>, &mut Commands) + Sync,
     ) -> Commands {
         // SAFETY: the query is borrowed uniquely for as long as the items live.
-        unsafe { self.visit_in_parallel(visit) }.into_iter().collect()
+        unsafe { self.visit_queueing(visit) }
+    }
+
+    fn jobs(&self) -> impl ExactSizeIterator<Item = Range<usize>> + Send {
+        let pages = self.pages();
+        (0..pages).step_by(PAGES_PER_JOB).map(move |first| first..pages.min(first + PAGES_PER_JOB))
     }
 
     /// How many entities match.
@@ -242,25 +245,17 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
         }
     }
 
-    /// Returns what each job queued, in the order of the pages.
+    /// Returns what the jobs queued, in the order of the pages.
     ///
     /// # Safety
     ///
     /// No other item of this query may be alive during 'a, and 'a must not outlast 'w.
-    unsafe fn visit_in_parallel<'a>(
-        &self,
-        visit: impl Fn(Q::Item<'a>, &mut Commands) + Sync,
-    ) -> Vec<Commands> {
-        let job = |job: usize| {
-            let mut commands = Commands::new();
-            let pages = job * PAGES_PER_JOB..self.pages().min((job + 1) * PAGES_PER_JOB);
+    unsafe fn visit_queueing<'a>(&self, visit: impl Fn(Q::Item<'a>, &mut Commands) + Sync) -> Commands {
+        let mut queued = Vec::from_iter(self.jobs().map(|_| Commands::new()));
+        share(self.jobs().zip(&mut queued), |(pages, commands)| {
             // SAFETY: jobs have no page in common, and components are `Send` and `Sync`.
-            unsafe { self.visit_pages(pages, &mut |item| visit(item, &mut commands)) };
-            commands
-        };
-        match self.pages().div_ceil(PAGES_PER_JOB) {
-            0 | 1 => vec![job(0)],
-            jobs => (0..jobs).into_par_iter().map(job).collect(),
-        }
+            unsafe { self.visit_pages(pages, &mut |item| visit(item, commands)) }
+        });
+        queued.into_iter().collect()
     }
 }

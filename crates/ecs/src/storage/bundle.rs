@@ -37,8 +37,6 @@ mod sealed {
         /// Likewise for many entities of a page.
         fn note_spawns(storage: &Storage, page: usize, spawned: Bits);
 
-        fn has_sprite() -> bool;
-
         /// Makes sure of a column for each component.
         fn columns(storage: &mut Storage) -> Columns;
 
@@ -63,7 +61,8 @@ macro_rules! bundles {
             #[inline(always)]
             fn note_spawn(storage: &mut Storage, index: u32) {
                 $(
-                    if is_watched::<$part>() || super::is_sprite::<$part>() { storage.note_change::<$part>(index);
+                    if is_watched::<$part>() {
+                        storage.note_change::<$part>(index);
                     }
                 )*
             }
@@ -74,11 +73,6 @@ macro_rules! bundles {
                         storage.marks::<$part>().mark_all(page, spawned);
                     }
                 )*
-            }
-
-            #[inline(always)]
-            fn has_sprite() -> bool {
-                false $(|| super::is_sprite::<$part>())*
             }
 
             fn columns(storage: &mut Storage) -> Columns {
@@ -151,7 +145,6 @@ impl Storage {
     ) {
         let Layout { kind, columns } = self.layout::<B>();
         let columns = &columns[..B::COUNT];
-        self.is_any_sprite_written |= B::has_sprite();
         loop {
             let (block, free) = self.ids.vacancies(kind);
             self.sweep_leftovers(block);

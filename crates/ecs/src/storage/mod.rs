@@ -28,6 +28,7 @@ pub(crate) use column::Page;
 pub(crate) use edits::ModelEdits;
 pub(crate) use ids::{Ids, Kind, Layout, entity_in, kind_key};
 pub(crate) use moved::Moved;
+pub(crate) use places::Span;
 use type_map::TypeMap;
 
 /// Data on an entity: any type that threads can share. It needs no derive and no registration.
@@ -45,9 +46,8 @@ pub struct Storage {
     pub(crate) placed: Moved,
     pub(crate) restyled: Moved,
     pub(crate) model_edits: ModelEdits,
-    /// The sprites that may be playing an animation; and whether a query may have started any other.
+    /// The sprites that may have been written. Animation takes these marks first, and drawing second.
     pub(crate) stirred_sprites: Moved,
-    pub(crate) is_any_sprite_written: bool,
     columns: Vec<Column>,
     column_numbers: TypeMap,
     /// One for each block of ids, up to the last that has had a component.
@@ -84,17 +84,16 @@ fn fixed_column<T: 'static>() -> Option<usize> {
 /// Whether changes to a `T` are marked: it moves its entity or its collider, or shows in the picture.
 #[inline(always)]
 pub(crate) fn is_watched<T: 'static>() -> bool {
-    is::<T, Transform>() || is::<T, Collider>() || is::<T, WorldTransform>() || is::<T, RenderObject>()
+    is::<T, Transform>()
+        || is::<T, Collider>()
+        || is::<T, WorldTransform>()
+        || is::<T, RenderObject>()
+        || is::<T, Sprite>()
 }
 
 #[inline(always)]
 fn is<T: 'static, Other: 'static>() -> bool {
     TypeId::of::<T>() == TypeId::of::<Other>()
-}
-
-#[inline(always)]
-pub(crate) fn is_sprite<T: 'static>() -> bool {
-    is::<T, Sprite>()
 }
 
 impl Default for Storage {
@@ -106,7 +105,6 @@ impl Default for Storage {
             restyled: Moved::default(),
             model_edits: ModelEdits::default(),
             stirred_sprites: Moved::default(),
-            is_any_sprite_written: false,
             // In the order of `fixed_column`.
             columns: vec![
                 Column::new::<Transform>(),
@@ -174,7 +172,7 @@ impl Storage {
         }
         self.blocks[page].columns.push(column as u32);
         self.blocks[page].needs_drop |= self.columns[column].needs_drop();
-        [&mut self.moved, &mut self.placed, &mut self.restyled]
+        [&mut self.moved, &mut self.placed, &mut self.restyled, &mut self.stirred_sprites]
             .into_iter()
             .for_each(|marks| marks.cover(page));
         self.columns[column].add_page(page)
@@ -231,6 +229,7 @@ impl Storage {
         match () {
             () if is::<T, WorldTransform>() => &self.placed,
             () if is::<T, RenderObject>() => &self.restyled,
+            () if is::<T, Sprite>() => &self.stirred_sprites,
             () => &self.moved,
         }
     }
@@ -241,10 +240,10 @@ impl Storage {
             self.placed.mark(index);
         } else if is::<T, RenderObject>() {
             self.restyled.mark(index);
+        } else if is::<T, Sprite>() {
+            self.stirred_sprites.mark(index);
         } else if is_watched::<T>() {
             self.moved.mark(index);
-        } else if is_sprite::<T>() {
-            self.stirred_sprites.mark(index);
         } else if ModelEdits::watches(TypeId::of::<T>()) {
             self.model_edits.mark(index);
         }

@@ -10,20 +10,16 @@ use super::bits::{Bits, WORDS, offset_of, page_of};
 #[derive(Default)]
 pub struct Moved {
     marks: Vec<[AtomicU64; WORDS]>,
-    /// The marks that have been taken since the colliders last looked.
-    placed: Vec<Bits>,
+    /// The marks that have been taken, kept for a second reader.
+    taken: Vec<Bits>,
 }
 
 impl Moved {
     pub(crate) fn cover(&mut self, page: usize) {
         if self.marks.len() <= page {
             self.marks.resize_with(page + 1, Default::default);
-            self.placed.resize(page + 1, Bits::NONE);
+            self.taken.resize(page + 1, Bits::NONE);
         }
-    }
-
-    pub(crate) fn pages(&self) -> usize {
-        self.marks.len()
     }
 
     #[inline(always)]
@@ -49,7 +45,7 @@ impl Moved {
         let (word, bit) = (page[offset_of(index) / 64].get_mut(), 1 << (index % 64));
         let was_set = std::mem::replace(word, *word & !bit) & bit != 0;
         if was_set {
-            self.placed[page_of(index)].set(index);
+            self.taken[page_of(index)].set(index);
         }
         was_set
     }
@@ -59,13 +55,19 @@ impl Moved {
     pub(crate) fn take_page(&mut self, page: usize) -> Bits {
         let Some(marks) = self.marks.get_mut(page) else { return Bits::NONE };
         let taken = Bits(marks.each_mut().map(|word| std::mem::take(word.get_mut())));
-        self.placed[page] = self.placed[page].or(taken);
+        self.taken[page] = self.taken[page].or(taken);
         taken
     }
 
-    /// The entities of a page whose places have been worked out anew since this was last asked.
+    /// A page's marks, which stay.
     #[inline]
-    pub(crate) fn take_placed(&mut self, page: usize) -> Bits {
-        self.placed.get_mut(page).map_or(Bits::NONE, std::mem::take)
+    pub(crate) fn peek_page(&self, page: usize) -> Bits {
+        self.marks.get(page).map_or(Bits::NONE, |marks| Bits(marks.each_ref().map(|word| word.load(Relaxed))))
+    }
+
+    /// The marks of a page that have been taken since this was last asked.
+    #[inline]
+    pub(crate) fn take_again(&mut self, page: usize) -> Bits {
+        self.taken.get_mut(page).map_or(Bits::NONE, std::mem::take)
     }
 }

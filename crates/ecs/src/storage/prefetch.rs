@@ -3,7 +3,7 @@
 /// In bytes. Far enough to cover a trip to memory; the pages of a column mostly follow one another.
 const AHEAD: usize = 2048;
 
-/// Asks for the memory that a run of spawns will reach soon after `place`.
+/// Asks for the memory that a run of writes will reach soon after `place`.
 #[inline(always)]
 pub(super) fn prefetch_beyond<T>(place: *const T) {
     if size_of::<T>() > 0 {

@@ -29,6 +29,7 @@ pub(crate) use hierarchy::{Children, Parent};
 use objects::Objects;
 use resources::Resources;
 use tags::Tags;
+use transforms::Due;
 pub use transforms::WorldTransform;
 
 /// Entities, their components, and the systems and logics that change them.
@@ -49,6 +50,7 @@ pub struct World {
     pub(crate) canvas: CanvasState,
     pub(crate) buttons: Buttons,
     objects: Objects,
+    due: Due,
     parents: ParentOrder,
     tags: Tags,
     resources: Resources,
@@ -82,6 +84,7 @@ impl World {
             canvas: CanvasState::default(),
             buttons: Buttons::default(),
             objects: Objects::default(),
+            due: Due::default(),
             parents: ParentOrder::default(),
             tags: Tags::default(),
             resources: Resources::default(),

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use caique_core::{Frame, Instance, InstanceRun, Key, Material, Mesh, RenderObject};
 use foldhash::HashMap;
 
-use super::{World, WorldTransform};
+use super::World;
+use super::transforms::PAGES;
 use crate::model::Bent;
-use crate::storage::{Bits, PAGE, Storage};
+use crate::storage::{Bits, PAGE, Span, Storage};
 
-/// The pages of one segment. Their world transforms fit in a core's own cache, where they still are when the runs
-/// take them, and an object that comes or goes disturbs no more than these.
-const PAGES: usize = 16;
 const SLOTS: usize = PAGES * PAGE;
 /// Once this share of a segment's objects has moved, writing all its runs in order is the quicker way.
 const MANY: usize = 4;
@@ -22,11 +20,15 @@ type Look = (Key<Mesh>, Option<Key<Material>>);
 #[derive(Default)]
 pub(super) struct Objects(Vec<Segment>);
 
-/// The objects among `SLOTS` neighbouring entities.
+/// The objects of one span. One that comes or goes disturbs no others than these.
 #[derive(Default)]
 struct Segment {
     members: [Bits; PAGES],
     count: usize,
+    /// What has happened to them since the runs were last brought up to date.
+    has_other_members: bool,
+    moved: [Bits; PAGES],
+    restyled: [Bits; PAGES],
     runs: Vec<Run>,
     numbers: HashMap<Look, u16>,
     /// For each slot, the number of its run and its position there. For one that is no member, only a guess.
@@ -52,21 +54,21 @@ fn each_index(first_page: usize, pages: &[Bits; PAGES], mut visit: impl FnMut(u3
     }
 }
 
-#[inline]
-fn instance_at(storage: &Storage, index: u32, color: caique_core::Color) -> Instance {
-    Instance::new(WorldTransform::or_origin(storage.get(index)), color)
+fn count(pages: &[Bits; PAGES]) -> usize {
+    pages.iter().filter(|bits| !bits.is_empty()).map(Bits::count).sum()
 }
 
 impl World {
     /// Propagates transforms, and brings the runs up to date with them and with the render objects.
     pub(crate) fn refresh_objects(&mut self) {
-        self.place_parents();
-        let pages = self.storage.ids.active().len();
-        self.objects.0.resize_with(pages.div_ceil(PAGES), Segment::default);
-        for (number, first) in (0..pages).step_by(PAGES).enumerate() {
-            self.place_leaves(first..first + PAGES);
-            self.objects.0[number].refresh(&mut self.storage, first..pages.min(first + PAGES));
+        self.place_all_but_due();
+        let (mut segments, pages) = (std::mem::take(&mut self.objects.0), self.storage.ids.active().len());
+        segments.resize_with(pages.div_ceil(PAGES), Segment::default);
+        for (segment, first) in segments.iter_mut().zip((0..pages).step_by(PAGES)) {
+            segment.take_marks(&mut self.storage, first..pages.min(first + PAGES));
         }
+        self.place_due(segments.iter_mut(), |span, segment| segment.refresh(span));
+        self.objects.0 = segments;
     }
 
     /// Adds the active render objects that no joints bend, as they were last [refreshed](Self::refresh_objects).
@@ -78,51 +80,55 @@ impl World {
 }
 
 impl Segment {
-    fn refresh(&mut self, storage: &mut Storage, pages: Range<usize>) {
-        let (first, [mut members, mut moved, mut restyled]) = (pages.start, [[Bits::NONE; PAGES]; 3]);
+    fn take_marks(&mut self, storage: &mut Storage, pages: Range<usize>) {
         for (at, page) in pages.enumerate() {
             let drawn = storage.present::<RenderObject>(page).and(storage.present::<Bent>(page).not());
-            members[at] = storage.ids.active()[page].and(drawn);
-            moved[at] = storage.placed.take_page(page).and(members[at]);
-            restyled[at] = storage.restyled.take_page(page).and(members[at]);
+            let members = storage.ids.active()[page].and(drawn);
+            self.has_other_members |= std::mem::replace(&mut self.members[at], members) != members;
+            self.moved[at] = storage.placed.take_page(page).and(members);
+            self.restyled[at] = storage.restyled.take_page(page).and(members);
         }
-        let count = |pages: &[Bits; PAGES]| pages.iter().map(Bits::count).sum::<usize>();
-        if members != self.members || count(&restyled) * MANY > self.count {
-            (self.members, self.count) = (members, count(&members));
-            return self.regroup(storage, first);
+    }
+
+    fn refresh(&mut self, span: &Span<'_>) {
+        if std::mem::take(&mut self.has_other_members) || count(&self.restyled) * MANY > self.count {
+            self.count = count(&self.members);
+            return self.regroup(span);
         }
+        let (first, objects, place) = (span.pages().start, span.reader::<RenderObject>(), span.places());
         let mut has_same_looks = true;
-        each_index(first, &restyled, |index| {
+        each_index(first, &self.restyled, |index| {
             let (run, position) = self.places[index as usize % SLOTS];
             let Run { look, instances, .. } = &mut self.runs[usize::from(run)];
-            match storage.get(index).filter(|&object| look_of(object) == *look) {
+            match objects(index).filter(|&object| look_of(object) == *look) {
                 Some(object) => {
-                    Arc::make_mut(instances).set(position.into(), instance_at(storage, index, object.color))
+                    Arc::make_mut(instances).set(position.into(), Instance::new(place(index), object.color))
                 }
                 None => has_same_looks = false,
             }
         });
         if !has_same_looks {
-            self.regroup(storage, first);
-        } else if count(&moved) * MANY > self.count {
-            self.runs.iter_mut().for_each(|run| run.follow(storage));
+            self.regroup(span);
+        } else if count(&self.moved) * MANY > self.count {
+            self.runs.iter_mut().for_each(|run| run.follow(span));
         } else {
-            each_index(first, &moved, |index| {
+            each_index(first, &self.moved, |index| {
                 let (run, position) = self.places[index as usize % SLOTS];
                 let (run, position) = (&mut self.runs[usize::from(run)].instances, usize::from(position));
-                let instance = instance_at(storage, index, run.instances()[position].color());
+                let instance = Instance::new(place(index), run.instances()[position].color());
                 Arc::make_mut(run).set(position, instance);
             });
         }
     }
 
     /// Sorts the members into runs anew, in the memory that these have.
-    fn regroup(&mut self, storage: &Storage, first_page: usize) {
+    fn regroup(&mut self, span: &Span<'_>) {
+        let (objects, place) = (span.reader::<RenderObject>(), span.places());
         let Self { members, runs, numbers, places, .. } = self;
         runs.iter_mut().for_each(|run| run.indices.clear());
         places.resize(SLOTS, (0, 0));
-        each_index(first_page, members, |index| {
-            let Some(look) = storage.get(index).map(look_of) else { return };
+        each_index(span.pages().start, members, |index| {
+            let Some(look) = objects(index).map(look_of) else { return };
             let (number, position) = &mut places[index as usize % SLOTS];
             if runs.get(usize::from(*number)).is_none_or(|run| run.look != look) {
                 *number = *numbers.entry(look).or_insert_with(|| {
@@ -142,11 +148,11 @@ impl Segment {
                 run.indices.iter().for_each(|&index| places[index as usize % SLOTS].0 = number);
             }
         }
-        let color = |index| storage.get::<RenderObject>(index).map(|object| object.color).unwrap_or_default();
+        let color = |index| objects(index).map(|object| object.color).unwrap_or_default();
         for Run { indices, instances, .. } in runs {
             Arc::make_mut(instances).edit(|instances| {
                 instances.clear();
-                instances.extend(indices.iter().map(|&index| instance_at(storage, index, color(index))));
+                instances.extend(indices.iter().map(|&index| Instance::new(place(index), color(index))));
             });
         }
     }
@@ -154,11 +160,7 @@ impl Segment {
 
 impl Run {
     /// Takes every object's place from the world.
-    fn follow(&mut self, storage: &Storage) {
-        Arc::make_mut(&mut self.instances).edit(|instances| {
-            for (instance, &index) in instances.iter_mut().zip(&self.indices) {
-                *instance = instance_at(storage, index, instance.color());
-            }
-        });
+    fn follow(&mut self, span: &Span<'_>) {
+        Arc::make_mut(&mut self.instances).place(self.indices.iter().copied().map(span.places()));
     }
 }

@@ -1,12 +1,24 @@
 //! From transforms, which are relative to parents, to places in the world.
 
-use std::ops::Range;
-
 use caique_core::Transform;
 use caique_core::glam::{Affine3A, Vec3};
 
 use super::{Children, Parent, World};
-use crate::storage::PAGE;
+use crate::parallel::share;
+use crate::storage::{Bits, PAGE, Span};
+
+/// The pages of one span. Their world transforms fit in a core's own cache, where they still are when the runs of
+/// objects take them.
+pub(super) const PAGES: usize = 16;
+/// Fewer leaves than this are placed sooner than another thread wakes.
+const WORTH_SHARING: usize = 16_384;
+
+/// The leaves that have moved, and that only need their world transforms written over.
+#[derive(Default)]
+pub(super) struct Due {
+    pages: Vec<Bits>,
+    count: usize,
+}
 
 /// Where an entity was in the world when transforms were last propagated: before collisions and before drawing.
 ///
@@ -16,6 +28,11 @@ use crate::storage::PAGE;
 pub struct WorldTransform(Affine3A);
 
 impl WorldTransform {
+    #[inline]
+    pub(crate) fn new(matrix: Affine3A) -> Self {
+        Self(matrix)
+    }
+
     /// The matrix from the entity's space to the world.
     #[inline]
     pub fn matrix(&self) -> &Affine3A {
@@ -35,24 +52,22 @@ impl WorldTransform {
     }
 }
 
-/// The parent that was looked up last. Siblings lie side by side, so it is nearly always the next one's too.
-struct LastParent {
-    index: u32,
-    /// `None` for the identity, which the root of a scene usually has, and which needs no multiplying.
-    matrix: Option<Affine3A>,
-}
-
 impl World {
     /// Brings every [`WorldTransform`] up to date. The work is in what has moved since the last call.
     ///
     /// Parents go first, along a flat list in which each follows its own parent. Everything else is a leaf, and
-    /// is done page by page, in the order of memory.
+    /// is done page by page, in the order of memory, and on all cores if many have moved.
     pub fn propagate_transforms(&mut self) {
-        self.place_parents();
-        self.place_leaves(0..self.storage.moved.pages());
+        self.place_all_but_due();
+        if self.due.count > 0 {
+            let spans = self.due.pages.len().div_ceil(PAGES);
+            self.place_due(std::iter::repeat_n((), spans), |_, ()| {});
+        }
     }
 
-    pub(super) fn place_parents(&mut self) {
+    /// Places the parents, and the leaves that gain or lose a world transform. The rest are marked as placed, and
+    /// left for [`place_due`](Self::place_due).
+    pub(super) fn place_all_but_due(&mut self) {
         self.sort_parents();
         for position in 0..self.parents.indices.len() {
             let index = self.parents.indices[position];
@@ -61,29 +76,35 @@ impl World {
                 self.mark_children_moved(index);
             }
         }
+        self.due.pages.clear();
+        self.due.count = 0;
+        for page in 0..self.storage.ids.active().len() {
+            let mut due = self.storage.moved.take_page(page);
+            if !due.is_empty() {
+                let usual = self.storage.placed_leaves(page);
+                due.and(usual.not()).offsets().for_each(|offset| self.place((page * PAGE + offset) as u32));
+                due = due.and(usual);
+                self.due.count += due.count();
+            }
+            if !due.is_empty() {
+                self.storage.placed.mark_all(page, due);
+            }
+            self.due.pages.push(due);
+        }
     }
 
-    pub(super) fn place_leaves(&mut self, pages: Range<usize>) {
-        let mut last = LastParent { index: u32::MAX, matrix: None };
-        for page in pages {
-            let moved = self.storage.moved.take_page(page);
-            if moved.is_empty() {
-                continue;
-            }
-            let usual = self.storage.write_places(page, moved, |storage, own, parent| {
-                let matrix = own.to_affine();
-                let Some(&Parent(parent)) = parent else { return WorldTransform(matrix) };
-                if parent != last.index {
-                    let above = *WorldTransform::or_origin(storage.get(parent));
-                    last =
-                        LastParent { index: parent, matrix: (above != Affine3A::IDENTITY).then_some(above) };
-                }
-                WorldTransform(last.matrix.as_ref().map_or(matrix, |above| *above * matrix))
-            });
-            for offset in moved.and(usual.not()).offsets() {
-                self.place((page * PAGE + offset) as u32);
-            }
-        }
+    /// Places the leaves that are due. `then` is called for each span once it is done, with its item of `states`.
+    pub(super) fn place_due<S>(
+        &mut self,
+        states: impl ExactSizeIterator<Item = S> + Send,
+        then: impl Fn(&Span<'_>, S) + Sync,
+    ) {
+        let jobs = self.storage.spans(PAGES).zip(self.due.pages.chunks(PAGES)).zip(states);
+        let work = |((mut span, due), state): ((Span<'_>, &[Bits]), S)| {
+            span.place(due);
+            then(&span, state);
+        };
+        if self.due.count < WORTH_SHARING { jobs.for_each(work) } else { share(jobs, work) }
     }
 
     /// Works out the place of whatever is at `index`, whose parent's is up to date.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use caique_core::glam::{Affine3A, Quat, Vec3};
 use caique_core::{
-    AssetId, Assets, Bounds, Color, Conventions, Entity, Frame, Instance, Material, Mesh, Random,
+    AssetId, Assets, Bounds, Color, Conventions, Entities, Entity, Frame, Instance, Material, Mesh, Random,
     RenderObject, Topology, Transform,
 };
 use caique_ecs::{World, WorldTransform};
@@ -47,9 +47,12 @@ fn draw(world: &mut World, frame: &mut Frame) -> Drawn {
 
 fn one_by_one(world: &World) -> Drawn {
     let mut drawn = Drawn::new();
-    for (object, placed) in world.read::<(&RenderObject, Option<&WorldTransform>)>() {
+    for (entity, object, placed) in world.read::<(Entity, &RenderObject, Option<&WorldTransform>)>() {
         let look = (object.mesh.key().id(), object.material.as_ref().map(|material| material.key().id()));
         let place = placed.map_or(&Affine3A::IDENTITY, WorldTransform::matrix);
+        assert!(
+            place.abs_diff_eq(world.world_transform(entity).unwrap_or_default(), 1e-2) || placed.is_none()
+        );
         drawn.entry(look).or_default().push(Instance::new(place, object.color));
     }
     drawn
@@ -85,7 +88,7 @@ fn change(world: &mut World, all: &mut Vec<Entity>, looks: &[RenderObject], rand
 #[test]
 fn a_frame_holds_every_active_object_as_it_is_now() {
     let looks = looks();
-    for (seed, count, frames) in [(0, 5, 600), (1, 40, 1500), (2, 300, 600), (3, 9000, 60)] {
+    for (seed, count, frames) in [(0, 5, 600), (1, 40, 1500), (2, 300, 600), (3, 9000, 60), (4, 20_000, 25)] {
         let (random, mut world, mut frame) = (&mut Random::new(seed), World::new(), Frame::default());
         let mut all =
             world.spawn_batch((0..count).map(|at| (anywhere(random), looks[at % looks.len()].clone())));

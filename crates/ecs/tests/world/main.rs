@@ -2,6 +2,7 @@
 
 mod allowance;
 mod contacts;
+mod crowds;
 mod drawing;
 mod example;
 mod funcs;

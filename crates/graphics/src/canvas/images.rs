@@ -4,7 +4,8 @@ use caique_core::glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 use caique_core::{Assets, CanvasImage, Key, Region, Result, Texture};
 use foldhash::HashMap;
 
-use super::quads::{CRISP, MIPMAPS, Quads};
+use super::crowds::CrowdLook;
+use super::quads::{CRISP, MIPMAPS, Quads, is_squares};
 use super::space::{Placed, Space, round};
 use crate::resources::Resources;
 
@@ -75,6 +76,27 @@ impl Images {
         }
     }
 
+    /// The size of the image that the first sprite of a run shows, and how a crowd of ones like it is drawn. `None`
+    /// unless its texture is ready.
+    pub(super) fn look_of_crowd(
+        &mut self,
+        first: &CanvasImage,
+        placed: &Placed,
+        space: &Space,
+        quads: &mut Quads,
+        resources: &mut Resources,
+        assets: &Assets,
+    ) -> Option<(UVec2, CrowdLook)> {
+        let Look::Ready { size, flags } = self.find(first.texture(), quads, resources, assets) else {
+            return None;
+        };
+        let region = first.region(size);
+        let (points, fitted) =
+            fit(corner_and_sides(first, size, placed), region, flags, false, placed, space);
+        let are_squares = is_squares(points, region.size(), fitted);
+        Some((size, CrowdLook { flags, natural: first.size(size), are_squares }))
+    }
+
     #[cold]
     fn find(
         &mut self,
@@ -128,7 +150,8 @@ fn add_broken(
     Ok(())
 }
 
-/// Puts an image on the grid and makes its pixels squares, where they can match the screen's.
+/// Puts an image on the grid and makes its pixels squares, where they can match the screen's. `crowd.vert.glsl`
+/// does the same.
 #[inline]
 fn fit(
     points: [Vec4; 3],

@@ -1,8 +1,10 @@
 //! Draws everything flat: sprites, shapes and glyphs, of the world and then of the screen.
 //!
 //! Each item is projected and culled here, and becomes [`Quad`](crate::gl::Quad)s in one list. That is sorted if it
-//! has to be, and drawn by one pipeline that reads several textures at once.
+//! has to be, and drawn by one pipeline that reads several textures at once. A run of sprites that needs no sorting
+//! takes one place in that list, and is projected by the GPU.
 
+mod crowds;
 mod images;
 mod order;
 mod painter;
@@ -11,13 +13,15 @@ mod shapes;
 mod space;
 mod text;
 
+use std::borrow::Borrow;
 use std::rc::Rc;
 
-use caique_core::{Assets, CanvasContent, CanvasList, Frame, Letterbox, Result};
+use caique_core::{Assets, CanvasContent, CanvasItem, CanvasList, Frame, Letterbox, Result, SpriteRun};
 
 use crate::gl::Device;
 use crate::resources::Resources;
 use crate::view::View;
+use crowds::{Crowd, Crowds};
 use images::Images;
 use painter::Painter;
 use quads::Quads;
@@ -28,6 +32,7 @@ pub(crate) use text::Texts;
 /// Keeps its memory between frames.
 pub(crate) struct CanvasPass {
     quads: Quads,
+    crowds: Crowds,
     images: Images,
     shapes: Shapes,
     painter: Painter,
@@ -41,6 +46,8 @@ impl CanvasPass {
     pub(crate) fn new(device: &Rc<Device>) -> Self {
         Self {
             quads: Quads::new(device.max_joints()),
+            // A joint is three texels of a buffer texture, and a sprite four.
+            crowds: Crowds::new(device.max_joints() / 4 * 3),
             images: Images::default(),
             shapes: Shapes::default(),
             painter: Painter::new(device),
@@ -54,10 +61,6 @@ impl CanvasPass {
         self.images.waiting + self.unwritten
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.quads.list.is_empty()
-    }
-
     /// Decides what to draw, and readies the textures of everything, in view or not.
     pub(crate) fn prepare(
         &mut self,
@@ -68,6 +71,7 @@ impl CanvasPass {
         assets: &Assets,
     ) -> Result {
         self.quads.clear();
+        self.crowds.clear();
         self.images.clear();
         resources.texts.begin_frame();
         (self.visible, self.unwritten) = (0, 0);
@@ -75,7 +79,7 @@ impl CanvasPass {
             self.add(frame.world_list(), &Space::world(view, letterbox), resources, assets)?;
         }
         self.add(frame.screen_list(), &Space::screen(letterbox), resources, assets)?;
-        self.painter.plan(&mut self.quads, view.is_none_or(|view| view.is_orthographic));
+        self.painter.plan(&mut self.quads, &self.crowds, view.is_none_or(|view| view.is_orthographic));
         Ok(())
     }
 
@@ -86,11 +90,62 @@ impl CanvasPass {
         resources: &mut Resources,
         assets: &Assets,
     ) -> Result {
-        for item in list.items() {
+        for (singles, run) in list.stretches() {
+            self.add_items(singles.iter(), list, space, resources, assets)?;
+            if let Some(run) = run
+                && self.add_crowd(run, list, space, resources, assets).is_none()
+            {
+                self.add_items(run.items(), list, space, resources, assets)?;
+            }
+        }
+        self.quads.end_section();
+        Ok(())
+    }
+
+    /// `None` if the run cannot be drawn as one.
+    fn add_crowd(
+        &mut self,
+        run: &SpriteRun,
+        list: &CanvasList,
+        space: &Space,
+        resources: &mut Resources,
+        assets: &Assets,
+    ) -> Option<()> {
+        let first = run.items().next()?;
+        let CanvasContent::Image(image) = list.content(&first) else { return None };
+        let (size, mut look) = self.images.look_of_crowd(
+            &image,
+            &space.place(&first),
+            space,
+            &mut self.quads,
+            resources,
+            assets,
+        )?;
+        look.are_squares &= run.are_alike();
+        let sprites = self.crowds.cull(run, size, space)?;
+        if !sprites.is_empty() {
+            self.visible += sprites.len();
+            self.quads.crowd(self.crowds.list.len());
+            self.quads.end_item(space.key(&first));
+            self.crowds.list.push(Crowd { sprites, look });
+        }
+        Some(())
+    }
+
+    fn add_items(
+        &mut self,
+        items: impl Iterator<Item = impl Borrow<CanvasItem>>,
+        list: &CanvasList,
+        space: &Space,
+        resources: &mut Resources,
+        assets: &Assets,
+    ) -> Result {
+        for item in items {
+            let item = item.borrow();
             let (placed, before) = (space.place(item), self.quads.list.len());
             match list.content(item) {
                 CanvasContent::Image(image) => {
-                    self.images.add(image, &placed, space, &mut self.quads, resources, assets)?
+                    self.images.add(&image, &placed, space, &mut self.quads, resources, assets)?
                 }
                 CanvasContent::Shape(figure, paint) => {
                     self.shapes.add(figure, paint, &placed, space, &mut self.quads)
@@ -106,7 +161,6 @@ impl CanvasPass {
                 self.quads.end_item(space.key(item));
             }
         }
-        self.quads.end_section();
         Ok(())
     }
 
@@ -116,9 +170,10 @@ impl CanvasPass {
         self.painter.warm()
     }
 
-    /// Draws what was prepared into the letterbox's area, and returns the number of draw calls.
-    pub(crate) fn draw(&mut self, letterbox: &Letterbox) -> Result<usize> {
-        let calls = self.painter.draw(&self.quads, letterbox.pixels());
+    /// Draws what was prepared of `frame` into the letterbox's area, and returns the number of draw calls.
+    pub(crate) fn draw(&mut self, frame: &Frame, letterbox: &Letterbox) -> Result<usize> {
+        self.painter.upload_crowds(&self.crowds, frame.world_list());
+        let calls = self.painter.draw(&self.quads, &self.crowds, letterbox.pixels());
         // It would keep unloaded textures alive.
         self.quads.clear();
         calls

@@ -3,6 +3,8 @@
 const uint IMAGE = 0u, BOX = 1u, SEGMENT = 2u, TRIANGLE = 3u, KIND_BITS = 3u;
 const uint CRISP = 4u, MIPMAPS = 8u, SHEET_SHIFT = 8u;
 
+uniform vec2 u_sizes[UNITS];
+
 // In an image, pixels from the sheet's top left. In a box, units from its middle. In a segment, units along it from
 // its start, and across. In a triangle, x is how solid it is.
 PASSED vec2 v_place;

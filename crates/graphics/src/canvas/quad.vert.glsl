@@ -1,3 +1,4 @@
+#if !CROWD
 // A corner and two sides, or the three corners of a triangle, as space.rs describes them.
 layout(location = 0) in vec4 a_corner;
 layout(location = 1) in vec4 a_across;
@@ -5,9 +6,9 @@ layout(location = 2) in vec4 a_up;
 // x and y: an image's region, as four 16-bit numbers; or where a shape's details are, and one more thing about it.
 // z: the colour. w: the flags.
 layout(location = 3) in uvec4 a_data;
+#endif
 
 uniform vec2 u_to_clip;
-uniform vec2 u_sizes[UNITS];
 #if !PLAIN
 uniform samplerBuffer u_details;
 #endif
@@ -59,7 +60,10 @@ void image(vec2 corner) {
 }
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+#if CROWD
+    place_sprite();
+#endif
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
     vec4 point = a_corner + a_across * corner.x + a_up * corner.y;
     v_color = premultiplied(a_data.z);
 #if PLAIN

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use caique_core::Region;
-use caique_core::glam::Vec4;
+use caique_core::glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 use foldhash::HashMap;
 
 use super::order::{SortKey, Sorter};
@@ -25,8 +25,16 @@ pub(super) const KIND_BITS: u32 = 3;
 pub(super) const CRISP: u32 = 4;
 /// An image that may use its sheet's mipmaps.
 pub(super) const MIPMAPS: u32 = 8;
+/// No quad, but the place in the order of the crowd whose number is its first datum.
+pub(super) const CROWD: u32 = 16;
 /// The bits from here up are an image's sheet, until the painter puts its texture unit there.
 pub(super) const SHEET_SHIFT: u32 = 8;
+
+/// Whether an image on these points is crisp and not shrunk, and so needs no filter.
+pub(super) fn is_squares(points: [Vec4; 3], pixels: UVec2, flags: u32) -> bool {
+    let sides = Vec2::new(points[1].xy().length(), points[2].xy().length());
+    flags & CRISP != 0 && sides.cmpge(pixels.as_vec2() * 0.995).all()
+}
 
 /// The quads of the world, or those of the screen.
 pub(super) struct Section {
@@ -121,6 +129,11 @@ impl Quads {
             self.details.extend(details);
             self.push(Quad { points, data, color, flags: kind as u32 });
         }
+    }
+
+    pub(super) fn crowd(&mut self, number: usize) {
+        let (points, data) = ([Vec4::ZERO; 3], [number as u32, 0]);
+        self.push(Quad { points, data, color: 0, flags: CROWD | Kind::Triangle as u32 });
     }
 
     #[inline]

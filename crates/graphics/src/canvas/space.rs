@@ -3,10 +3,11 @@
 //! A point here is homogeneous, as in clip space, but its X and Y are in real pixels from the middle of the area
 //! that is drawn in, with +Y up.
 
-use caique_core::glam::{Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
-use caique_core::{Anchor, CanvasItem, Letterbox, Rect};
+use caique_core::glam::{Mat2, Mat4, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
+use caique_core::{Anchor, Bounds, CanvasItem, Letterbox, Rect};
 
 use super::order::{SortKey, ordered};
+use crate::gl::Program;
 use crate::view::View;
 
 const ANCHORS: [Anchor; 9] = {
@@ -66,6 +67,7 @@ impl Placed {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Space {
     /// One unit of X, Y and Z.
     units: [Vec4; 3],
@@ -182,6 +184,41 @@ impl Space {
     pub(super) fn snap_point(&self, point: Vec2) -> Vec2 {
         let [grid, per_pixel] = self.grid;
         (round(point * per_pixel + self.off_grid + TIP) - self.off_grid) * grid
+    }
+}
+
+/// For runs of sprites, which are placed by `crowd.vert.glsl`.
+impl Space {
+    /// Whether the view has no perspective, and everything in `origins` is equally near.
+    pub(super) fn is_level(&self, origins: Bounds) -> bool {
+        self.is_flat && (origins.max - origins.min) * self.backward == Vec3::ZERO
+    }
+
+    /// Where a point of the world is, without perspective.
+    #[inline]
+    pub(super) fn point(&self, point: Vec3A) -> Vec4 {
+        let from_eye = point - Vec3A::from(self.eye);
+        self.units[0] * from_eye.x + self.units[1] * from_eye.y + self.units[2] * from_eye.z + self.shifts[0]
+    }
+
+    /// How far a box of the world reaches from its middle.
+    pub(super) fn reach(&self, half: Vec3) -> Vec4 {
+        self.units[0].abs() * half.x + self.units[1].abs() * half.y + self.units[2].abs() * half.z
+    }
+
+    /// The greatest size of each part of a [point](Self::point) from which something of this reach can be seen.
+    pub(super) fn room(&self, reach: Vec3) -> Vec4 {
+        (self.limits + self.reach(reach)).with_w(f32::MAX)
+    }
+
+    /// `program` must be in use.
+    pub(super) fn tell(&self, program: &Program) {
+        let ([x, y, z], [grid, per_pixel], snapped) = (self.units, self.grid, self.snapped_shifts[0]);
+        program.set_named("u_units", &Mat4::from_cols(x, y, z, self.shifts[0]).to_cols_array());
+        program.set_named("u_eye", &self.eye.to_array());
+        program.set_named("u_shifts", &[self.to_eye.x, self.to_eye.y, snapped.x, snapped.y]);
+        program.set_named("u_off_grid", &self.off_grid.to_array());
+        program.set_named("u_grid", &[grid, per_pixel, self.scale.round(), f32::from(self.is_pixel_art)]);
     }
 }
 

@@ -10,11 +10,15 @@ use caique_core::glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
 use caique_core::{Assets, Batch, DebugLine, Frame, Instance, Result, Topology};
 
 use crate::cull::Extent;
+use crate::instances::Instances;
 use crate::lights::{CASCADES, Cascades};
 use crate::resources::{GpuMaterial, GpuMesh, Look, Resources};
 use crate::view::View;
 use objects::{Objects, Rigid};
 use skinned::Skins;
+
+/// A shorter run is copied sooner than the driver takes it in a call of its own.
+const LONG_RUN: usize = 256;
 
 /// Some triangles of a mesh, and the material that they are drawn with.
 #[derive(Clone)]
@@ -64,8 +68,7 @@ pub(crate) struct DrawList {
     pub draws: Vec<Draw>,
     /// The draws into each shadow map.
     pub casters: [Vec<Draw>; CASCADES],
-    /// As `Instance::packed` for the built-in shader, and as true matrices for custom ones.
-    pub instances: Vec<[Vec4; 4]>,
+    pub instances: Instances,
     pub skins: Skins,
     pub visible: usize,
     /// Batches whose assets are on their way.
@@ -183,18 +186,20 @@ impl DrawList {
             self.add_casters(runs.clone(), parts.clone(), cascades);
         }
         let start = self.instances.len();
+        // Sorting, and a custom shader's matrices, need the objects to be here.
+        let are_read =
+            self.parts[parts.clone()].iter().any(|part| part.material.blend || part.material.is_custom());
         for run in runs.filter(|run| run.extent().is_none_or(|all| view.frustum.sees(&all))) {
-            if run.extent().is_some_and(|all| view.frustum.holds(&all)) && !run.may_be_mirrored() {
-                self.instances.extend(run.each().map(|(_, packed)| packed));
-                continue;
-            }
-            for (_, packed) in run.each().filter(|(extent, _)| view.frustum.sees(extent)) {
-                if run.is_mirrored(&packed) { &mut self.mirrored } else { &mut self.instances }.push(packed);
+            match run.all_in_view(&view.frustum) {
+                Some(all) if all.len() >= LONG_RUN && !are_read => self.instances.leave_gap(all),
+                Some(all) => all.iter().for_each(|instance| self.instances.push(instance.packed())),
+                None => run.each_in_view(&view.frustum, |packed| match run.is_mirrored(&packed) {
+                    true => self.mirrored.push(packed),
+                    false => self.instances.push(packed),
+                }),
             }
         }
-        let mirrored_start = self.instances.len();
-        self.instances.append(&mut self.mirrored);
-        let end = self.instances.len();
+        let Range { start: mirrored_start, end } = self.instances.append(&mut self.mirrored);
         for part in parts {
             self.add_run(Draw { part, instances: start..mirrored_start, mirrored: false }, view);
             self.add_run(Draw { part, instances: mirrored_start..end, mirrored: true }, view);
@@ -220,8 +225,7 @@ impl DrawList {
         for (casting, draws) in
             self.casting.iter_mut().zip(&mut self.casters).filter(|(casting, _)| !casting.is_empty())
         {
-            let instances = self.instances.len()..self.instances.len() + casting.len();
-            self.instances.append(casting);
+            let instances = self.instances.append(casting);
             // Both sides cast, so mirrored ones need no draw of their own.
             let parts = parts.clone().filter(|&part| self.parts[part].casts());
             draws.extend(parts.map(|part| Draw { part, instances: instances.clone(), mirrored: false }));
@@ -231,10 +235,9 @@ impl DrawList {
     fn add_run(&mut self, Draw { part, mut instances, mirrored }: Draw, view: &View) {
         let Part { mesh, material, is_skinned, .. } = &self.parts[part];
         if material.is_custom() {
-            let copy = self.instances.len();
-            self.instances.extend_from_within(instances);
-            instances = copy..self.instances.len();
-            self.instances[copy..].iter_mut().for_each(|packed| *packed = as_matrix(*packed));
+            let start = self.instances.len();
+            instances.for_each(|at| self.instances.push(as_matrix(self.instances[at])));
+            instances = start..self.instances.len();
         }
         if material.blend {
             let middle = if *is_skinned { Vec3A::ZERO } else { mesh.extent.center };
@@ -255,10 +258,10 @@ impl DrawList {
     /// `part` is a line of length 1 along X, which each instance stretches between its ends.
     fn add_lines(&mut self, lines: &[DebugLine], part: Part) {
         let start = self.instances.len();
-        self.instances.extend(lines.iter().map(|&DebugLine { ends: [from, to], color, .. }| {
+        for &DebugLine { ends: [from, to], color, .. } in lines {
             let [x, y, z, origin] = [to - from, Vec3::ZERO, Vec3::ZERO, from].map(Vec3A::from);
-            Instance::new(&Affine3A::from_cols(x, y, z, origin), color).packed()
-        }));
+            self.instances.push(Instance::new(&Affine3A::from_cols(x, y, z, origin), color).packed());
+        }
         self.draws.push(Draw {
             part: self.parts.len(),
             instances: start..self.instances.len(),

@@ -1,10 +1,12 @@
 //! Objects as they are culled: together where that settles it, and otherwise one by one.
 
-use caique_core::InstanceRun;
-use caique_core::glam::Vec4;
+use std::cell::OnceCell;
+
+use caique_core::glam::{Vec3A, Vec4};
+use caique_core::{Instance, InstanceRun};
 
 use super::unpack;
-use crate::cull::Extent;
+use crate::cull::{Extent, Frustum};
 use crate::resources::GpuMesh;
 
 /// Some objects that share their parts.
@@ -19,8 +21,13 @@ pub(super) trait Objects {
         None
     }
 
-    fn may_be_mirrored(&self) -> bool {
-        true
+    /// All of them, if it is known without looking that all are in view and none is mirrored.
+    fn all_in_view(&self, _frustum: &Frustum) -> Option<&[Instance]> {
+        None
+    }
+
+    fn each_in_view(&self, frustum: &Frustum, mut take: impl FnMut([Vec4; 4])) {
+        self.each().filter(|(extent, _)| frustum.sees(extent)).for_each(|(_, packed)| take(packed));
     }
 }
 
@@ -29,12 +36,21 @@ pub(super) struct Rigid<'a> {
     run: &'a InstanceRun,
     mesh: Extent,
     all: Option<Extent>,
+    /// How far any of them reaches from its origin.
+    reach: Vec3A,
+    has_mirrored: OnceCell<bool>,
 }
 
 impl<'a> Rigid<'a> {
     #[inline]
     pub(super) fn new(run: &'a InstanceRun, mesh: &GpuMesh) -> Self {
-        Self { run, mesh: mesh.extent, all: run.bounds(mesh.data.bounds()).map(Extent::from) }
+        let (all, reach) = (run.bounds(mesh.data.bounds()).map(Extent::from), run.reach(mesh.data.bounds()));
+        Self { run, mesh: mesh.extent, all, reach: reach.into(), has_mirrored: OnceCell::new() }
+    }
+
+    #[inline]
+    fn has_mirrored(&self) -> bool {
+        *self.has_mirrored.get_or_init(|| self.run.has_mirrored())
     }
 }
 
@@ -50,7 +66,7 @@ impl Objects for Rigid<'_> {
 
     #[inline]
     fn is_mirrored(&self, packed: &[Vec4; 4]) -> bool {
-        unpack(*packed).matrix3.determinant() < 0.0
+        self.has_mirrored() && unpack(*packed).matrix3.determinant() < 0.0
     }
 
     #[inline]
@@ -58,7 +74,21 @@ impl Objects for Rigid<'_> {
         self.all
     }
 
-    fn may_be_mirrored(&self) -> bool {
-        self.run.has_mirrored()
+    #[inline]
+    fn all_in_view(&self, frustum: &Frustum) -> Option<&[Instance]> {
+        (frustum.holds(&self.all?) && !self.has_mirrored()).then(|| self.run.instances())
+    }
+
+    /// Most are settled by their origin alone, and only those near an edge need a box of their own.
+    #[inline]
+    fn each_in_view(&self, frustum: &Frustum, mut take: impl FnMut([Vec4; 4])) {
+        let sieve = self.all.map(|_| frustum.sieve(self.reach));
+        for instance in self.run.instances() {
+            let transform = instance.transform();
+            let settled = sieve.as_ref().and_then(|sieve| sieve.sees(transform.translation));
+            if settled.unwrap_or_else(|| frustum.sees(&self.mesh.placed(&transform))) {
+                take(instance.packed());
+            }
+        }
     }
 }

@@ -14,6 +14,9 @@ use super::{Device, Object, Program, Texture};
 /// The attribute of a vertex's colour. Position, normal and uv are 0, 1 and 2.
 pub(super) const COLOR_ATTRIBUTE: u32 = 3;
 
+/// The bytes of one instance.
+const STRIDE: usize = size_of::<[Vec4; 4]>();
+
 const FOUR_FLOATS: (i32, gl::GLenum) = (4, gl::FLOAT);
 
 pub(super) struct Buffer(pub(super) Object);
@@ -62,8 +65,8 @@ impl Buffer {
 
 /// The four columns of each instance of a frame.
 pub(crate) struct InstanceBuffer {
-    buffer: Buffer,
-    count: usize,
+    pub(super) buffer: Buffer,
+    pub(super) count: usize,
 }
 
 impl InstanceBuffer {
@@ -74,6 +77,29 @@ impl InstanceBuffer {
     pub(crate) fn fill(&mut self, instances: &[[Vec4; 4]]) {
         self.buffer.fill(gl::ARRAY_BUFFER, instances, gl::STREAM_DRAW);
         self.count = instances.len();
+    }
+
+    /// Replaces its contents with room for so many, which must all be [written](Self::write) before they are drawn.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        let (gl, bytes) = (self.buffer.0.gl(), (count * STRIDE) as isize);
+        // SAFETY: the device's invariant; null asks for memory alone.
+        unsafe {
+            gl.BindBuffer(gl::ARRAY_BUFFER, self.buffer.0.name);
+            gl.BufferData(gl::ARRAY_BUFFER, bytes, std::ptr::null(), gl::STREAM_DRAW);
+        }
+        self.count = count;
+    }
+
+    pub(crate) fn write<T: Copy>(&mut self, first: usize, instances: &[T]) {
+        assert!(size_of::<T>() == STRIDE && first + instances.len() <= self.count);
+        let (gl, start, bytes) = (self.buffer.0.gl(), first * STRIDE, size_of_val(instances));
+        if bytes > 0 {
+            // SAFETY: the device's invariant; the driver copies exactly the slice's bytes before it returns.
+            unsafe {
+                gl.BindBuffer(gl::ARRAY_BUFFER, self.buffer.0.name);
+                gl.BufferSubData(gl::ARRAY_BUFFER, start as isize, bytes as isize, instances.as_ptr().cast());
+            }
+        }
     }
 }
 
@@ -162,7 +188,6 @@ impl Geometry {
         assert!(
             indices.start <= indices.end && indices.end <= self.index_count && instances.end <= buffer.count
         );
-        const STRIDE: usize = size_of::<[Vec4; 4]>();
         let gl = self.array.gl();
         let columns = program.model_attribute().map_or(0..0, |first| first..first + 4);
         let tangents = self.tangents.as_ref().zip(program.tangent_attribute);

@@ -9,6 +9,7 @@
 //! Given those, a call that passes no pointer can at worst raise a GL error.
 
 mod buffer;
+mod crowd;
 mod debug;
 mod framebuffer;
 mod layers;
@@ -26,6 +27,7 @@ use caique_core::{Color, Error, OpenGlContext, Result};
 use glad_gl::gl;
 
 pub(crate) use buffer::{Geometry, InstanceBuffer, JointBuffer, UniformBuffer};
+pub(crate) use crowd::CrowdBuffer;
 pub(crate) use framebuffer::Framebuffer;
 pub(crate) use layers::{Cover, Layers};
 pub(crate) use program::{Program, ProgramError, SlotType, UniformSlot};
@@ -197,13 +199,21 @@ impl Device {
         }
     }
 
-    pub(crate) fn clear(&self, background: Color) {
+    /// Clears the colour, if one is given, and the depth, if asked to.
+    pub(crate) fn clear(&self, color: Option<Color>, depth: bool) {
+        // Blending switches off the writing of depth, and that holds for clearing too.
         self.set_raster(Raster::default());
+        let parts = color.map_or(0, |_| gl::COLOR_BUFFER_BIT) | if depth { gl::DEPTH_BUFFER_BIT } else { 0 };
         // SAFETY: the device's invariant.
         unsafe {
-            self.gl.ClearColor(background.r, background.g, background.b, 1.0);
-            self.gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
+            color.into_iter().for_each(|color| self.gl.ClearColor(color.r, color.g, color.b, 1.0));
+            self.gl.Clear(parts);
         }
+    }
+
+    /// While it is off, depths are neither read nor written.
+    pub(crate) fn set_depth_test(&self, is_on: bool) {
+        self.switch(gl::DEPTH_TEST, is_on);
     }
 
     /// While it is on, depths are pushed back by their slope, and what is before the near plane is pressed flat
@@ -220,14 +230,6 @@ impl Device {
         unsafe { if is_on { self.gl.Enable(capability) } else { self.gl.Disable(capability) } }
     }
 
-    /// Lets what is drawn next lie over all that is there.
-    pub(crate) fn clear_depth(&self) {
-        // Blending switches off the writing of depth, and that holds for clearing too.
-        self.set_raster(Raster::default());
-        // SAFETY: the device's invariant.
-        unsafe { self.gl.Clear(gl::DEPTH_BUFFER_BIT) }
-    }
-
     pub(crate) fn set_raster(&self, raster: Raster) {
         if self.raster.replace(Some(raster)) == Some(raster) {
             return;
@@ -240,6 +242,16 @@ impl Device {
             self.gl.DepthMask(u8::from(!raster.blend));
             self.gl.FrontFace(if raster.mirrored { gl::CW } else { gl::CCW });
         }
+    }
+
+    /// Blends what `draw` draws as colours that are multiplied by their alpha already.
+    fn premultiplied(&self, draw: impl FnOnce()) {
+        // SAFETY: the device's invariant.
+        let blend =
+            |own| unsafe { self.gl.BlendFuncSeparate(own, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE) };
+        blend(gl::ONE);
+        draw();
+        blend(gl::SRC_ALPHA);
     }
 
     /// Waits until everything is drawn.

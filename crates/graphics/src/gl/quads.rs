@@ -82,9 +82,9 @@ impl QuadBuffer {
                 gl.EnableVertexAttribArray(attribute);
                 gl.VertexAttribDivisor(attribute, 1);
             }
-            gl.BlendFuncSeparate(gl::ONE, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
-            gl.DrawArraysInstanced(gl::TRIANGLE_STRIP, 0, 4, quads.len() as i32);
-            gl.BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
+            self.array
+                .device
+                .premultiplied(|| gl.DrawArraysInstanced(gl::TRIANGLE_STRIP, 0, 4, quads.len() as i32));
         }
     }
 }

@@ -116,7 +116,7 @@ fn drawn(map: &Map, middle: [f32; 2], time: f64) -> Vec<Drawn> {
             y_sort: item.y_sort(),
         }
     };
-    list.items().iter().map(read).collect()
+    list.items().map(|item| read(&item)).collect()
 }
 
 fn places(map: &Map) -> Vec<[f32; 4]> {

@@ -40,6 +40,28 @@ fn just_the_objects_in_view_are_drawn_wherever_the_rest_of_their_run_is() {
 }
 
 #[test]
+fn long_runs_that_go_to_the_driver_as_they_are_keep_their_places_among_the_rest() {
+    let mut studio = Studio::new();
+    let long = |x: f32| run(&[tile(x, 0.0); 300]);
+    let (left, right, edge) = (long(-0.5), long(0.5), run(&[tile(0.0, 0.5), tile(9.0, 0.0)]));
+    let (mesh, white) = studio.wall(flat(Color::WHITE));
+    for red in
+        [flat(Color::hex(0xff0000)), flat(Color::hex(0xff0000)).with_alpha(caique::core::AlphaMode::Blend)]
+    {
+        let red = studio.keep(red);
+        let shown = studio.shoot(|frame| {
+            [&long(9.0), &left, &edge, &left]
+                .into_iter()
+                .for_each(|run| frame.push_run(mesh, Some(white), run));
+            frame.push_instance(mesh, Some(white), Instance::new(&tile(0.0, -0.5), Color::WHITE));
+            frame.push_run(mesh, Some(red), &right);
+        });
+        assert_eq!((studio.stats.draw_calls, studio.stats.instances), (2, 902));
+        assert_eq!((shown.count(WHITE), shown.at(48, 32), shown.count(RED)), (3 * 64, RED, 64));
+    }
+}
+
+#[test]
 fn runs_and_single_objects_share_a_draw_call_and_one_object_can_come_into_view() {
     let mut studio = Studio::new();
     let (mesh, material) = studio.wall(flat(Color::WHITE));

@@ -3,6 +3,7 @@
 mod batches;
 mod letterboxes;
 mod order;
+mod runs;
 mod shapes;
 mod sprites;
 mod textures;
