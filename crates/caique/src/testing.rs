@@ -7,7 +7,6 @@ use caique_core::glam::{Vec2, Vec3};
 use caique_core::{
     App, Button, Engine, Entity, Error, Event, MouseButton, Reporter, Result, RunOptions, UnitId, Value,
 };
-use tempfile::TempDir;
 
 /// A game that runs off screen and repeatably, a frame at a time. It dereferences to its [`App`].
 ///
@@ -27,7 +26,7 @@ pub struct Playtest {
     // In the order in which they must go: the app reports and stores as it ends.
     app: App,
     problems: Problems,
-    data: TempDir,
+    data: Scratch,
     options: RunOptions,
     frames: u64,
     mouse: Option<Vec2>,
@@ -61,8 +60,8 @@ impl Playtest {
     /// OpenGL, and gives no pixels.
     pub fn start_with(engine: Engine, mut options: RunOptions) -> Result<Self> {
         let data =
-            TempDir::new().map_err(|cause| Error::new(format!("cannot make a data folder: {cause}")))?;
-        options.data_folder.get_or_insert_with(|| data.path().into());
+            Scratch::new().map_err(|cause| Error::new(format!("cannot make a data folder: {cause}")))?;
+        options.data_folder.get_or_insert_with(|| data.0.clone());
         options.fixed_step.get_or_insert(Self::STEP);
         Self::begin(engine, options.with_headless(true).with_no_watch(true).with_render_on_demand(true), data)
     }
@@ -75,7 +74,7 @@ impl Playtest {
         Self::begin(engine, options, data)
     }
 
-    fn begin(engine: Engine, options: RunOptions, data: TempDir) -> Result<Self> {
+    fn begin(engine: Engine, options: RunOptions, data: Scratch) -> Result<Self> {
         let reporter = Reporter::collecting();
         let app = engine.report_to(reporter.clone()).start(&options)?;
         Ok(Self { app, problems: Problems(reporter), data, options, frames: 0, mouse: None })
@@ -231,7 +230,7 @@ impl Playtest {
 
     /// Where saves and stored values go. Unless the options chose it, it is deleted with this.
     pub fn data_folder(&self) -> &Path {
-        self.options.data_folder.as_deref().unwrap_or(self.data.path())
+        self.options.data_folder.as_deref().unwrap_or(&self.data.0)
     }
 }
 
@@ -246,5 +245,23 @@ impl Deref for Playtest {
 impl DerefMut for Playtest {
     fn deref_mut(&mut self) -> &mut App {
         &mut self.app
+    }
+}
+
+/// A new folder among the system's temporary ones, which goes when this does.
+struct Scratch(std::path::PathBuf);
+
+impl Scratch {
+    fn new() -> std::io::Result<Self> {
+        use std::hash::{BuildHasher, RandomState};
+
+        let path = std::env::temp_dir().join(format!("caique-{:016x}", RandomState::new().hash_one(())));
+        std::fs::create_dir(&path).map(|()| Self(path))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        _ = std::fs::remove_dir_all(&self.0);
     }
 }

@@ -75,6 +75,7 @@ mod scene;
 #[cfg(feature = "_schemas")]
 mod schema;
 mod script;
+mod sorting;
 mod sound;
 mod space;
 mod text;
@@ -131,6 +132,8 @@ pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptFile, ScriptKind, ScriptLanguage,
     ScriptList, ScriptRegistry,
 };
+#[doc(hidden)]
+pub use sorting::{CompactCollect, CompactSort};
 pub use sound::{
     Audio, AudioOutput, AudioRequest, AudioSource, Mixer, Sound, SoundData, SoundFile, SoundId, SoundRequest,
     Voice,

@@ -15,6 +15,13 @@ fn a_wrong_call_has_status_2_and_names_the_culprit() {
         ("--conventions unity", "parrot"),
         ("--renderer none --screenshot a.png", "--screenshot"),
         ("one two", "two"),
+        ("--stats --headless", "--stats"),
+        ("--stats=", "--stats"),
+        ("--headless=yes", "yes"),
+        ("-x", "-x"),
+        ("check --headless", "--headless"),
+        ("schema here -o there", "here"),
+        ("pack", "--output <FILE>"),
     ] {
         Folder::empty().run(words).expect_one_error(2, &[culprit]);
     }
@@ -25,6 +32,19 @@ fn help_goes_to_standard_output_with_status_0() {
     let outcome = Folder::empty().run("--help");
     assert!(outcome.status == Some(0) && outcome.stderr.is_empty(), "{outcome:?}");
     assert!(outcome.stdout.contains("--fixed-step"), "{outcome:?}");
+    let pack = Folder::empty().run("pack -h").stdout;
+    assert!(
+        pack.contains("pack [OPTIONS] --output <FILE> [APP]") && !pack.contains("--fixed-step"),
+        "{pack}"
+    );
+    assert_eq!(Folder::empty().run("-V").stdout, format!("caique {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_value_may_be_attached_and_the_last_of_two_wins() {
+    let folder = Folder::empty();
+    folder.run("--renderer=none --frames 9 --frames=2 --stats stats.jsonl").expect_silent_success();
+    assert_eq!(folder.stats().len(), 2);
 }
 
 #[test]

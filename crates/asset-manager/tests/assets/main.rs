@@ -4,6 +4,7 @@ mod allocations;
 mod example;
 mod fonts;
 mod gltf;
+mod image_variants;
 mod images;
 mod keys;
 mod lifetimes;

@@ -3,11 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use caique_core::{Conventions, Engine, RunOptions, Value, nearest_name};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, ArgAction, Command, value_parser};
+use caique_core::{Conventions, Engine, Error, Result, RunOptions, Value};
 
+use super::grammar::{Command, Grammar, Opt};
 use super::new::New;
 
 pub(super) enum Task {
@@ -18,6 +16,8 @@ pub(super) enum Task {
     /// Into this folder.
     Schema(PathBuf),
     New(New),
+    /// The help or the version.
+    Print(String),
 }
 
 pub(super) struct Run {
@@ -29,115 +29,67 @@ pub(super) struct Run {
     pub audio_out: Option<PathBuf>,
 }
 
-fn seconds(text: &str) -> Result<f32, String> {
-    let step = text.parse().ok().filter(|step| (0.0..=RunOptions::LONGEST_STEP).contains(step));
-    step.ok_or_else(|| format!("expected a number of seconds from 0 to {}", RunOptions::LONGEST_STEP))
+/// `new` is only the player's, and with a pack beside it the player is somebody's game.
+fn commands(engine: &Engine, is_player: bool, has_pack: bool) -> Vec<Command> {
+    let renderers = engine.renderer_names().collect::<Vec<_>>().join(", ");
+    let renderer =
+        format!("What draws; `none` needs no display and no OpenGL [possible values: {renderers}]");
+    let renderer = Opt::new("--renderer", "NAME", &renderer);
+    let conventions =
+        "The axes and defaults that the files are written in [possible values: standard, parrot]";
+    let checking = vec![renderer.clone(), Opt::new("--conventions", "NAME", conventions)];
+    let mut running = checking.clone();
+    running.extend(ABOUT_THE_RUN.iter().map(|&(name, value, help)| Opt::new(name, value, help)));
+    let output =
+        |value, help| Opt { letter: Some('o'), is_required: true, ..Opt::new("--output", value, help) };
+    let packing = vec![renderer, Opt::new("--conventions", "NAME", ""), output("FILE", "The pack to write")];
+    let app = Some(("[APP]", "An .app.json file, a folder that holds one, or a pack"));
+    let command =
+        |name, about, argument, options| Command { name, about, argument, options, is_hidden: false };
+    let mut commands = vec![
+        command("run", "Play the game; this is the default", app, running),
+        command("check", "Report every problem in every asset, and run nothing", app, checking),
+        command("pack", "Check the game, and write its assets to one zip that runs as it is", app, packing),
+        command(
+            "schema",
+            "Write JSON Schemas, so that editors complete keys",
+            None,
+            vec![output("DIR", "The folder to write them to")],
+        ),
+    ];
+    if is_player {
+        commands.push(Command {
+            name: "new",
+            about: "Make a small game to start from",
+            is_hidden: has_pack,
+            argument: Some(("<DIR>", "Where to make it; nothing there is overwritten")),
+            options: vec![
+                Opt::new("--rust", "", "Make a Cargo project, with a Rust script and tests"),
+                Opt::new(
+                    "--engine",
+                    "SOURCE",
+                    "Where Cargo gets Caique: a checkout's folder, a git URL or a version",
+                ),
+            ],
+        });
+    }
+    commands
 }
 
-fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(value).help(help)
-}
-
-fn path(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    option(name, value, help).value_parser(value_parser!(PathBuf))
-}
-
-fn flag(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
-}
-
-/// What `run`, `check` and `pack` all take.
-fn about_the_app(engine: &Engine) -> [Arg; 3] {
-    let renderers: Vec<_> = engine.renderer_names().map(str::to_owned).collect();
-    let conventions = PossibleValuesParser::new(["standard", "parrot"])
-        .try_map(|word| Value::from(word).decode::<Conventions>());
-    [
-        Arg::new("app")
-            .value_name("APP")
-            .help("An .app.json file, a folder that holds one, or a pack")
-            .value_parser(value_parser!(PathBuf)),
-        option("renderer", "NAME", "What draws; `none` needs no display and no OpenGL")
-            .value_parser(renderers),
-        option("conventions", "NAME", "The axes and defaults that the files are written in")
-            .value_parser(conventions)
-            .ignore_case(true),
-    ]
-}
-
-fn about_the_run() -> [Arg; 12] {
-    [
-        option("scene", "NAME", "Start in this scene: one of the app's `scenes`, or a .scn.json file"),
-        flag("headless", "Draw off screen, at the window's size"),
-        option("frames", "N", "Stop after N frames; those of the loading scene do not count")
-            .value_parser(value_parser!(u64))
-            .allow_negative_numbers(true),
-        option(
-            "fixed-step",
-            "SECONDS",
-            "Be repeatable: every frame has this dt, with no pacing and no allowance",
-        )
-        .value_parser(seconds)
-        .allow_negative_numbers(true),
-        path("screenshot", "FILE", "Write the last frame as a PNG"),
-        path("save", "FILE", "Write the last frame's scene as a .scn.json"),
-        path("stats", "FILE", "Write one line of JSON for each frame"),
-        path("record", "FILE", "Write all input, and whatever else it takes to repeat this run exactly"),
-        path("replay", "FILE", "Play a recording, or input that was typed as JSON"),
-        path("audio-out", "FILE", "Mix sound to a WAV in game time, and not to a device"),
-        path("data", "DIR", "Keep saves and stored values here, and not in the user's data folder"),
-        flag("no-watch", "Turn hot reload off"),
-    ]
-}
-
-fn command(engine: &Engine) -> Command {
-    let running = |command: Command| command.args(about_the_app(engine)).args(about_the_run());
-    running(Command::new("caique"))
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Runs a Caique game")
-        .after_help("Messages go to standard error. The exit status is 0, or 1 if any error was reported, or 2 for a wrong call.")
-        .args_override_self(true)
-        .args_conflicts_with_subcommands(true)
-        .disable_help_subcommand(true)
-        .subcommands([
-            running(Command::new("run")).about("Play the game; this is the default"),
-            Command::new("check").about("Report every problem in every asset, and run nothing").args(about_the_app(engine)),
-            Command::new("pack")
-                .about("Check the game, and write its assets to one zip that runs as it is")
-                .args(about_the_app(engine))
-                .mut_arg("conventions", |conventions| conventions.hide(true))
-                .arg(path("output", "FILE", "The pack to write").short('o').required(true)),
-            Command::new("schema")
-                .about("Write JSON Schemas, so that editors complete keys")
-                .arg(path("output", "DIR", "The folder to write them to").short('o').required(true)),
-        ])
-}
-
-fn new_command() -> Command {
-    Command::new("new").about("Make a small game to start from").args([
-        Arg::new("folder")
-            .value_name("DIR")
-            .help("Where to make it; nothing there is overwritten")
-            .value_parser(value_parser!(PathBuf))
-            .required(true),
-        flag("rust", "Make a Cargo project, with a Rust script and tests"),
-        option("engine", "SOURCE", "Where Cargo gets Caique: a checkout's folder, a git URL or a version")
-            .requires("rust"),
-    ])
-}
-
-/// To the parser, a second word that is no option is a command that came too late.
-fn explain(error: clap::Error, words: &[OsString], command: &mut Command) -> clap::Error {
-    let Some(ContextValue::String(extra)) = error.get(ContextKind::InvalidSubcommand) else { return error };
-    let names = || command.get_subcommands().map(Command::get_name);
-    let first = words.get(1).map(|word| word.to_string_lossy()).unwrap_or_default();
-    let message =
-        match (names().find(|name| words.iter().any(|word| word == name)), nearest_name(&first, names())) {
-            (Some(name), _) => format!("the command `{name}` must come first"),
-            (_, Some(name)) => format!("unknown command `{first}`; did you mean `{name}`?"),
-            _ => format!("unexpected argument `{extra}`"),
-        };
-    command.error(ErrorKind::UnknownArgument, message)
-}
+const ABOUT_THE_RUN: &[(&str, &str, &str)] = &[
+    ("--scene", "NAME", "Start in this scene: one of the app's `scenes`, or a .scn.json file"),
+    ("--headless", "", "Draw off screen, at the window's size"),
+    ("--frames", "N", "Stop after N frames; those of the loading scene do not count"),
+    ("--fixed-step", "SECONDS", "Be repeatable: every frame has this dt, with no pacing and no allowance"),
+    ("--screenshot", "FILE", "Write the last frame as a PNG"),
+    ("--save", "FILE", "Write the last frame's scene as a .scn.json"),
+    ("--stats", "FILE", "Write one line of JSON for each frame"),
+    ("--record", "FILE", "Write all input, and whatever else it takes to repeat this run exactly"),
+    ("--replay", "FILE", "Play a recording, or input that was typed as JSON"),
+    ("--audio-out", "FILE", "Mix sound to a WAV in game time, and not to a device"),
+    ("--data", "DIR", "Keep saves and stored values here, and not in the user's data folder"),
+    ("--no-watch", "", "Turn hot reload off"),
+];
 
 /// `NAME.pack` or `NAME.zip`, beside the running program `NAME` or `NAME.exe`.
 fn pack_beside_program() -> Option<PathBuf> {
@@ -151,63 +103,71 @@ fn pack_beside_program() -> Option<PathBuf> {
 }
 
 impl Task {
-    /// The error is also how `--help` and `--version` answer.
     pub(super) fn parse(
-        words: impl Iterator<Item = OsString>,
+        words: &[OsString],
         engine: &Engine,
         default_app: &Path,
         is_player: bool,
-    ) -> Result<Self, clap::Error> {
+    ) -> Result<Self> {
         let beside = pack_beside_program();
-        // With a pack beside it, the player is somebody's game.
-        let mut command =
-            command(engine).subcommands(is_player.then(|| new_command().hide(beside.is_some())));
-        let words: Vec<_> = words.collect();
-        let mut matches =
-            command.try_get_matches_from_mut(&words).map_err(|error| explain(error, &words, &mut command))?;
-        let (name, mut matches) = matches.remove_subcommand().unwrap_or(("run".into(), matches));
-        if name == "schema" {
-            return Ok(Self::Schema(matches.remove_one("output").unwrap_or_default()));
-        }
-        if name == "new" {
-            let (folder, engine) =
-                (matches.remove_one("folder").unwrap_or_default(), matches.remove_one("engine"));
-            return Ok(Self::New(New { folder, is_rust: matches.get_flag("rust"), engine }));
+        let program = words.first().and_then(|path| Path::new(path).file_name()?.to_str());
+        let grammar = Grammar {
+            program: program.unwrap_or("caique").into(),
+            about: "Runs a Caique game",
+            closing: "Messages go to standard error. The exit status is 0, or 1 if any error was reported, or 2 for a wrong call.",
+            commands: commands(engine, is_player, beside.is_some()),
+        };
+        let mut call = grammar.read(words.get(1..).unwrap_or_default())?;
+        let (argument, output) = (call.argument.take(), call.path("--output").unwrap_or_default());
+        match call.command {
+            _ if let Some(answer) = call.answer => return Ok(Self::Print(answer)),
+            "schema" => return Ok(Self::Schema(output)),
+            "new" => {
+                let (is_rust, engine) = (call.has("--rust"), call.text("--engine")?);
+                if engine.is_some() && !is_rust {
+                    return Err(Error::new("`--engine` is for a Cargo project, and needs `--rust`"));
+                }
+                return Ok(Self::New(New { folder: argument.unwrap_or_default(), is_rust, engine }));
+            }
+            _ => {}
         }
         // A pack is made from the game's own files, and not from the last pack.
-        let app = matches.remove_one("app").or(beside.filter(|_| name != "pack"));
+        let app = argument.or(beside.filter(|_| call.command != "pack"));
         let mut options = RunOptions::new(app.unwrap_or_else(|| default_app.to_owned()));
-        options.renderer = matches.remove_one("renderer");
-        options.conventions = matches.remove_one("conventions");
-        if name == "check" {
-            return Ok(Self::Check(options));
+        options.renderer = call.text("--renderer")?;
+        if let Some(name) = &options.renderer
+            && !engine.renderer_names().any(|known| known == name)
+        {
+            return Err(Error::unknown("renderer", name, engine.renderer_names()));
         }
-        if name == "pack" {
-            return match options.conventions {
-                None => Ok(Self::Pack(options, matches.remove_one("output").unwrap_or_default())),
-                Some(_) => Err(command.error(
-                    ErrorKind::ArgumentConflict,
-                    "a pack does not keep `--conventions`; write `conventions` in the app file",
-                )),
-            };
+        let conventions = call.text("--conventions")?.map(|word| Value::from(word).decode::<Conventions>());
+        options.conventions =
+            conventions.transpose().map_err(|error| error.with_context("`--conventions`"))?;
+        match call.command {
+            "check" => return Ok(Self::Check(options)),
+            "pack" if options.conventions.is_none() => return Ok(Self::Pack(options, output)),
+            "pack" => {
+                return Err(
+                    "a pack does not keep `--conventions`; write `conventions` in the app file".into()
+                );
+            }
+            _ => {}
         }
-        options.scene = matches.remove_one("scene");
-        options.headless = matches.get_flag("headless");
-        options.fixed_step = matches.remove_one("fixed-step");
-        options.no_watch = matches.get_flag("no-watch");
-        options.data_folder = matches.remove_one("data");
-        (options.record, options.replay) = (matches.remove_one("record"), matches.remove_one("replay"));
-        let audio_out = matches.remove_one("audio-out");
+        options.scene = call.text("--scene")?;
+        (options.headless, options.no_watch) = (call.has("--headless"), call.has("--no-watch"));
+        let seconds = format!("a number of seconds from 0 to {}", RunOptions::LONGEST_STEP);
+        options.fixed_step = call.read("--fixed-step", &seconds, |text| {
+            text.parse().ok().filter(|step| (0.0..=RunOptions::LONGEST_STEP).contains(step))
+        })?;
+        options.data_folder = call.path("--data");
+        (options.record, options.replay) = (call.path("--record"), call.path("--replay"));
+        let (audio_out, screenshot) = (call.path("--audio-out"), call.path("--screenshot"));
         options.capture_audio = audio_out.is_some();
-        let screenshot = matches.remove_one("screenshot");
         if screenshot.is_some() && options.renderer.as_deref() == Some("none") {
-            return Err(command.error(
-                ErrorKind::ArgumentConflict,
-                "`--renderer none` draws nothing for `--screenshot` to write",
-            ));
+            return Err("`--renderer none` draws nothing for `--screenshot` to write".into());
         }
-        let (frames, save, stats) =
-            (matches.remove_one("frames"), matches.remove_one("save"), matches.remove_one("stats"));
+        let frames = call.read("--frames", "a whole number from 0 up", |text| text.parse().ok())?;
+        let (save, stats) = (call.path("--save"), call.path("--stats"));
         Ok(Self::Run(Run { options, frames, screenshot, save, stats, audio_out }))
     }
 }

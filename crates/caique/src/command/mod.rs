@@ -1,6 +1,7 @@
 //! The command line that every game shares.
 
 mod arguments;
+mod grammar;
 mod new;
 mod output;
 mod play;
@@ -36,13 +37,9 @@ pub fn run_player(engine: Engine) -> ExitCode {
 
 /// `make` is handed in so that only the player holds the templates.
 fn run_program(engine: Engine, default_app: &Path, make: Option<fn(&Engine, &New) -> Result>) -> ExitCode {
-    let task = match Task::parse(std::env::args_os(), &engine, default_app, make.is_some()) {
-        Ok(task) => task,
-        Err(answer) => {
-            // If the terminal is gone, the status is all that can be said.
-            let _ = answer.print();
-            return ExitCode::from(if answer.use_stderr() { 2 } else { 0 });
-        }
+    let words: Vec<_> = std::env::args_os().collect();
+    let Some(task) = Reporter::default().ok(Task::parse(&words, &engine, default_app, make.is_some())) else {
+        return ExitCode::from(2);
     };
     print_each_panic_once();
     let reporter = engine.reporter().clone();
@@ -52,6 +49,8 @@ fn run_program(engine: Engine, default_app: &Path, make: Option<fn(&Engine, &New
         Task::Pack(options, file) => pack(engine, &options, &file),
         Task::New(new) => make.map_or(Ok(()), |make| make(&engine, &new)),
         Task::Schema(folder) => schema::write(&engine, &folder),
+        // If the terminal is gone, the status is all that can be said.
+        Task::Print(text) => std::io::stdout().write_all(text.as_bytes()).or(Ok(())),
     });
     if reporter.error_count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

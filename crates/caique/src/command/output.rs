@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use caique_core::{App, AssetKind, Error, FrameStats, Image, Result, Sound};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 use serde::Serialize;
 
 use super::arguments::Run;
@@ -94,12 +92,11 @@ pub(super) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error 
 
 pub(crate) fn write_png(picture: &Image, path: &Path) -> Result {
     let mut png = Vec::new();
-    let encoded = PngEncoder::new(&mut png).write_image(
-        picture.rgba(),
-        picture.width(),
-        picture.height(),
-        ExtendedColorType::Rgba8,
-    );
+    let mut encoder = png::Encoder::new(&mut png, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Adaptive);
+    let encoded = encoder.write_header().and_then(|mut writer| writer.write_image_data(picture.rgba()));
     encoded.map_err(|cause| cannot_write(path, cause))?;
     png.splice(PNG_HEADER..PNG_HEADER, PNG_MARK.iter().copied());
     std::fs::write(path, png).map_err(|cause| cannot_write(path, cause))

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use caique_core::{Engine, Result, same_name};
+use caique_core::{CompactSort, Engine, Result, same_name};
 use serde_json::{Value, json};
 
 use super::output::cannot_write;
@@ -45,7 +45,7 @@ pub(super) fn write(engine: &Engine, folder: &Path) -> Result {
 /// Other names stay valid, since the schemas may be older than the game's code.
 fn add_names(schema: &mut Value, engine: &Engine) {
     let mut scripts: Vec<_> = engine.script_names().collect();
-    scripts.sort_unstable();
+    scripts.compact_sort();
     if let Some(name) = schema.pointer_mut("/definitions/ScriptName") {
         name["examples"] = json!(scripts);
     }

@@ -1,10 +1,64 @@
 //! Typed views of a model's buffers. One that has been opened can be read anywhere below its count.
 
 use caique_core::{Result, Value};
-use gltf::json::accessor::{ComponentType, Type};
-use gltf::json::{self, Index};
 
 use super::document::{Document, Part};
+use super::json::{self, Index};
+
+/// What each number is.
+#[derive(Clone, Copy)]
+enum ComponentType {
+    I8,
+    U8,
+    I16,
+    U16,
+    U32,
+    F32,
+}
+
+impl ComponentType {
+    fn of(code: Option<u32>, part: &Part<json::Accessor>) -> Result<Self> {
+        Ok(match code {
+            Some(5120) => Self::I8,
+            Some(5121) => Self::U8,
+            Some(5122) => Self::I16,
+            Some(5123) => Self::U16,
+            Some(5125) => Self::U32,
+            Some(5126) => Self::F32,
+            _ => return Err(part.no_such("componentType")),
+        })
+    }
+
+    fn size(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::U32 | Self::F32 => 4,
+        }
+    }
+}
+
+/// The shapes of element that are read, by how many numbers they have.
+#[derive(Clone, Copy)]
+pub(super) enum Type {
+    Scalar = 1,
+    Vec2 = 2,
+    Vec3 = 3,
+    Vec4 = 4,
+    Mat4 = 16,
+}
+
+impl Type {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "SCALAR",
+            Self::Vec2 => "VEC2",
+            Self::Vec3 => "VEC3",
+            Self::Vec4 => "VEC4",
+            Self::Mat4 => "MAT4",
+        }
+    }
+}
 
 /// Elements at even steps in some bytes.
 #[derive(Clone, Copy)]
@@ -69,23 +123,23 @@ impl<'a> Accessor<'a> {
     /// The accessor that was referred to at `from`, where one of `shapes` is needed.
     pub(super) fn open(
         document: &'a Document<'_>,
-        index: Index<json::Accessor>,
+        index: Index,
         shapes: &[Type],
         from: &Value,
     ) -> Result<Self> {
         let part = document.accessors.get(index, from)?;
-        let (kind, shape) =
-            (part.valid(part.component_type, "componentType")?.0, part.valid(part.type_, "type")?);
-        if !shapes.contains(&shape) {
-            let name = |shape: Type| format!("{shape:?}").to_uppercase();
-            let (wanted, found) = (name(shapes[0]), name(shape));
-            return Err(
-                from.error(format!("expected an accessor of {wanted}, but `accessors[{index}]` is {found}"))
-            );
-        }
+        let (kind, found) = (ComponentType::of(Some(part.component_type), part)?, part.shape.as_str());
+        let Some(&shape) = shapes.iter().find(|shape| shape.name() == found) else {
+            let wanted = shapes[0].name();
+            return Err(match found {
+                "SCALAR" | "VEC2" | "VEC3" | "VEC4" | "MAT2" | "MAT3" | "MAT4" => from
+                    .error(format!("expected an accessor of {wanted}, but `accessors[{index}]` is {found}")),
+                _ => part.no_such("type"),
+            });
+        };
         let count =
-            u32::try_from(part.count.0).map_err(|_| part.key("count").error("this count is too large"))?;
-        let (width, offset) = (shape.multiplicity(), part.byte_offset.map_or(0, |offset| offset.0));
+            u32::try_from(part.count).map_err(|_| part.key("count").error("this count is too large"))?;
+        let (width, offset) = (shape as usize, part.byte_offset.unwrap_or(0));
         let dense = part.buffer_view.map(|view| {
             let view = document.view(view, &part.key("bufferView"))?;
             Run::new(view, offset, count.into(), width * kind.size(), &part.written)
@@ -95,7 +149,7 @@ impl<'a> Accessor<'a> {
             written: &part.written,
             kind,
             width,
-            is_normalized: part.normalized,
+            is_normalized: part.normalized.unwrap_or(false),
             dense: dense.transpose()?,
             sparse: sparse(document, part, width * kind.size())?,
         })
@@ -155,17 +209,18 @@ fn sparse<'a>(
     part: &Part<json::Accessor>,
     size: usize,
 ) -> Result<Option<(Vec<usize>, Run<'a>)>> {
-    let Some(json::accessor::sparse::Sparse { count, indices, values, .. }) = &part.sparse else {
+    let Some(&json::Sparse { count, ref indices, ref values }) = part.sparse.as_ref() else {
         return Ok(None);
     };
-    let (at, kind) = (part.key("sparse"), part.valid(indices.component_type, "componentType")?.0);
-    let places =
-        Run::new(document.view(indices.buffer_view, &at)?, indices.byte_offset.0, count.0, kind.size(), &at)?;
-    let values = Run::new(document.view(values.buffer_view, &at)?, values.byte_offset.0, count.0, size, &at)?;
-    document.spend(count.0 as usize, &at)?;
+    let (at, kind) = (part.key("sparse"), ComponentType::of(indices.component_type, part)?);
+    let run = |given: &json::SparseRun, size| {
+        Run::new(document.view(given.buffer_view, &at)?, given.byte_offset.unwrap_or(0), count, size, &at)
+    };
+    let (places, values) = (run(indices, kind.size())?, run(values, size)?);
+    document.spend(count as usize, &at)?;
     let places: Vec<_> =
-        (0..count.0 as usize).map(|index| number(kind, places.element(index)) as usize).collect();
-    if !places.is_sorted_by(|a, b| a < b) || places.last().is_some_and(|&last| last as u64 >= part.count.0) {
+        (0..count as usize).map(|index| number(kind, places.element(index)) as usize).collect();
+    if !places.is_sorted_by(|a, b| a < b) || places.last().is_some_and(|&last| last as u64 >= part.count) {
         return Err(at.error("sparse indices must rise, and stay below the accessor's count"));
     }
     Ok(Some((places, values)))

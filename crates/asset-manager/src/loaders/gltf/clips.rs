@@ -3,11 +3,10 @@
 use caique_core::glam::Vec4;
 use caique_core::{Channel, ChannelTarget, Clip, Interpolation, Result, Value};
 use foldhash::HashSet;
-use gltf::json::accessor::Type;
-use gltf::json::animation::{self, Property};
 
-use super::accessor::Accessor;
+use super::accessor::{Accessor, Type};
 use super::document::{Document, List, Part, items};
+use super::json;
 
 /// `places` has each node's place in the model, if it is shown.
 pub(super) fn read(document: &Document<'_>, places: &[Option<usize>]) -> Result<Vec<Clip>> {
@@ -33,27 +32,29 @@ pub(super) fn read(document: &Document<'_>, places: &[Option<usize>]) -> Result<
 fn channel(
     document: &Document<'_>,
     written: Value,
-    samplers: &List<animation::Sampler>,
+    samplers: &List<json::Keys>,
     places: &[Option<usize>],
 ) -> Result<Option<Channel>> {
     // What a channel without a node moves is up to an extension.
     if written.field("target").is_some_and(|target| target.field("node").is_none()) {
         return Ok(None);
     }
-    let given = Part::<animation::Channel>::read(written)?;
+    let given = Part::<json::Channel>::read(written)?;
     document.nodes.get(given.target.node, &given.key("target"))?;
-    let (target, shape) = match given.valid(given.target.path, "path")? {
-        Property::Translation => (ChannelTarget::Position, Type::Vec3),
-        Property::Rotation => (ChannelTarget::Rotation, Type::Vec4),
-        Property::Scale => (ChannelTarget::Scale, Type::Vec3),
-        Property::MorphTargetWeights => return Ok(None),
+    let (target, shape) = match given.target.path.as_str() {
+        "translation" => (ChannelTarget::Position, Type::Vec3),
+        "rotation" => (ChannelTarget::Rotation, Type::Vec4),
+        "scale" => (ChannelTarget::Scale, Type::Vec3),
+        "weights" => return Ok(None),
+        _ => return Err(given.no_such("path")),
     };
-    let Some(node) = places[given.target.node.value()] else { return Ok(None) };
+    let Some(node) = places[given.target.node as usize] else { return Ok(None) };
     let sampler = samplers.get(given.sampler, &given.key("sampler"))?;
-    let interpolation = match sampler.valid(sampler.interpolation, "interpolation")? {
-        animation::Interpolation::Step => Interpolation::Step,
-        animation::Interpolation::Linear => Interpolation::Linear,
-        animation::Interpolation::CubicSpline => Interpolation::CubicSpline,
+    let interpolation = match sampler.interpolation.as_deref() {
+        Some("STEP") => Interpolation::Step,
+        Some("LINEAR") | None => Interpolation::Linear,
+        Some("CUBICSPLINE") => Interpolation::CubicSpline,
+        _ => return Err(sampler.no_such("interpolation")),
     };
     let input = Accessor::open(document, sampler.input, &[Type::Scalar], &sampler.key("input"))?;
     let output = Accessor::open(document, sampler.output, &[shape], &sampler.key("output"))?;

@@ -4,11 +4,10 @@ use std::cell::Cell;
 use std::ops::Deref;
 
 use caique_core::{Error, LoadContext, Result, Severity, Value, ValueKind};
-use gltf::json::validation::Checked;
-use gltf::json::{self, Index};
 use serde::de::DeserializeOwned;
 
 use super::container::{Target, follow};
+use super::json::{self, Index};
 
 const EXTENSIONS: [&str; 5] = [
     "EXT_texture_webp",
@@ -31,23 +30,24 @@ pub(super) struct Part<T> {
 
 impl<T: DeserializeOwned> Part<T> {
     pub(super) fn read(written: Value) -> Result<Self> {
-        let data = written.decode().or_else(|error| without_extras(&written).decode().map_err(|_| error))?;
-        Ok(Self { data, written })
+        Ok(Self { data: written.decode()?, written })
     }
 }
 
 impl<T> Part<T> {
+    /// A part that was read with the one that holds it.
+    pub(super) fn of(data: T, written: Value) -> Self {
+        Self { data, written }
+    }
+
     /// The value of a key, or else the whole object: something for a message to point at.
     pub(super) fn key(&self, key: &str) -> Value {
         self.written.field(key).unwrap_or_else(|| self.written.clone())
     }
 
-    /// The value of a key that has a fixed set of them.
-    pub(super) fn valid<V: Copy>(&self, value: Checked<V>, key: &str) -> Result<V> {
-        match value {
-            Checked::Valid(value) => Ok(value),
-            Checked::Invalid => Err(self.key(key).error(format!("glTF has no such `{key}`"))),
-        }
+    /// The error for a value of `key` that is not one of its fixed set.
+    pub(super) fn no_such(&self, key: &str) -> Error {
+        self.key(key).error(format!("glTF has no such `{key}`"))
     }
 }
 
@@ -56,18 +56,6 @@ impl<T> Deref for Part<T> {
 
     fn deref(&self) -> &T {
         &self.data
-    }
-}
-
-/// `extras` may hold anything, and the `gltf` crate takes only objects.
-fn without_extras(value: &Value) -> Value {
-    match value.kind() {
-        ValueKind::List => value.items().map(|item| without_extras(&item)).collect(),
-        ValueKind::Object => {
-            let kept = value.entries().filter(|(key, _)| key.as_str() != Some("extras"));
-            Value::object(kept.map(|(key, item)| (key, without_extras(&item))))
-        }
-        _ => value.clone(),
     }
 }
 
@@ -87,14 +75,18 @@ pub(super) struct List<T> {
 
 impl<T: DeserializeOwned> List<T> {
     pub(super) fn read(owner: &Value, key: &'static str) -> Result<Self> {
-        Ok(Self { key, parts: items(owner, key)?.into_iter().map(Part::read).collect::<Result<_>>()? })
+        let mut parts = Vec::new();
+        for written in items(owner, key)? {
+            parts.push(Part::read(written)?);
+        }
+        Ok(Self { key, parts })
     }
 
     /// The part that was referred to at `from`.
-    pub(super) fn get(&self, index: Index<T>, from: &Value) -> Result<&Part<T>> {
+    pub(super) fn get(&self, index: Index, from: &Value) -> Result<&Part<T>> {
         let (key, count) = (self.key, self.parts.len());
         let missing = || from.error(format!("there is no `{key}[{index}]`: the list has {count}"));
-        self.parts.get(index.value()).ok_or_else(missing)
+        self.parts.get(index as usize).ok_or_else(missing)
     }
 }
 
@@ -106,10 +98,10 @@ pub(super) struct Document<'a> {
     pub materials: List<json::Material>,
     pub meshes: List<json::Mesh>,
     pub nodes: List<json::Node>,
-    pub samplers: List<json::texture::Sampler>,
+    pub samplers: List<json::Sampler>,
     pub skins: List<json::Skin>,
     pub textures: List<json::Texture>,
-    views: List<json::buffer::View>,
+    views: List<json::View>,
     buffers: List<json::Buffer>,
     /// The bytes of each buffer.
     contents: Vec<Vec<u8>>,
@@ -149,16 +141,11 @@ impl<'a> Document<'a> {
     }
 
     /// The bytes of a buffer view, and its stride if it has one.
-    pub(super) fn view(
-        &self,
-        index: Index<json::buffer::View>,
-        from: &Value,
-    ) -> Result<(&[u8], Option<usize>)> {
+    pub(super) fn view(&self, index: Index, from: &Value) -> Result<(&[u8], Option<usize>)> {
         let view = self.views.get(index, from)?;
         self.buffers.get(view.buffer, &view.key("buffer"))?;
-        let (all, start) =
-            (&self.contents[view.buffer.value()], view.byte_offset.map_or(0, |offset| offset.0));
-        let end = start.saturating_add(view.byte_length.0);
+        let (all, start) = (&self.contents[view.buffer as usize], view.byte_offset.unwrap_or(0));
+        let end = start.saturating_add(view.byte_length);
         if end > all.len() as u64 {
             return Err(view
                 .written
@@ -166,7 +153,7 @@ impl<'a> Document<'a> {
         }
         Ok((
             &all[start as usize..end as usize],
-            view.byte_stride.map(|stride| stride.0).filter(|&step| step > 0),
+            view.byte_stride.map(|stride| stride as usize).filter(|&step| step > 0),
         ))
     }
 
@@ -201,7 +188,7 @@ fn content(
             (binary.take().ok_or_else(missing)?, "the binary chunk".to_owned())
         }
     };
-    let (has, needs) = (bytes.len(), buffer.byte_length.0);
+    let (has, needs) = (bytes.len(), buffer.byte_length);
     if (has as u64) < needs {
         return Err(buffer
             .key("byteLength")

@@ -5,12 +5,10 @@ use caique_core::{
     AlphaMode, AssetFile, Filter, Handle, Image, Material, Result, Severity, Texture, Value, Wrap, limits,
 };
 use foldhash::HashMap;
-use gltf::json::extensions::texture::TextureTransform;
-use gltf::json::texture::{Info, MagFilter, MinFilter, WrappingMode};
-use gltf::json::{self, Index};
 
 use super::container::{Target, follow};
 use super::document::{Document, Part};
+use super::json::{self, Index, Slot, TextureTransform};
 use super::primitive::color;
 use crate::loaders::image::from_file;
 
@@ -20,10 +18,10 @@ const IMAGE_BYTES: u64 = 2 * 4 * (limits::IMAGE_SIDE as u64).pow(2);
 pub(super) struct Materials<'a> {
     document: &'a Document<'a>,
     /// Each with the set of texture coordinates that it reads.
-    made: HashMap<Option<usize>, (Handle<Material>, u32)>,
+    made: HashMap<Option<Index>, (Handle<Material>, u32)>,
     /// By their places and the bits of their transforms.
-    textures: HashMap<(usize, [u32; 6]), Handle<Texture>>,
-    images: HashMap<usize, Handle<Image>>,
+    textures: HashMap<(Index, [u32; 6]), Handle<Texture>>,
+    images: HashMap<Index, Handle<Image>>,
     image_bytes: u64,
 }
 
@@ -33,63 +31,60 @@ impl<'a> Materials<'a> {
         Self { document, made, textures, images, image_bytes: 0 }
     }
 
-    pub(super) fn get(
-        &mut self,
-        index: Option<Index<json::Material>>,
-        from: &Value,
-    ) -> Result<(Handle<Material>, u32)> {
-        let key = index.map(|index| index.value());
-        if let Some(made) = self.made.get(&key) {
+    pub(super) fn get(&mut self, index: Option<Index>, from: &Value) -> Result<(Handle<Material>, u32)> {
+        if let Some(made) = self.made.get(&index) {
             return Ok(made.clone());
         }
         let (material, uv_set) = match index {
             Some(index) => self.make(self.document.materials.get(index, from)?)?,
             None => (Material::default().with_metallic(1.0).with_roughness(1.0), 0),
         };
-        Ok(self.made.entry(key).or_insert((self.document.cx.assets().add(material), uv_set)).clone())
+        Ok(self.made.entry(index).or_insert((self.document.cx.assets().add(material), uv_set)).clone())
     }
 
     fn make(&mut self, given: &Part<json::Material>) -> Result<(Material, u32)> {
-        let (pbr, extensions) = (&given.pbr_metallic_roughness, given.extensions.as_ref());
-        let [r, g, b] = given.emissive_factor.0;
+        let (pbr, extensions) = (&given.pbr_metallic_roughness, &given.extensions);
+        let [r, g, b] = given.emissive_factor.unwrap_or_default();
         // Older exporters put the strength in the colour.
         let excess = r.max(g).max(b).max(1.0);
-        let strength =
-            extensions.and_then(|all| all.emissive_strength.as_ref()).map(|own| own.emissive_strength.0);
+        let strength = extensions.emission.emissive_strength;
         let mut material = Material::default()
-            .with_color(color(pbr.base_color_factor.0))
-            .with_metallic(pbr.metallic_factor.0.clamp(0.0, 1.0))
-            .with_roughness(pbr.roughness_factor.0.clamp(0.0, 1.0))
-            .with_normal_scale(given.normal_texture.as_ref().map_or(1.0, |normal| normal.scale))
+            .with_color(color(pbr.base_color_factor.unwrap_or([1.0; 4])))
+            .with_metallic(pbr.metallic_factor.unwrap_or(1.0).clamp(0.0, 1.0))
+            .with_roughness(pbr.roughness_factor.unwrap_or(1.0).clamp(0.0, 1.0))
+            .with_normal_scale(given.normal_texture.as_ref().and_then(|normal| normal.scale).unwrap_or(1.0))
             .with_occlusion_strength(
-                given.occlusion_texture.as_ref().map_or(1.0, |own| own.strength.0.clamp(0.0, 1.0)),
+                given.occlusion_texture.as_ref().and_then(|own| own.strength).unwrap_or(1.0).clamp(0.0, 1.0),
             )
             .with_emissive(color([r / excess, g / excess, b / excess, 1.0]))
             .with_emissive_intensity((strength.unwrap_or(1.0) * excess).clamp(0.0, f32::MAX))
-            .with_unlit(extensions.is_some_and(|all| all.unlit.is_some()))
-            .with_double_sided(given.double_sided)
-            .with_alpha_cutoff(given.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0.max(0.0)))
-            .with_alpha(match given.valid(given.alpha_mode, "alphaMode")? {
-                json::material::AlphaMode::Opaque => AlphaMode::Opaque,
-                json::material::AlphaMode::Mask => AlphaMode::Mask,
-                json::material::AlphaMode::Blend => AlphaMode::Blend,
+            .with_unlit(extensions.unlit.is_some())
+            .with_double_sided(given.double_sided.unwrap_or(false))
+            .with_alpha_cutoff(given.alpha_cutoff.map_or(0.5, |cutoff| cutoff.max(0.0)))
+            .with_alpha(match given.alpha_mode.as_deref() {
+                Some("OPAQUE") | None => AlphaMode::Opaque,
+                Some("MASK") => AlphaMode::Mask,
+                Some("BLEND") => AlphaMode::Blend,
+                _ => return Err(given.no_such("alphaMode")),
             });
-        let (own, pbr, mut uv_set) = (&given.written, &given.key("pbrMetallicRoughness"), None);
-        material.texture = self.slot(pbr.field("baseColorTexture"), &mut uv_set)?;
-        material.normal_texture = self.slot(own.field("normalTexture"), &mut uv_set)?;
+        let (own, metal, mut uv_set) = (&given.written, &given.key("pbrMetallicRoughness"), None);
+        let mut slot = |slot: &Option<Slot>, owner: &Value, key| match slot {
+            Some(slot) => self.slot(&Part::of(slot, owner.field(key).unwrap_or_default()), &mut uv_set),
+            None => Ok(None),
+        };
+        material.texture = slot(&pbr.base_color_texture, metal, "baseColorTexture")?;
+        material.normal_texture = slot(&given.normal_texture, own, "normalTexture")?;
         material.metallic_roughness_texture =
-            self.slot(pbr.field("metallicRoughnessTexture"), &mut uv_set)?;
-        material.emissive_texture = self.slot(own.field("emissiveTexture"), &mut uv_set)?;
-        material.occlusion_texture = self.slot(own.field("occlusionTexture"), &mut uv_set)?;
+            slot(&pbr.metallic_roughness_texture, metal, "metallicRoughnessTexture")?;
+        material.emissive_texture = slot(&given.emissive_texture, own, "emissiveTexture")?;
+        material.occlusion_texture = slot(&given.occlusion_texture, own, "occlusionTexture")?;
         Ok((material, uv_set.unwrap_or(0)))
     }
 
     /// One texture of a material. A mesh has one set of coordinates, and the first texture chooses it.
-    fn slot(&mut self, written: Option<Value>, uv_set: &mut Option<u32>) -> Result<Option<Handle<Texture>>> {
-        let Some(written) = written.filter(|written| !written.is_null()) else { return Ok(None) };
-        let (info, document) = (Part::<Info>::read(written)?, self.document);
-        let moved = info.extensions.as_ref().and_then(|all| all.texture_transform.as_ref());
-        let set = moved.and_then(|moved| moved.tex_coord).unwrap_or(info.tex_coord);
+    fn slot(&mut self, info: &Part<&Slot>, uv_set: &mut Option<u32>) -> Result<Option<Handle<Texture>>> {
+        let (moved, document) = (&info.extensions.transform, self.document);
+        let set = moved.tex_coord.or(info.tex_coord).unwrap_or(0);
         if *uv_set.get_or_insert(set) != set {
             let warning =
                 info.written.error("this texture is left out: it needs a second set of texture coordinates");
@@ -97,8 +92,8 @@ impl<'a> Materials<'a> {
             document.cx.assets().reporter().report(warning.with_severity(Severity::Warning));
             return Ok(None);
         }
-        let transform = moved.map_or(Affine2::IDENTITY, transform);
-        let key = (info.index.value(), transform.to_cols_array().map(f32::to_bits));
+        let transform = transform(moved);
+        let key = (info.index, transform.to_cols_array().map(f32::to_bits));
         if let Some(made) = self.textures.get(&key) {
             return Ok(Some(made.clone()));
         }
@@ -115,8 +110,8 @@ impl<'a> Materials<'a> {
         Ok(Some(self.textures.entry(key).or_insert(document.cx.assets().add(texture)).clone()))
     }
 
-    fn image(&mut self, index: Index<json::Image>, from: &Value) -> Result<Handle<Image>> {
-        if let Some(made) = self.images.get(&index.value()) {
+    fn image(&mut self, index: Index, from: &Value) -> Result<Handle<Image>> {
+        if let Some(made) = self.images.get(&index) {
             return Ok(made.clone());
         }
         let (given, cx) = (self.document.images.get(index, from)?, self.document.cx);
@@ -137,32 +132,42 @@ impl<'a> Materials<'a> {
                 cx.assets().add(image)
             }
         };
-        Ok(self.images.entry(index.value()).or_insert(handle).clone())
+        Ok(self.images.entry(index).or_insert(handle).clone())
     }
 }
 
 fn transform(moved: &TextureTransform) -> Affine2 {
+    if let TextureTransform { offset: None, rotation: None, scale: None, .. } = moved {
+        return Affine2::IDENTITY;
+    }
+    let (scale, offset) = (moved.scale.unwrap_or([1.0; 2]), moved.offset.unwrap_or_default());
     // The angle is counter-clockwise in an image whose V points down.
-    Affine2::from_scale_angle_translation(moved.scale.0.into(), -moved.rotation.0, moved.offset.0.into())
+    Affine2::from_scale_angle_translation(scale.into(), -moved.rotation.unwrap_or(0.0), offset.into())
 }
 
-fn sampled(mut texture: Texture, sampler: &Part<json::texture::Sampler>) -> Result<Texture> {
-    let wrap = |mode, key| {
-        sampler.valid(mode, key).map(|mode| match mode {
-            WrappingMode::ClampToEdge => Wrap::Clamp,
-            WrappingMode::MirroredRepeat => Wrap::Mirror,
-            WrappingMode::Repeat => Wrap::Repeat,
-        })
+/// The numbers are OpenGL's.
+fn sampled(mut texture: Texture, sampler: &Part<json::Sampler>) -> Result<Texture> {
+    const NEAREST: u32 = 9728;
+    const LINEAR: u32 = 9729;
+    let wrap = |mode, key| match mode {
+        Some(33_071) => Ok(Wrap::Clamp),
+        Some(33_648) => Ok(Wrap::Mirror),
+        Some(10_497) | None => Ok(Wrap::Repeat),
+        _ => Err(sampler.no_such(key)),
     };
     texture.wrap = wrap(sampler.wrap_s, "wrapS")?;
     texture.vertical_wrap = Some(wrap(sampler.wrap_t, "wrapT")?).filter(|&wrap| wrap != texture.wrap);
-    if let Some(filter) = sampler.mag_filter {
-        let is_nearest = sampler.valid(filter, "magFilter")? == MagFilter::Nearest;
-        texture.filter = if is_nearest { Filter::Nearest } else { Filter::Linear };
-    }
-    if let Some(filter) = sampler.min_filter {
-        texture.mipmaps =
-            !matches!(sampler.valid(filter, "minFilter")?, MinFilter::Nearest | MinFilter::Linear);
-    }
+    texture.filter = match sampler.mag_filter {
+        None => texture.filter,
+        Some(NEAREST) => Filter::Nearest,
+        Some(LINEAR) => Filter::Linear,
+        _ => return Err(sampler.no_such("magFilter")),
+    };
+    texture.mipmaps = match sampler.min_filter {
+        None => texture.mipmaps,
+        Some(NEAREST | LINEAR) => false,
+        Some(9984..=9987) => true,
+        _ => return Err(sampler.no_such("minFilter")),
+    };
     Ok(texture)
 }

@@ -2,9 +2,9 @@
 
 use caique_core::{Color, Conventions, Handle, Mesh, Result, Submesh, Topology, Value};
 use foldhash::HashMap;
-use gltf::json::{self, Index};
 
 use super::document::{Document, Part, items};
+use super::json::{self, Index};
 use super::materials::Materials;
 use super::primitive::{self, Geometry};
 
@@ -14,7 +14,7 @@ pub(super) type Piece = (Handle<Mesh>, usize);
 pub(super) struct Meshes<'a> {
     document: &'a Document<'a>,
     materials: Materials<'a>,
-    made: HashMap<usize, Vec<Piece>>,
+    made: HashMap<Index, Vec<Piece>>,
 }
 
 impl<'a> Meshes<'a> {
@@ -23,20 +23,20 @@ impl<'a> Meshes<'a> {
     }
 
     /// Nearly always one piece. Triangles and lines, say, cannot share a mesh.
-    pub(super) fn get(&mut self, index: Index<json::Mesh>, from: &Value) -> Result<&[Piece]> {
-        if !self.made.contains_key(&index.value()) {
+    pub(super) fn get(&mut self, index: Index, from: &Value) -> Result<&[Piece]> {
+        if !self.made.contains_key(&index) {
             let mesh = self.document.meshes.get(index, from)?;
-            let pieces = self.make(&mesh.written).map_err(|error| error.at(mesh.written.location()))?;
-            self.made.insert(index.value(), pieces);
+            let pieces = self.make(mesh).map_err(|error| error.at(mesh.written.location()))?;
+            self.made.insert(index, pieces);
         }
-        Ok(&self.made[&index.value()])
+        Ok(&self.made[&index])
     }
 
-    fn make(&mut self, mesh: &Value) -> Result<Vec<Piece>> {
+    fn make(&mut self, mesh: &Part<json::Mesh>) -> Result<Vec<Piece>> {
         let mut groups: Vec<(Geometry, Vec<Submesh>)> = Vec::new();
-        for written in items(mesh, "primitives")? {
-            let primitive = Part::<json::mesh::Primitive>::read(written)?;
-            if primitive.targets.as_ref().is_some_and(|targets| !targets.is_empty()) {
+        for (given, written) in mesh.primitives.iter().zip(items(&mesh.written, "primitives")?) {
+            let primitive = Part::of(given, written);
+            if !items(&primitive.written, "targets")?.is_empty() {
                 self.document.leave_out("morph targets", "meshes");
             }
             let (material, uv_set) = self.materials.get(primitive.material, &primitive.key("material"))?;

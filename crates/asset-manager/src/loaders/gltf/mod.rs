@@ -1,12 +1,13 @@
 //! glTF 2.0 models.
 //!
-//! The `gltf` crate says what each part of a file holds. Its own document and readers trust counts and offsets, and
-//! panic on damaged files, so the parts are linked and the buffers are read here, with every number checked.
+//! The `gltf` crate trusts counts and offsets, panics on damaged files, and takes a tenth of a game's build. So the
+//! parts are read and linked here, with every number checked.
 
 mod accessor;
 mod clips;
 mod container;
 mod document;
+mod json;
 mod materials;
 mod meshes;
 mod nodes;

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use caique_core::glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use caique_core::{ModelNode, Result, Skin, Transform, Value, limits};
 use foldhash::HashMap;
-use gltf::json::accessor::Type;
-use gltf::json::{self, Index};
 
-use super::accessor::Accessor;
+use super::accessor::{Accessor, Type};
 use super::document::{Document, Part, items};
+use super::json::{self, Index};
 use super::meshes::Meshes;
 
 pub(super) struct Tree {
@@ -68,7 +67,7 @@ fn parents(document: &Document<'_>) -> Result<Vec<Option<usize>>> {
         let written = node.key("children");
         for &child in node.children.iter().flatten() {
             document.nodes.get(child, &written)?;
-            if let Some(other) = parents[child.value()].replace(parent) {
+            if let Some(other) = parents[child as usize].replace(parent) {
                 return Err(written.error(format!("`nodes[{child}]` is already a child of `nodes[{other}]`")));
             }
         }
@@ -104,13 +103,13 @@ fn roots(document: &Document<'_>, parents: &[Option<usize>]) -> Result<Vec<usize
     let number = chosen.decode::<Option<usize>>()?.unwrap_or(0);
     let missing = || chosen.error(format!("there is no `scenes[{number}]`: the list has {}", scenes.len()));
     let root = |written: Value| {
-        let index: Index<json::Node> = written.decode()?;
+        let index: Index = written.decode()?;
         document.nodes.get(index, &written)?;
-        match parents[index.value()] {
+        match parents[index as usize] {
             Some(parent) => {
                 Err(written.error(format!("a scene lists `nodes[{index}]`, a child of `nodes[{parent}]`")))
             }
-            None => Ok(index.value()),
+            None => Ok(index as usize),
         }
     };
     items(scenes.get(number).ok_or_else(missing)?, "nodes")?.into_iter().map(root).collect()
@@ -127,7 +126,7 @@ impl Tree {
             node.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("node-{index}"));
         self.places[index] = Some(place);
         self.nodes.push(ModelNode::new(name, parent, rest(node)));
-        node.children.iter().flatten().for_each(|child| self.add(document, child.value(), Some(place)));
+        node.children.iter().flatten().for_each(|&child| self.add(document, child as usize, Some(place)));
     }
 
     fn skin(&mut self, document: &Document<'_>, skin: &Part<json::Skin>, tops: &[usize]) -> Result<Skin> {
@@ -143,13 +142,13 @@ impl Tree {
         for (number, &joint) in skin.joints.iter().enumerate() {
             document.nodes.get(joint, &written)?;
             // Some exporters leave the skeleton out of the scene.
-            self.add(document, tops[joint.value()], None);
+            self.add(document, tops[joint as usize], None);
             let matrix =
                 matrices.as_ref().map_or(Mat4::IDENTITY, |all| Mat4::from_cols_array(&all.get(number)));
             if !matrix.is_finite() {
                 return Err(from.error(format!("matrix {number} has a number that is not finite")));
             }
-            joints.extend(self.places[joint.value()].map(|place| (place, Affine3A::from_mat4(matrix))));
+            joints.extend(self.places[joint as usize].map(|place| (place, Affine3A::from_mat4(matrix))));
         }
         Ok(Skin::new(joints))
     }
@@ -160,7 +159,7 @@ fn rest(node: &json::Node) -> Transform {
     let Some(matrix) = node.matrix.map(|matrix| Affine3A::from_mat4(Mat4::from_cols_array(&matrix))) else {
         return Transform {
             position: node.translation.map_or(Vec3::ZERO, Vec3::from),
-            rotation: node.rotation.map_or(Quat::IDENTITY, |rotation| unit(rotation.0.into())),
+            rotation: node.rotation.map_or(Quat::IDENTITY, |rotation| unit(rotation.into())),
             scale: node.scale.map_or(Vec3::ONE, Vec3::from),
         };
     };

@@ -1,14 +1,29 @@
 //! The vertices and indices of one primitive.
 
 use caique_core::glam::{Vec2, Vec3, Vec4};
-use caique_core::{Color, JointWeights, Result, Topology, Vertex};
+use caique_core::{Color, CompactSort, JointWeights, Result, Topology, ValueKind, Vertex};
 use foldhash::HashMap;
-use gltf::json::accessor::Type;
-use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::validation::Checked;
 
-use super::accessor::Accessor;
+use super::accessor::{Accessor, Type};
 use super::document::{Document, Part};
+use super::json::{Index, Primitive};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Points,
+    Lines,
+    LineLoop,
+    LineStrip,
+    Triangles,
+    TriangleStrip,
+    TriangleFan,
+}
+
+/// By their numbers in a file.
+const MODES: [Mode; 7] = {
+    use Mode::*;
+    [Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan]
+};
 
 /// Each list but `indices` has an entry for every vertex, or is empty.
 #[derive(Default)]
@@ -24,29 +39,35 @@ pub(super) struct Geometry {
 /// `None` for a primitive without positions, which is not to be drawn.
 pub(super) fn read(
     document: &Document<'_>,
-    primitive: &Part<Primitive>,
+    primitive: &Part<&Primitive>,
     uv_set: u32,
 ) -> Result<Option<Geometry>> {
-    let written = primitive.key("attributes");
-    let open = |semantic: Semantic, shapes: &[Type]| {
-        let from = written.field(&semantic.to_string()).unwrap_or_else(|| written.clone());
-        let index = primitive.attributes.get(&Checked::Valid(semantic));
-        index.map(|&index| Accessor::open(document, index, shapes, &from)).transpose()
+    let written = &primitive.attributes;
+    if written.kind() != ValueKind::Object && !written.is_blank() {
+        return Err(written.expected("an object"));
+    }
+    let open = |name: &str, shapes: &[Type]| {
+        written
+            .field(name)
+            .map(|from| Accessor::open(document, from.decode::<Index>()?, shapes, &from))
+            .transpose()
     };
-    let Some(positions) = open(Semantic::Positions, &[Type::Vec3])? else { return Ok(None) };
-    let attribute = |semantic: Semantic, shapes: &[Type]| match open(semantic.clone(), shapes)? {
+    let Some(positions) = open("POSITION", &[Type::Vec3])? else { return Ok(None) };
+    let attribute = |name: &str, shapes: &[Type]| match open(name, shapes)? {
         Some(Accessor { count, .. }) if count != positions.count => {
-            let (name, needed) = (semantic.to_string(), positions.count);
+            let needed = positions.count;
             Err(written.error(format!("`{name}` has {count} elements, and `POSITION` has {needed}")))
         }
         accessor => Ok(accessor),
     };
-    let (mode, order) = (primitive.valid(primitive.mode, "mode")?, order(document, primitive, &positions)?);
+    let mode = primitive.mode.map_or(Some(&Mode::Triangles), |code| MODES.get(code as usize));
+    let (mode, order) =
+        (*mode.ok_or_else(|| primitive.no_such("mode"))?, order(document, primitive, &positions)?);
     if matches!(mode, Mode::TriangleStrip | Mode::TriangleFan) {
         document.spend(2 * order.len(), &primitive.written)?;
     }
     let (topology, corners) = assemble(mode, order);
-    let normals = attribute(Semantic::Normals, &[Type::Vec3])?;
+    let normals = attribute("NORMAL", &[Type::Vec3])?;
     let is_flat = normals.is_none() && topology == Topology::Triangles;
     let (used, indices) = if is_flat {
         let indices = (0..corners.len() as u32).collect();
@@ -56,7 +77,7 @@ pub(super) fn read(
     };
     let used = used.iter().map(|&index| index as usize);
 
-    let uvs = attribute(Semantic::TexCoords(uv_set), &[Type::Vec2])?;
+    let uvs = attribute(&format!("TEXCOORD_{uv_set}"), &[Type::Vec2])?;
     let vertex = |index| {
         let normal =
             normals.as_ref().map_or(Vec3::ZERO, |normals| Vec3::from(normals.get(index)).normalize_or_zero());
@@ -72,17 +93,16 @@ pub(super) fn read(
         let [a, b, c] = triangle.map(|vertex| vertex.position);
         triangle.iter_mut().for_each(|vertex| vertex.normal = (b - a).cross(c - a).normalize_or(Vec3::Y));
     }
-    if let Some(colors) = attribute(Semantic::Colors(0), &[Type::Vec3, Type::Vec4])? {
+    if let Some(colors) = attribute("COLOR_0", &[Type::Vec3, Type::Vec4])? {
         geometry.colors = used.clone().map(|index| color(colors.get(index))).collect();
     }
-    if let Some(tangents) = attribute(Semantic::Tangents, &[Type::Vec4])?.filter(|_| normals.is_some()) {
+    if let Some(tangents) = attribute("TANGENT", &[Type::Vec4])?.filter(|_| normals.is_some()) {
         geometry.tangents = used.clone().map(|index| tangents.get(index).into()).collect();
     }
     let mut sets = Vec::new();
-    for set in 0..2 {
-        let joints =
-            attribute(Semantic::Joints(set), &[Type::Vec4])?.map(Accessor::of_indices).transpose()?;
-        sets.extend(joints.zip(attribute(Semantic::Weights(set), &[Type::Vec4])?));
+    for (joints, weights) in [("JOINTS_0", "WEIGHTS_0"), ("JOINTS_1", "WEIGHTS_1")] {
+        let joints = attribute(joints, &[Type::Vec4])?.map(Accessor::of_indices).transpose()?;
+        sets.extend(joints.zip(attribute(weights, &[Type::Vec4])?));
     }
     geometry.joints = used.filter(|_| !sets.is_empty()).map(|index| strongest(&sets, index)).collect();
     Ok(Some(geometry))
@@ -100,7 +120,11 @@ pub(super) fn color(linear: [f32; 4]) -> Color {
 }
 
 /// The vertices in the order in which they are drawn.
-fn order(document: &Document<'_>, primitive: &Part<Primitive>, positions: &Accessor<'_>) -> Result<Vec<u32>> {
+fn order(
+    document: &Document<'_>,
+    primitive: &Part<&Primitive>,
+    positions: &Accessor<'_>,
+) -> Result<Vec<u32>> {
     let Some(index) = primitive.indices else {
         document.spend(positions.count, positions.written)?;
         return Ok((0..positions.count as u32).collect());
@@ -172,7 +196,7 @@ fn strongest(sets: &[(Accessor<'_>, Accessor<'_>)], index: usize) -> JointWeight
         *four = std::array::from_fn(|part| (joints[part] as u16, weights[part]));
     }
     if sets.len() > 1 {
-        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        all.compact_sort_by(|a, b| b.1.total_cmp(&a.1));
     }
     JointWeights {
         joints: std::array::from_fn(|part| all[part].0),

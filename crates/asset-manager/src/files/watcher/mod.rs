@@ -1,15 +1,16 @@
 //! Hearing from the system that files have changed, and waiting until they are whole.
 
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod system;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use caique_core::{Error, Result};
 use foldhash::HashMap;
-use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::join;
 use crate::lock;
@@ -27,16 +28,29 @@ type Folders = Arc<Mutex<HashMap<PathBuf, BTreeSet<String>>>>;
 
 /// Watches single folders, so that a build folder under the root costs nothing.
 pub(super) struct Watcher {
-    system: Mutex<RecommendedWatcher>,
+    system: Mutex<system::System>,
     folders: Folders,
 }
 
 /// The other end of a [`Watcher`].
 pub(crate) struct Changes {
-    events: Receiver<notify::Result<notify::Event>>,
+    events: system::Events,
     folders: Folders,
     root: PathBuf,
     pending: BTreeMap<String, Pending>,
+}
+
+/// What the system says of a path.
+#[derive(Clone, Copy)]
+enum Heard {
+    FileMade,
+    Written,
+    /// After being written.
+    Closed,
+    /// Or removed, or made as a folder.
+    Moved,
+    /// The system has lost events, so anything may have changed.
+    Lost,
 }
 
 struct Pending {
@@ -56,10 +70,9 @@ pub(crate) struct Change {
 impl Watcher {
     /// `root` is the real path of the asset root.
     pub(super) fn new(root: PathBuf) -> Result<(Self, Changes)> {
-        let ((sender, events), folders) = (channel(), Folders::default());
-        let mut system = notify::recommended_watcher(sender).map_err(Error::new)?;
+        let ((mut system, events), folders) = (system::open()?, Folders::default());
         // Only to hear of the root itself being replaced, so it matters little if that is not allowed.
-        root.parent().into_iter().for_each(|above| _ = system.watch(above, RecursiveMode::NonRecursive));
+        root.parent().into_iter().for_each(|above| _ = system.watch(above));
         let changes = Changes { events, folders: folders.clone(), root, pending: BTreeMap::new() };
         Ok((Self { system: Mutex::new(system), folders }, changes))
     }
@@ -69,10 +82,12 @@ impl Watcher {
         // Some systems name files by their real paths, whatever was asked for.
         let Ok(real) = on_disk.canonicalize() else { return Ok(()) };
         lock(&self.folders).entry(real.clone()).or_default().insert(folder.to_owned());
-        match lock(&self.system).watch(&real, RecursiveMode::NonRecursive) {
-            Err(cause) if real.is_dir() => {
-                Err(Error::warning(format!("edits in {} will not be seen: {cause}", real.display())))
-            }
+        match lock(&self.system).watch(&real) {
+            Err(cause) if real.is_dir() => Err(Error::warning(format!(
+                "edits in {} will not be seen: {}",
+                real.display(),
+                cause.message()
+            ))),
             _ => Ok(()),
         }
     }
@@ -83,15 +98,11 @@ impl Changes {
     pub(crate) fn wait(&mut self, latest: Option<Instant>) -> Option<Vec<Change>> {
         loop {
             let next = self.pending.values().map(|pending| pending.due).chain(latest).min();
-            let left = next.map_or(Duration::MAX, |next| next.saturating_duration_since(Instant::now()));
-            match self.events.recv_timeout(left) {
-                Ok(event) => {
-                    let all: Vec<_> = std::iter::once(event).chain(self.events.try_iter()).collect();
-                    all.iter().flatten().for_each(|event| self.note(event));
-                }
-                Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => return Some(self.take_settled()),
+            let heard = self.events.wait(next.map(|next| next.saturating_duration_since(Instant::now())))?;
+            if heard.is_empty() && next.is_some_and(|next| next <= Instant::now()) {
+                return Some(self.take_settled());
             }
+            heard.iter().for_each(|(path, what)| self.note(path, *what));
         }
     }
 
@@ -112,26 +123,21 @@ impl Changes {
         self.pending.insert(place, Pending { due: Instant::now() + patience, has_moved, is_awaited: false });
     }
 
-    fn note(&mut self, event: &notify::Event) {
-        let (patience, has_moved) = match event.kind {
-            // The system has lost events, so anything may have changed.
-            _ if event.need_rescan() => return self.put_off(String::new(), AFTER_A_SAVE, true),
-            EventKind::Access(AccessKind::Close(AccessMode::Write)) => (AFTER_A_SAVE, false),
-            EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)) => return,
-            EventKind::Create(CreateKind::File) => (AFTER_A_WRITE, true),
-            EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any) => (AFTER_A_WRITE, false),
-            _ => (AFTER_A_SAVE, true),
+    fn note(&mut self, path: &Path, what: Heard) {
+        let (patience, has_moved) = match what {
+            Heard::Lost => return self.put_off(String::new(), AFTER_A_SAVE, true),
+            Heard::Closed => (AFTER_A_SAVE, false),
+            Heard::FileMade => (AFTER_A_WRITE, true),
+            Heard::Written => (AFTER_A_WRITE, false),
+            Heard::Moved => (AFTER_A_SAVE, true),
         };
-        for path in &event.paths {
-            let Some((above, name)) = path.parent().zip(path.file_name().and_then(|name| name.to_str()))
-            else {
-                continue;
-            };
-            let folders = lock(&self.folders).get(above).cloned().unwrap_or_default();
-            let root = (has_moved && *path == self.root).then(String::new);
-            for place in folders.iter().map(|folder| join(folder, name)).chain(root) {
-                self.put_off(place, patience, has_moved);
-            }
+        let Some((above, name)) = path.parent().zip(path.file_name().and_then(|name| name.to_str())) else {
+            return;
+        };
+        let folders = lock(&self.folders).get(above).cloned().unwrap_or_default();
+        let root = (has_moved && path == self.root).then(String::new);
+        for place in folders.iter().map(|folder| join(folder, name)).chain(root) {
+            self.put_off(place, patience, has_moved);
         }
     }
 }
