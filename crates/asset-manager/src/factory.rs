@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use caique_core::{
-    AppFile, AssetKind, AssetManagerFactory, AssetRequest, Assets, Error, OpenedApp, Reporter, Result,
-    UntypedLoader,
+    AppFile, AssetKind, AssetManagerFactory, AssetRequest, Assets, CompactSort, Error, OpenedApp, Reporter,
+    Result, UntypedLoader,
 };
 
 use crate::files::{Directory, Entry, Memory, Pack, Root, Storage, has_pack_name, is_hidden, is_pack};
@@ -131,7 +131,7 @@ impl Medium {
 fn names(entries: &[Entry], is_wanted: impl Fn(&Entry) -> bool) -> Vec<&str> {
     let wanted = entries.iter().filter(|entry| !is_hidden(entry) && is_wanted(entry));
     let mut names: Vec<_> = wanted.map(|entry| entry.name.as_str()).collect();
-    names.sort_unstable();
+    names.compact_sort();
     names
 }
 

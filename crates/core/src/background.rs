@@ -10,6 +10,11 @@ pub(crate) const STACK: usize = 16 << 20;
 /// Such a thread may wait long for a core, so it should not often hold a lock that a frame takes. On Linux, the
 /// threads that it starts have its priority too.
 pub fn spawn_in_background(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    spawn(name, Box::new(work))
+}
+
+#[inline(never)]
+fn spawn(name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
     let work = move || {
         give_way();
         work();

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
+use caique_core::CompactCollect;
+
 use super::{Entry, Storage, join};
 
 #[derive(Clone)]
@@ -32,7 +34,7 @@ pub(super) fn list_sorted<T>(files: &BTreeMap<String, T>, folder: &str) -> io::R
 impl Memory {
     pub(crate) fn new<P: AsRef<str>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (tidy(path.as_ref()), bytes.into()));
-        Self { files: Arc::new(files.collect()), root: String::new() }
+        Self { files: Arc::new(files.compact_collect()), root: String::new() }
     }
 
     pub(crate) fn rooted_at(&self, folder: &str) -> Self {

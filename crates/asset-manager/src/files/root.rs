@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
-use caique_core::{Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
+use caique_core::{CompactSort, Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
@@ -117,7 +117,7 @@ impl Root {
         let mut real: Vec<_> =
             candidates.iter().filter_map(|wanted| Some((wanted, self.real_path(wanted)?))).collect();
         // An exact match anywhere is better than one in the wrong case.
-        real.sort_by_key(|(wanted, real)| composed(wanted) != composed(real));
+        real.compact_sort_by_key(|(wanted, real)| composed(wanted) != composed(real));
         let warning = match &real[..] {
             [] => return Err(self.not_found(written, &candidates)),
             [(wanted, real), ..] if composed(wanted) != composed(real) => Some(
@@ -214,7 +214,7 @@ impl Root {
                             && !is_hidden(entry)
                             && !self.is_ignored(&join(&folder, &entry.name), true)
                     });
-                    entries.sort_by(|a, b| a.name.cmp(&b.name));
+                    entries.compact_sort_by(|a, b| a.name.cmp(&b.name));
                     folders.extend(entries.iter().map(|entry| join(&folder, &entry.name)));
                 }
             }
@@ -259,7 +259,8 @@ impl Root {
     /// Every file, sorted. What is hidden or ignored, and build caches, are passed over.
     pub(crate) fn all_files(&self) -> Vec<String> {
         let (mut files, mut seen) = (Vec::new(), HashSet::default());
-        let mut folders = std::collections::BTreeSet::from([String::new()]);
+        let mut folders = std::collections::BTreeSet::new();
+        folders.insert(String::new());
         while let Some(folder) = folders.pop_first() {
             let listing = self.listing(&folder);
             let is_cache = !folder.is_empty() && listing.contains_key(CACHE_TAG);
@@ -276,7 +277,7 @@ impl Root {
                 }
             }
         }
-        files.sort();
+        files.compact_sort();
         files
     }
 

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
-use caique_core::{AssetKind, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
+use caique_core::{
+    AssetKind, CompactCollect, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind,
+};
 
 use super::{Stage, Store, key_of};
 use crate::files::{folder_of, normalize};
@@ -181,7 +183,8 @@ impl Store {
             ValueKind::List => value.items().map(|item| self.canonical(&item, guesses)).collect(),
             ValueKind::Object => {
                 let name = |key: Value| key.as_str().unwrap_or_default().to_owned();
-                let sorted: BTreeMap<_, _> = value.entries().map(|(key, item)| (name(key), item)).collect();
+                let sorted: BTreeMap<_, _> =
+                    value.entries().map(|(key, item)| (name(key), item)).compact_collect();
                 Value::object(sorted.into_iter().map(|(key, item)| (key, self.canonical(&item, guesses))))
             }
             _ => {

@@ -1,9 +1,11 @@
 //! The one error type.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::{Location, nearest_name, shortened};
+use crate::CompactSort;
 
 /// The result of anything in the engine that can fail.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -28,7 +30,19 @@ pub enum Severity {
 /// assert!(error.to_string().starts_with("error: the door has no key"));
 /// ```
 #[derive(Clone)]
-pub struct Error(pub(super) Box<Details>);
+pub struct Error(pub(super) Box<Contents>);
+
+/// Nearly every function can drop an error. This makes that one call, and not a copy of the code for each field.
+#[derive(Clone)]
+pub(super) struct Contents(pub ManuallyDrop<Details>);
+
+impl Drop for Contents {
+    #[inline(never)]
+    fn drop(&mut self) {
+        // What is left owns nothing.
+        *self.0 = Details::new(String::new());
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Details {
@@ -39,13 +53,31 @@ pub(super) struct Details {
     pub help: Option<String>,
 }
 
+impl Details {
+    fn new(message: String) -> Self {
+        Self { severity: Severity::Error, message, location: None, notes: Vec::new(), help: None }
+    }
+}
+
+// The generic methods only hand on their argument, since they are compiled again for each type of it.
 impl Error {
     /// An error. Write the message as a compiler does: lower case, with no full stop.
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        let message = message.to_string();
-        let severity = Severity::Error;
-        Self(Box::new(Details { severity, message, location: None, notes: Vec::new(), help: None }))
+        Self::of(&message)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn of(message: &dyn fmt::Display) -> Self {
+        Self(Box::new(Contents(ManuallyDrop::new(Details::new(message.to_string())))))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn with(mut self, text: &dyn fmt::Display, put: fn(&mut Details, String)) -> Self {
+        put(&mut self.0.0, text.to_string());
+        self
     }
 
     /// A warning, to hand to a [`Reporter`](crate::Reporter).
@@ -55,9 +87,15 @@ impl Error {
 
     /// The error for a `name` that is none of the `known` ones. It suggests the nearest and lists the rest.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::none_of(what, name, &mut known.into_iter())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn none_of(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         const LISTED: usize = 40;
-        let mut known: Vec<_> = known.into_iter().collect();
-        known.sort_unstable();
+        let mut known: Vec<_> = known.collect();
+        known.compact_sort();
         known.dedup();
         let mut error = Self::new(format!("unknown {what} `{}`", shortened(name)));
         if let Some(nearest) = nearest_name(name, known.iter().copied()) {
@@ -73,9 +111,15 @@ impl Error {
 
     /// Sets the place, unless a more exact one was set before.
     #[must_use]
-    pub fn at(mut self, location: impl Into<Option<Location>>) -> Self {
-        if self.0.location.is_none() {
-            self.0.location = location.into();
+    pub fn at(self, location: impl Into<Option<Location>>) -> Self {
+        self.placed(location.into())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn placed(mut self, location: Option<Location>) -> Self {
+        if self.0.0.location.is_none() {
+            self.0.0.location = location;
         }
         self
     }
@@ -83,44 +127,41 @@ impl Error {
     /// Sets the severity.
     #[must_use]
     pub fn with_severity(mut self, severity: Severity) -> Self {
-        self.0.severity = severity;
+        self.0.0.severity = severity;
         self
     }
 
     /// Adds a fact.
     #[must_use]
-    pub fn with_note(mut self, note: impl fmt::Display) -> Self {
-        self.0.notes.push(note.to_string());
-        self
+    pub fn with_note(self, note: impl fmt::Display) -> Self {
+        self.with(&note, |details, note| details.notes.push(note))
     }
 
     /// Sets the advice.
     #[must_use]
-    pub fn with_help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(help.to_string());
-        self
+    pub fn with_help(self, help: impl fmt::Display) -> Self {
+        self.with(&help, |details, help| details.help = Some(help))
     }
 
     /// Puts what was being done in front of the message: `context: message`.
     #[must_use]
-    pub fn with_context(mut self, context: impl fmt::Display) -> Self {
-        self.0.message = format!("{context}: {}", self.0.message);
-        self
+    pub fn with_context(self, context: impl fmt::Display) -> Self {
+        self.with(&context, |details, context| details.message = format!("{context}: {}", details.message))
     }
 
     /// How bad it is.
     pub fn severity(&self) -> Severity {
-        self.0.severity
+        self.0.0.severity
     }
 
     /// The cause alone, without place or advice.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.0.message
     }
 
     /// The place, if the problem is in a file.
     pub fn location(&self) -> Option<&Location> {
-        self.0.location.as_ref()
+        self.0.0.location.as_ref()
     }
 }
 

@@ -22,6 +22,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// The known name that `name` is most likely a slip for, if any is close.
 pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(name, &mut known.into_iter())
+}
+
+#[inline(never)]
+fn nearest<'a>(name: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     // The distance is quadratic in the length, and nobody mistypes a name this long.
     const LONGEST: usize = 200;
     if name.len() > LONGEST {
@@ -32,7 +37,6 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     let tolerance = name.chars().count().div_ceil(3).clamp(1, 4);
     let words: Vec<_> = name.split(['-', ' ']).collect();
     known
-        .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST)
         .filter_map(|candidate| {
             let other = folded(candidate);

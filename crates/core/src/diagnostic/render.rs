@@ -10,7 +10,7 @@ const CONTEXT: usize = 100;
 const MOST_LINKS: usize = 12;
 
 pub(super) fn render(error: &Error, colored: bool) -> String {
-    let details = &*error.0;
+    let details = &*error.0.0;
     let level = match details.severity {
         Severity::Note => Level::NOTE,
         Severity::Warning => Level::WARNING,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 
-use crate::{Asset, Error, Handle, Mesh, Result, Transform, limits};
+use crate::{Asset, CompactSort, Error, Handle, Mesh, Result, Transform, limits};
 pub use clip::{Channel, ChannelTarget, Clip, Interpolation};
 pub use instance::ModelInstance;
 pub use play::{ClipOptions, PlayingClip};
@@ -85,7 +85,7 @@ impl Model {
             levels.push(level);
         }
         let mut animated: Vec<_> = clips.iter().flat_map(Clip::nodes).collect();
-        animated.sort_unstable();
+        animated.compact_sort();
         animated.dedup();
         if animated.last().is_some_and(|&node| node >= nodes.len()) {
             return Err(Error::new("a clip moves a node that is not in the model"));

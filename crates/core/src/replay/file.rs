@@ -9,7 +9,8 @@ use super::entry::{Entry, seconds};
 use super::recorder::{CLOSING, OPENING};
 use crate::save::read_source;
 use crate::{
-    Assets, Conventions, Decoder, Error, Event, Location, NamedValues, Reporter, Result, Source, Value,
+    Assets, CompactSort, Conventions, Decoder, Error, Event, Location, NamedValues, Reporter, Result, Source,
+    Value,
 };
 
 /// A replay, recorded or typed. What it says of the run wins over the command line.
@@ -126,7 +127,7 @@ impl Replay {
                 end = None;
             }
         }
-        timed.sort_by_key(|(moment, ..)| *moment);
+        timed.compact_sort_by_key(|(moment, ..)| *moment);
         let recorded = steps.iter().filter(|step| !step.is_loading).count() as u64;
         let frames =
             file.frames.unwrap_or(timed.last().map_or(0, |(moment, ..)| moment.frames()).max(recorded));

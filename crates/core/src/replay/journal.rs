@@ -94,8 +94,18 @@ impl Journal {
     /// The first half of [`answer`](Self::answer), for one that is known only after the game has acted on it, such as
     /// how much work fitted in an allowance. If this gives `None`, find it out. Either way, [`note`](Self::note) it.
     pub fn recall<T: DeserializeOwned>(&self, topic: &str) -> Option<T> {
+        let mut answer = None;
+        self.recall_with(topic, &mut |recorded| {
+            answer = recorded.decode().ok();
+            answer.is_some()
+        });
+        answer
+    }
+
+    /// `take` says whether the answer is of the right type.
+    fn recall_with(&self, topic: &str, take: &mut dyn FnMut(&Value) -> bool) {
         let recorded = {
-            let mut state = self.open().filter(|state| state.is_following)?;
+            let Some(mut state) = self.open().filter(|state| state.is_following) else { return };
             state.topics.get_mut(topic).and_then(|topic| {
                 let turn = topic.recalled;
                 topic.recalled = turn.saturating_add(1);
@@ -105,15 +115,19 @@ impl Journal {
                 topic.current.clone()
             })
         };
-        let answer = recorded.and_then(|recorded| recorded.decode().ok());
-        if answer.is_none() {
-            self.open()?.part(topic);
+        if !recorded.is_some_and(|recorded| take(&recorded))
+            && let Some(mut state) = self.open()
+        {
+            state.part(topic);
         }
-        answer
     }
 
     /// The second half of [`answer`](Self::answer), after [`recall`](Self::recall).
     pub fn note<T: Serialize + ?Sized>(&self, topic: &str, answer: &T) {
+        self.note_with(topic, &|json| serde_json::to_writer(json, answer).is_ok());
+    }
+
+    fn note_with(&self, topic: &str, write: &dyn Fn(&mut Vec<u8>) -> bool) {
         let Some(mut state) = self.open() else { return };
         state.asked += 1;
         if !self.0.as_ref().is_some_and(|shared| shared.is_recording) {
@@ -121,7 +135,7 @@ impl Journal {
         }
         let State { topics, spare, .. } = &mut *state;
         spare.clear();
-        if serde_json::to_writer(&mut *spare, answer).is_err() {
+        if !write(spare) {
             // Its replay will say that it has diverged here.
             *spare = b"null".into();
         }
@@ -152,15 +166,22 @@ impl Journal {
 
     /// Runs code that goes another way in each run and changes nothing in the game. Its questions are not kept.
     pub(crate) fn aside<T>(&self, run: impl FnOnce() -> T) -> T {
+        let _reopen = self.close();
+        run()
+    }
+
+    /// Until the result is dropped.
+    #[inline(never)]
+    fn close(&self) -> Option<impl Drop> {
         struct Reopen<'a>(&'a Shared);
         impl Drop for Reopen<'_> {
+            #[inline(never)]
             fn drop(&mut self) {
                 self.0.state().is_open = true;
             }
         }
         let was_open = self.open().map(|mut state| state.is_open = false);
-        let _reopen = was_open.and(self.0.as_deref()).map(Reopen);
-        run()
+        was_open.and(self.0.as_deref()).map(Reopen)
     }
 
     /// Whether the game is to be told that an asset is on its way. If not, it is waited for: so also wherever the

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 use super::write_atomically;
-use crate::{Asset, Error, Journal, Result, SceneFile, Source, Value, limits};
+use crate::{Asset, CompactSort, Error, Journal, Result, SceneFile, Source, Value, limits};
 
 /// Nothing is made on disk until something is written.
 #[derive(Clone, Default)]
@@ -129,7 +129,7 @@ impl DataFolder {
         };
         let entries = self.path("saves").ok().and_then(|folder| fs::read_dir(folder).ok());
         let mut saves: Vec<_> = entries.into_iter().flatten().flatten().filter_map(describe).collect();
-        saves.sort();
+        saves.compact_sort();
         let newer = &self.memory().saves;
         saves.retain(|(_, name)| newer.iter().all(|(other, _)| other != name));
         let kept = newer.iter().filter(|(_, text)| text.is_some()).map(|(name, _)| name.clone());

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{DataFolder, read_json, to_text, write_atomically};
 use crate::asset::FORMAT_VERSION;
-use crate::{Error, NamedValues, Reporter, Result, Value, ValueKind};
+use crate::{CompactCollect, Error, NamedValues, Reporter, Result, Value, ValueKind};
 
 /// A script may store in every frame. The disk is spared all but the latest of each such span.
 const BETWEEN_WRITES: Duration = Duration::from_millis(500);
@@ -35,7 +35,10 @@ fn read(path: &Path) -> Result<Values> {
     let file = read_json(path)?;
     let values = file.field("values").filter(|values| values.kind() == ValueKind::Object);
     let values = values.ok_or_else(|| file.expected("an object with the object `values`"))?;
-    Ok(values.entries().map(|(key, value)| (key.as_str().unwrap_or_default().to_owned(), value)).collect())
+    Ok(values
+        .entries()
+        .map(|(key, value)| (key.as_str().unwrap_or_default().to_owned(), value))
+        .compact_collect())
 }
 
 impl Stored {

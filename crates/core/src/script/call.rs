@@ -3,7 +3,9 @@
 use serde::{Deserialize, Deserializer};
 
 use crate::value::{ambient, interpret};
-use crate::{AssetState, Assets, Location, NamedValues, Result, UntypedHandle, Value, ValueKind};
+use crate::{
+    AssetState, Assets, CompactSort, Location, NamedValues, Result, UntypedHandle, Value, ValueKind,
+};
 
 /// A script's name and parameters: `"Spin"`, or `{ "Spin": { "speed": 2 } }`.
 ///
@@ -101,7 +103,7 @@ impl PartialEq for ScriptCall {
 fn is_same(a: &Value, b: &Value) -> bool {
     let sorted = |object: &Value| {
         let mut entries: Vec<_> = object.entries().collect();
-        entries.sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
+        entries.compact_sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
         entries.into_iter().flat_map(|(key, value)| [key, value]).collect()
     };
     let parts = |value: &Value| -> Vec<Value> {

@@ -30,23 +30,27 @@ fn check_uuid(written: &Value) -> Result {
 
 pub(super) struct ListAccess<'a>(pub Items<'a>);
 
+impl<'a> ListAccess<'a> {
+    #[inline(never)]
+    fn next(&mut self) -> Option<Cursor<'a>> {
+        self.0.next()
+    }
+}
+
 impl<'de> de::SeqAccess<'de> for ListAccess<'_> {
     type Error = Error;
 
     #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.0.next().map(|item| read_placed(seed, item, None)).transpose()
+        let Some(item) = self.next() else { return Ok(None) };
+        read_placed(seed, item).map(Some)
     }
 }
 
 /// Reads a value. Errors that a type raises after reading it, as `try_from` does, get its place too.
 #[inline]
-fn read_placed<'de, S: DeserializeSeed<'de>>(
-    seed: S,
-    value: Cursor<'_>,
-    default: Option<Cursor<'_>>,
-) -> Result<S::Value> {
-    seed.deserialize(Reader::new(value, default)).map_err(|error| error.at(value.location()))
+fn read_placed<'de, S: DeserializeSeed<'de>>(seed: S, value: Cursor<'_>) -> Result<S::Value> {
+    seed.deserialize(Reader::new(value, None)).map_err(|error| value.place(error))
 }
 
 /// An object whose keys are data. Of duplicates, the last wins.
@@ -93,7 +97,7 @@ impl<'de> de::MapAccess<'de> for MapAccess<'_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        read_placed(seed, self.value, None)
+        read_placed(seed, self.value)
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -180,6 +184,34 @@ impl<'a> StructAccess<'a> {
         })
     }
 
+    #[inline(never)]
+    fn next_key(&mut self) -> Option<&'static str> {
+        (self.current, self.key_accepted) = (self.fields.next(), false);
+        self.current.map(|field| field.name)
+    }
+
+    #[inline(never)]
+    fn value(&mut self) -> Result<Reader<'a>> {
+        let field = self.current.ok_or("a value was asked for before its key")?;
+        self.key_accepted = true;
+        Ok(Reader::new(field.value, field.default.filter(|_| field.is_given)))
+    }
+
+    /// Says which value an error is about.
+    #[cold]
+    #[inline(never)]
+    fn place(&self, error: Error) -> Error {
+        let Some(field) = self.current else { return error };
+        match field.value.location() {
+            location if field.is_unset() => {
+                Error::new(format!("the required key `{}` is missing", field.name)).at(location)
+            }
+            // What was built in code has no place to point at.
+            None if field.is_given => error.with_note(format!("in the key `{}`", field.name)),
+            location => error.at(location),
+        }
+    }
+
     /// Arranges for the key that failed to be left out next time: if that is all that was wrong, or in a check.
     #[cold]
     pub(super) fn explain(&self, error: Error) -> Error {
@@ -214,22 +246,12 @@ impl<'de> de::MapAccess<'de> for StructAccess<'_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        (self.current, self.key_accepted) = (self.fields.next(), false);
-        self.current.map(|field| seed.deserialize(StrDeserializer::new(field.name))).transpose()
+        let Some(key) = Self::next_key(self) else { return Ok(None) };
+        seed.deserialize(StrDeserializer::new(key)).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let field = self.current.ok_or("a value was asked for before its key")?;
-        self.key_accepted = true;
-        read_placed(seed, field.value, field.default.filter(|_| field.is_given)).map_err(|error| {
-            if field.is_unset() {
-                return Error::new(format!("the required key `{}` is missing", field.name))
-                    .at(field.value.location());
-            }
-            // What was built in code has no place to point at.
-            let is_unplaced = field.is_given && field.value.location().is_none();
-            if is_unplaced { error.with_note(format!("in the key `{}`", field.name)) } else { error }
-        })
+        seed.deserialize(self.value()?).map_err(|error| self.place(error))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::cursor::{Cursor, Number, View};
 use super::decoder::{WHOLE_VALUE, hand_over, take_handed};
-use super::{Repr, Value};
+use super::{Repr, Value, push_entry};
 use crate::{Color, Entity, Handle, UntypedHandle};
 
 macro_rules! from {
@@ -30,11 +30,19 @@ from!(u64, usize, i128, u128 => |number| {
 });
 from!(f32 => |number| Repr::Single(number));
 from!(f64 => |number| Repr::Double(number));
-from!(&str, String => |text| Repr::Text(text.into()));
+from!(&str => |text| Repr::text(text));
+from!(String => |text| Repr::text(&text));
 from!(Vec2, Vec3 => |vector| Repr::Vector(vector.to_array().map(Value::from).into()));
 from!(Color => |color| Repr::Color(color.to_array().map(|part| part.clamp(0.0, 1.0).into()).into()));
 from!(Entity => |entity| Repr::Entity(entity));
 from!(UntypedHandle => |handle| Repr::Handle(handle));
+
+impl Repr {
+    #[inline(never)]
+    fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
 
 impl<T> From<Handle<T>> for Value {
     fn from(handle: Handle<T>) -> Self {
@@ -51,7 +59,12 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 /// Collects a list.
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(Repr::List(items.into_iter().map(Into::into).collect()))
+        let items = items.into_iter();
+        let mut parts = Vec::with_capacity(items.size_hint().0);
+        for item in items {
+            parts.push(item.into());
+        }
+        Self::of_parts(Repr::List, parts)
     }
 }
 
@@ -138,11 +151,18 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element::<Value>().transpose()).collect()
+        let mut parts = Vec::new();
+        while let Some(item) = items.next_element()? {
+            parts.push(item);
+        }
+        Ok(Value::of_parts(Repr::List, parts))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
-        let entries = std::iter::from_fn(|| entries.next_entry::<Value, Value>().transpose());
-        Ok(Value::object(entries.collect::<Result<Vec<_>, _>>()?))
+        let mut parts = Vec::new();
+        while let Some((key, value)) = entries.next_entry()? {
+            push_entry(&mut parts, key, value);
+        }
+        Ok(Value::of_parts(Repr::Map, parts))
     }
 }

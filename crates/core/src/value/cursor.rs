@@ -158,6 +158,13 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Gives an error this place, unless it has a more exact one.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn place(&self, error: Error) -> Error {
+        error.at(self.location())
+    }
+
     /// This value as an object whose keys are data, and so are told apart by their spelling.
     #[inline]
     pub(super) fn with_exact_keys(self) -> Self {

@@ -62,16 +62,14 @@ impl Decoder {
 
     /// Reads `value` as a `T`.
     pub fn decode<T: DeserializeOwned>(&self, value: &Value) -> Result<T> {
-        let _scope = self.enter();
-        read(value, None)
+        read(Some(self), value, None)
     }
 
     /// Reads `value` as a `T`, taking whatever it leaves out from `default`.
     ///
     /// Structs merge key by key, at any depth. Lists, maps and enums are replaced whole.
     pub fn decode_over<T: DeserializeOwned>(&self, value: &Value, default: &Value) -> Result<T> {
-        let _scope = self.enter();
-        read(value, Some(default))
+        read(Some(self), value, Some(default))
     }
 
     /// Runs `read` with a decoder like this one. A handle that it reads and that leads nowhere is then an error.
@@ -124,17 +122,39 @@ thread_local! {
     };
 }
 
-/// Decodes, starting again without any key that turns out to mean "the default".
+/// Decodes, with `decoder` running if one is given.
+pub(super) fn read<T: DeserializeOwned>(
+    decoder: Option<&Decoder>,
+    value: &Value,
+    default: Option<&Value>,
+) -> Result<T> {
+    let mut data = None;
+    retry(decoder, value, default, &mut |reader| {
+        // Nothing is there to drop, since the first success is the last try.
+        std::mem::forget(data.replace(T::deserialize(reader)?));
+        Ok(())
+    })?;
+    Ok(data.expect("the last try succeeded"))
+}
+
+/// Tries to decode, starting again without any key that turns out to mean "the default".
 ///
 /// Serde names a struct's keys but not their types or aliases. That `"position": {}` stands where a list
 /// belongs, or that a default repeats a key given by its alias, shows only once the key has been handed over.
-pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) -> Result<T> {
+#[inline(never)]
+fn retry(
+    decoder: Option<&Decoder>,
+    value: &Value,
+    default: Option<&Value>,
+    decode: &mut dyn FnMut(Reader<'_>) -> Result,
+) -> Result {
+    let _scope = decoder.map(Decoder::enter);
     let outer = skipped_count();
     let result = loop {
         let before = skipped_count();
         // An earlier decoding may have failed outside any struct, with nobody to take the mark.
         mark_misplaced(false);
-        let result = T::deserialize(Reader::root(value, default));
+        let result = decode(Reader::root(value, default));
         if result.is_ok() || skipped_count() == before || before - outer == MOST_RETRIES {
             break result;
         }
@@ -165,12 +185,12 @@ pub(super) fn is_skipped(key: Cursor<'_>) -> bool {
     AMBIENT.with(|ambient| ambient.skipped.borrow().contains(&key.identity()))
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn hand_over(value: Value) {
     AMBIENT.with(|ambient| ambient.handed.set(Some(value)));
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn take_handed() -> Option<Value> {
     AMBIENT.with(|ambient| ambient.handed.take())
 }
@@ -219,24 +239,36 @@ pub(crate) fn interpret<'de, D: Deserializer<'de>, T>(
     meaning: impl FnOnce(&Value) -> Result<T>,
 ) -> Result<T, D::Error> {
     let value = Value::deserialize(deserializer)?;
-    meaning(&value).map_err(|error| error.at(value.location()).into_serde())
+    meaning(&value).map_err(|error| value.cursor().place(error).into_serde())
 }
 
 impl Error {
     /// This error as a deserializer's, for use in a `Deserialize` implementation. When a [`Value`] is being
     /// read, its place and advice come through whole; any other format gets the message.
     pub fn into_serde<E: serde::de::Error>(self) -> E {
-        let message = self.message().to_owned();
-        AMBIENT.with(|ambient| ambient.raised.set(Some(self)));
-        let error = E::custom(message);
-        AMBIENT.with(|ambient| ambient.raised.take());
+        let error = E::custom(self.raise());
+        take_raised();
         error
     }
+
+    /// Leaves this error for `custom` to find. Returns its message.
+    #[cold]
+    #[inline(never)]
+    fn raise(self) -> String {
+        let message = self.message().to_owned();
+        AMBIENT.with(|ambient| ambient.raised.set(Some(self)));
+        message
+    }
+}
+
+#[inline(never)]
+fn take_raised() -> Option<Error> {
+    AMBIENT.with(|ambient| ambient.raised.take())
 }
 
 impl serde::de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        AMBIENT.with(|ambient| ambient.raised.take()).unwrap_or_else(|| Self::new(message))
+        take_raised().unwrap_or_else(|| Self::new(message))
     }
 
     fn missing_field(field: &'static str) -> Self {

@@ -95,6 +95,12 @@ pub enum ValueKind {
     Handle,
 }
 
+/// Adds to the parts of an object, whose keys are strings.
+#[inline(never)]
+fn push_entry(parts: &mut Vec<Value>, key: Value, value: Value) {
+    parts.extend([if key.as_str().is_some() { key } else { key.to_string().into() }, value]);
+}
+
 impl Value {
     /// The value that holds nothing.
     pub const NULL: Self = Self(Repr::Null);
@@ -123,10 +129,17 @@ impl Value {
 
     /// An object with these keys and values. Keys that are not strings are turned into their JSON text.
     pub fn object<K: Into<Value>, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>) -> Self {
-        let as_key = |key: Value| if key.as_str().is_some() { key } else { key.to_string().into() };
-        Self(Repr::Map(
-            entries.into_iter().flat_map(|(key, value)| [as_key(key.into()), value.into()]).collect(),
-        ))
+        let entries = entries.into_iter();
+        let mut parts = Vec::with_capacity(2 * entries.size_hint().0);
+        for (key, value) in entries {
+            push_entry(&mut parts, key.into(), value.into());
+        }
+        Self::of_parts(Repr::Map, parts)
+    }
+
+    #[inline(never)]
+    fn of_parts(kind: fn(Arc<[Value]>) -> Repr, parts: Vec<Value>) -> Self {
+        Self(kind(parts.into()))
     }
 
     /// A string that stands at `location`, in a file that is not JSON.
@@ -141,7 +154,7 @@ impl Value {
     /// Keys and enum words match in any letter case, with `-` or `_`. To read handles that are written as
     /// paths, or to hear of unknown keys, use a [`Decoder`].
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
-        decoder::read(self, None)
+        decoder::read(None, self, None)
     }
 
     /// What the value holds.
@@ -255,7 +268,7 @@ impl Value {
 
     /// An error that points at this value.
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        Error::new(message).at(self.location())
+        self.cursor().place(Error::new(message))
     }
 
     /// The error for finding this value where `wanted` belongs: "expected a colour, found `true`".

@@ -46,9 +46,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
-    fn placed<T>(self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| error.at(self.cursor.location()))
+    fn placed<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| self.cursor.place(error))
     }
 
     #[inline]
@@ -63,6 +62,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(never)]
     fn whole<T: TryFrom<i128> + TryFrom<u128>>(self, min: i128, max: u128) -> Result<T> {
         let number = self.number("a whole number")?;
         let whole = match number.to_i128() {
@@ -91,6 +91,163 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// What a value is, to a type that takes any.
+enum Any<'a> {
+    Null,
+    Bool(bool),
+    Unsigned(u64),
+    Signed(i64),
+    Single(f32),
+    Double(f64),
+    Text(&'a str),
+    List(Items<'a>),
+    Map(MapAccess<'a>),
+}
+
+/// The methods of a deserializer are compiled again for every type that is read, in every game. So they only call
+/// their visitor, and all else that they do is here, compiled once.
+impl<'a> Reader<'a> {
+    /// How an entity or a handle is written.
+    #[inline(never)]
+    fn spelled(&self) -> Option<Value> {
+        match self.given().view() {
+            View::Entity(entity) => Some(spell_entity(entity)),
+            View::Handle(handle) => Some(handle.reference().clone()),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn any(&self, spelled: Option<&'a Value>) -> Result<Any<'a>> {
+        if let Some(spelled) = spelled {
+            return Reader::root(spelled, None).any(None);
+        }
+        Ok(match self.given().view() {
+            View::Null | View::Entity(_) | View::Handle(_) => Any::Null,
+            View::Bool(flag) => Any::Bool(flag),
+            View::Number(Number::Single(number)) => Any::Single(number),
+            View::Number(Number::Double(number)) => Any::Double(number),
+            View::Number(number) => match number.to_i128() {
+                Some(whole) if let Ok(whole) = whole.try_into() => Any::Unsigned(whole),
+                Some(whole) if let Ok(whole) = whole.try_into() => Any::Signed(whole),
+                _ => {
+                    // The type that gets it is not known here, and an `f32` would take it as infinite.
+                    self.check_finite(number, number.to_f32().is_finite(), 32)?;
+                    Any::Double(number.to_f64())
+                }
+            },
+            View::Text(text) => Any::Text(text),
+            View::List(items) => Any::List(items),
+            View::Map(_) => Any::Map(self.map()?),
+        })
+    }
+
+    #[inline(never)]
+    fn single(&self) -> Result<f32> {
+        let number = self.number("a number")?;
+        let single = number.to_f32();
+        self.check_finite(number, single.is_finite(), 32).map(|()| single)
+    }
+
+    #[inline(never)]
+    fn double(&self) -> Result<f64> {
+        let number = self.number("a number")?;
+        let double = number.to_f64();
+        self.check_finite(number, double.is_finite(), 64).map(|()| double)
+    }
+
+    #[inline(never)]
+    fn flag(&self) -> Result<bool> {
+        match self.given().view() {
+            View::Bool(flag) => Ok(flag),
+            View::Text(text @ ("true" | "false")) if self.is_key => Ok(text == "true"),
+            _ => Err(self.given().expected("`true` or `false`")),
+        }
+    }
+
+    #[inline(never)]
+    fn text(&self) -> Result<&'a str> {
+        self.given().as_str().ok_or_else(|| self.given().expected("a string"))
+    }
+
+    #[inline(never)]
+    fn is_none(&self) -> bool {
+        self.cursor.is_null()
+    }
+
+    #[inline(never)]
+    fn hand_over(&self) {
+        hand_over(self.given().to_value());
+    }
+
+    #[inline(never)]
+    fn list(&self) -> Result<ListAccess<'a>> {
+        Ok(ListAccess(match self.given().view() {
+            View::List(items) => items,
+            View::Map(Entries(items)) if items.is_empty() => match self.default.map(Cursor::view) {
+                Some(View::List(default)) => default,
+                _ => items,
+            },
+            _ => return Err(self.given().expected("a list")),
+        }))
+    }
+
+    #[inline(never)]
+    fn tuple(&self, name: &str, length: usize) -> Result<ListAccess<'a>> {
+        let error = match self.given().view() {
+            // A script language may have no vector of two parts.
+            _ if let (Cursor::Built(Repr::Vector(parts)), 2) = (self.given(), length) => {
+                return Ok(ListAccess(Items::Built(parts[..2].iter())));
+            }
+            View::List(items) if items.clone().count() == length => return Ok(ListAccess(items)),
+            _ => self.given().expected_list(format_args!("a list of {length}")),
+        };
+        Err(match length {
+            2 if name.ends_with("Vec2") => error.with_note("it is two numbers: [x, y]"),
+            3 if name.ends_with("Vec3") => error.with_note("it is three numbers: [x, y, z]"),
+            _ => error,
+        })
+    }
+
+    #[inline(never)]
+    fn map(&self) -> Result<MapAccess<'a>> {
+        let default = self.default.filter(|_| self.is_root && !self.cursor.is_null());
+        let exact = Self { cursor: self.cursor.with_exact_keys(), ..*self };
+        Ok(MapAccess::new(exact.object()?, default))
+    }
+
+    #[inline(never)]
+    fn fields(&self, fields: &'static [&'static str]) -> Result<StructAccess<'a>> {
+        let given = self.object().map_err(|error| show_keys(error, self.given(), fields))?;
+        StructAccess::new(given, fields, self.default)
+    }
+
+    /// With the word, if it is none of the `variants`. The type may take any, through `#[serde(other)]`.
+    #[inline(never)]
+    fn variant(&self, variants: &'static [&'static str]) -> Result<(EnumAccess<'a>, Option<Cursor<'a>>)> {
+        let given = self.given();
+        let mut entries = given.entries();
+        let (word, content) = match (entries.next(), entries.next()) {
+            (Some((word, content)), None) => (word, Some(content)),
+            // One variant was merged over another.
+            (Some((word, content)), Some(_)) if matches!(given, Cursor::Built(_)) => (word, Some(content)),
+            _ => (given, None),
+        };
+        let name =
+            word.as_str().ok_or_else(|| word.expected(format_args!("one of `{}`", variants.join("`, `"))))?;
+        Ok(match position_of(name.trim(), variants) {
+            Some(index) => (EnumAccess { variant: variants[index], content }, None),
+            None => (EnumAccess { variant: name, content }, Some(word)),
+        })
+    }
+
+    #[cold]
+    fn explain_variant(&self, error: Error, unknown: Option<Cursor<'_>>, variants: &[&str]) -> Error {
+        let Some(word) = unknown else { return self.cursor.place(error) };
+        word.place(Error::unknown("word", word.as_str().unwrap_or_default(), variants.iter().copied()))
+    }
+}
+
 macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -103,25 +260,17 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(match self.given().view() {
-            View::Null => visitor.visit_unit(),
-            View::Bool(flag) => visitor.visit_bool(flag),
-            View::Number(Number::Single(number)) => visitor.visit_f32(number),
-            View::Number(Number::Double(number)) => visitor.visit_f64(number),
-            View::Number(number) => match number.to_i128() {
-                Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_u64(whole),
-                Some(whole) if let Ok(whole) = whole.try_into() => visitor.visit_i64(whole),
-                _ => {
-                    // The type that gets it is not known here, and an `f32` would take it as infinite.
-                    self.check_finite(number, number.to_f32().is_finite(), 32)?;
-                    visitor.visit_f64(number.to_f64())
-                }
-            },
-            View::Text(text) => visitor.visit_str(text),
-            View::List(items) => visitor.visit_seq(ListAccess(items)),
-            View::Map(_) => return self.deserialize_map(visitor),
-            View::Entity(entity) => Reader::root(&spell_entity(entity), None).deserialize_any(visitor),
-            View::Handle(handle) => Reader::root(handle.reference(), None).deserialize_any(visitor),
+        let spelled = self.spelled();
+        self.placed(match self.any(spelled.as_ref())? {
+            Any::Null => visitor.visit_unit(),
+            Any::Bool(flag) => visitor.visit_bool(flag),
+            Any::Unsigned(number) => visitor.visit_u64(number),
+            Any::Signed(number) => visitor.visit_i64(number),
+            Any::Single(number) => visitor.visit_f32(number),
+            Any::Double(number) => visitor.visit_f64(number),
+            Any::Text(text) => visitor.visit_str(text),
+            Any::List(items) => visitor.visit_seq(ListAccess(items)),
+            Any::Map(entries) => visitor.visit_map(entries),
         })
     }
 
@@ -139,30 +288,19 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let number = self.number("a number")?;
-        let single = number.to_f32();
-        self.check_finite(number, single.is_finite(), 32)?;
-        self.placed(visitor.visit_f32(single))
+        self.placed(visitor.visit_f32(self.single()?))
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let number = self.number("a number")?;
-        let double = number.to_f64();
-        self.check_finite(number, double.is_finite(), 64)?;
-        self.placed(visitor.visit_f64(double))
+        self.placed(visitor.visit_f64(self.double()?))
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.given().view() {
-            View::Bool(flag) => self.placed(visitor.visit_bool(flag)),
-            View::Text(text @ ("true" | "false")) if self.is_key => visitor.visit_bool(text == "true"),
-            _ => Err(self.given().expected("`true` or `false`")),
-        }
+        self.placed(visitor.visit_bool(self.flag()?))
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let text = self.given().as_str().ok_or_else(|| self.given().expected("a string"))?;
-        self.placed(visitor.visit_str(text))
+        self.placed(visitor.visit_str(self.text()?))
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -170,47 +308,30 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.cursor.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.is_none() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
         // Built only for its warnings about keys that nothing reads.
-        StructAccess::new(self.object()?, &[], None)?;
+        self.fields(&[])?;
         visitor.visit_unit()
     }
 
     #[inline]
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
         if name == WHOLE_VALUE {
-            hand_over(self.given().to_value());
+            self.hand_over();
             return visitor.visit_unit();
         }
         self.placed(visitor.visit_newtype_struct(Self { is_root: name == MERGED_BY_NAME, ..self }))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let items = match self.given().view() {
-            View::List(items) => items,
-            View::Map(Entries(items)) if items.is_empty() => match self.default.map(Cursor::view) {
-                Some(View::List(default)) => default,
-                _ => items,
-            },
-            _ => return Err(self.given().expected("a list")),
-        };
-        self.placed(visitor.visit_seq(ListAccess(items)))
+        self.placed(visitor.visit_seq(self.list()?))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        match self.given().view() {
-            // A script language may have no vector of two parts.
-            _ if let (Cursor::Built(Repr::Vector(parts)), 2) = (self.given(), length) => {
-                self.placed(visitor.visit_seq(ListAccess(Items::Built(parts[..2].iter()))))
-            }
-            View::List(items) if items.clone().count() == length => {
-                self.placed(visitor.visit_seq(ListAccess(items)))
-            }
-            _ => Err(self.given().expected_list(format_args!("a list of {length}"))),
-        }
+        self.deserialize_tuple_struct("", length, visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -219,18 +340,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value> {
-        self.deserialize_tuple(length, visitor).map_err(|error| match length {
-            _ if matches!(self.given().view(), View::List(items) if items.clone().count() == length) => error,
-            2 if name.ends_with("Vec2") => error.with_note("it is two numbers: [x, y]"),
-            3 if name.ends_with("Vec3") => error.with_note("it is three numbers: [x, y, z]"),
-            _ => error,
-        })
+        self.placed(visitor.visit_seq(self.tuple(name, length)?))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let default = self.default.filter(|_| self.is_root && !self.cursor.is_null());
-        let exact = Self { cursor: self.cursor.with_exact_keys(), ..self };
-        self.placed(visitor.visit_map(MapAccess::new(exact.object()?, default)))
+        self.placed(visitor.visit_map(self.map()?))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -239,10 +353,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let given = self.object().map_err(|error| show_keys(error, self.given(), fields))?;
-        let mut access = StructAccess::new(given, fields, self.default)?;
-        let result = visitor.visit_map(&mut access);
-        self.placed(result.map_err(|error| access.explain(error)))
+        let mut access = self.fields(fields)?;
+        visitor.visit_map(&mut access).map_err(|error| self.cursor.place(access.explain(error)))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -251,22 +363,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let given = self.given();
-        let mut entries = given.entries();
-        let (word, content) = match (entries.next(), entries.next()) {
-            (Some((word, content)), None) => (word, Some(content)),
-            // One variant was merged over another.
-            (Some((word, content)), Some(_)) if matches!(given, Cursor::Built(_)) => (word, Some(content)),
-            _ => (given, None),
-        };
-        let name =
-            word.as_str().ok_or_else(|| word.expected(format_args!("one of `{}`", variants.join("`, `"))))?;
-        let Some(index) = position_of(name.trim(), variants) else {
-            // The type may take any word, through `#[serde(other)]`.
-            let unknown = |_| Error::unknown("word", name, variants.iter().copied()).at(word.location());
-            return visitor.visit_enum(EnumAccess { variant: name, content }).map_err(unknown);
-        };
-        self.placed(visitor.visit_enum(EnumAccess { variant: variants[index], content }))
+        let (access, unknown) = self.variant(variants)?;
+        visitor.visit_enum(access).map_err(|error| self.explain_variant(error, unknown, variants))
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer, ser};
 
 use super::decoder::{WHOLE_VALUE, take_handed};
 use super::{Repr, Value};
-use crate::{Error, Result};
+use crate::{CompactSort, Error, Result};
 
 /// The name of the newtype that a colour is serialized as.
 pub(crate) const COLOR: &str = "$caique::Color";
@@ -88,23 +88,24 @@ impl Serializer for Writer {
     }
 
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<Value> {
-        let mut items: Vec<_> = items.into_iter().map(|item| item.serialize(Self)).collect::<Result<_>>()?;
-        if is_hashed::<I>() {
-            items.sort_by_cached_key(rank);
+        let (items, mut list) = (items.into_iter(), Parts::new(None));
+        list.parts.reserve(items.size_hint().0);
+        for item in items {
+            list.push(&item)?;
         }
-        Ok(items.into_iter().collect())
+        Ok(list.in_order(std::any::type_name::<I>(), 1).into_list())
     }
 
     fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
         self,
         entries: I,
     ) -> Result<Value> {
-        let encode = |(key, value): (K, V)| Ok((key.serialize(Self)?, value.serialize(Self)?));
-        let mut entries: Vec<_> = entries.into_iter().map(encode).collect::<Result<_>>()?;
-        if is_hashed::<I>() {
-            entries.sort_by_cached_key(|(key, _)| rank(key));
+        let mut object = Parts::new(None);
+        for (key, value) in entries {
+            object.push(&key)?;
+            object.push(&value)?;
         }
-        Ok(Value::object(entries))
+        Ok(object.in_order(std::any::type_name::<I>(), 2).into_object())
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<Parts> {
@@ -137,12 +138,6 @@ impl Serializer for Writer {
     }
 }
 
-/// Whether a collection has an order of chance, which would make equal data give different saves.
-fn is_hashed<Collection>() -> bool {
-    let outermost = std::any::type_name::<Collection>().split('<').next().unwrap_or_default();
-    outermost.ends_with("::HashMap") || outermost.ends_with("::HashSet")
-}
-
 fn rank(value: &Value) -> (Option<u32>, String) {
     (value.as_entity().map(crate::Entity::index), value.to_string())
 }
@@ -158,22 +153,54 @@ fn in_variant(variant: Option<&str>, content: Value) -> Value {
 pub(super) struct Parts {
     variant: Option<&'static str>,
     is_vector: bool,
-    keys: Vec<Value>,
-    values: Vec<Value>,
+    /// The items, or the keys and values in turn.
+    parts: Vec<Value>,
 }
 
 impl Parts {
     fn new(variant: Option<&'static str>) -> Self {
-        Self { variant, is_vector: false, keys: Vec::new(), values: Vec::new() }
+        Self { variant, is_vector: false, parts: Vec::new() }
     }
 
     fn push<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
-        self.values.push(data.serialize(Writer)?);
+        self.add(None, data.serialize(Writer))
+    }
+
+    /// Not generic, like all else that serializing each type of each game would otherwise compile again.
+    #[inline(never)]
+    fn add(&mut self, key: Option<&str>, value: Result<Value>) -> Result {
+        self.parts.extend(key.map(Value::from));
+        self.parts.push(value?);
         Ok(())
     }
 
-    fn into_object(self) -> Value {
-        in_variant(self.variant, Value::object(self.keys.into_iter().zip(self.values)))
+    /// Sorts the parts, in groups of `size`, if they come from a `collection` that has an order of chance. That would
+    /// make equal data give different saves.
+    #[inline(never)]
+    fn in_order(mut self, collection: &str, size: usize) -> Self {
+        let outermost = collection.split('<').next().unwrap_or_default();
+        if outermost.ends_with("::HashMap") || outermost.ends_with("::HashSet") {
+            let mut groups: Vec<_> = self.parts.chunks(size).map(|group| (rank(&group[0]), group)).collect();
+            groups.compact_sort_by(|a, b| a.0.cmp(&b.0));
+            let mut sorted = Vec::with_capacity(self.parts.len());
+            groups.iter().for_each(|(_, group)| sorted.extend_from_slice(group));
+            self.parts = sorted;
+        }
+        self
+    }
+
+    #[inline(never)]
+    fn into_list(self) -> Value {
+        let list = if self.is_vector { Repr::Vector } else { Repr::List };
+        in_variant(self.variant, Value::of_parts(list, self.parts))
+    }
+
+    #[inline(never)]
+    fn into_object(mut self) -> Value {
+        for key in self.parts.iter_mut().step_by(2).filter(|key| key.as_str().is_none()) {
+            *key = key.to_string().into();
+        }
+        in_variant(self.variant, Value::of_parts(Repr::Map, self.parts))
     }
 }
 
@@ -188,8 +215,7 @@ macro_rules! lists {
             }
 
             fn end(self) -> Result<Value> {
-                let list = if self.is_vector { Repr::Vector } else { Repr::List };
-                Ok(in_variant(self.variant, Value(list(self.values.into()))))
+                Ok(self.into_list())
             }
         }
     )*};
@@ -208,8 +234,7 @@ macro_rules! structs {
             type Error = Error;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, data: &T) -> Result {
-                self.keys.push(key.into());
-                self.push(data)
+                self.add(Some(key), data.serialize(Writer))
             }
 
             fn end(self) -> Result<Value> {
@@ -225,8 +250,7 @@ impl ser::SerializeMap for Parts {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result {
-        self.keys.push(key.serialize(Writer)?);
-        Ok(())
+        self.push(key)
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {

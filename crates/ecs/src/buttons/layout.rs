@@ -56,11 +56,11 @@ impl Layout {
         };
         let screens = |entity| world.lineage(entity).filter(|&above| world.has::<Screen>(above));
         self.buttons.clear();
-        world.read::<(Entity, &UiButton)>().for_each(|(entity, button)| {
+        for (entity, button) in world.read::<(Entity, &UiButton)>() {
             if screens(entity).next().is_none() {
                 self.buttons.push(place(entity, button, in_world(entity), Menu::World));
             }
-        });
+        }
         self.buttons.sort_unstable_by_key(|placed| world.storage.ids.birth(placed.entity.index()));
         world.visit_screens(&mut self.spare, &mut |entity, anchor, mut placement| {
             let Some(button) = world.get(entity) else { return };

@@ -80,7 +80,9 @@ impl World {
 
     /// Inactive buttons keep what they had, so that a menu which is shown again goes on where it was.
     fn mark_focus(&mut self, wanted: Option<Entity>) {
-        self.query::<&mut UiButton>().for_each(|button| button.focus = false);
+        for button in self.query::<&mut UiButton>() {
+            button.focus = false;
+        }
         if let Some(button) = wanted.and_then(|entity| self.get_mut::<UiButton>(entity)) {
             button.focus = true;
         }

@@ -14,7 +14,9 @@ impl World {
         visit: &mut impl FnMut(Entity, Anchor, Affine3A),
     ) {
         spare.clear();
-        self.read::<(Entity, &Screen)>().for_each(|(entity, _)| spare.push(entity));
+        for (entity, _) in self.read::<(Entity, &Screen)>() {
+            spare.push(entity);
+        }
         spare.retain(|&entity| !self.lineage(entity).skip(1).any(|above| self.has::<Screen>(above)));
         spare.sort_unstable_by_key(|entity| self.storage.ids.birth(entity.index()));
         spare.iter().for_each(|&top| self.visit_under(top, Default::default(), visit));

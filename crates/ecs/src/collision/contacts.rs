@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-use caique_core::{Contact, Entity, Event};
+use caique_core::{CompactSort, Contact, Entity, Event};
 
 use super::body::Body;
 use super::buckets::Buckets;
@@ -162,7 +162,7 @@ impl Contacts {
     /// Takes these as the last update's.
     pub(crate) fn restore(&mut self, contacts: impl Iterator<Item = Contact>) {
         self.current = contacts.map(from_lower).collect();
-        self.current.sort_by(order);
+        self.current.compact_sort_by(order);
         self.current.dedup_by_key(|contact| (key(contact), contact.normal));
         self.by_other.take();
     }

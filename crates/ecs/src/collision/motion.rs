@@ -1,7 +1,7 @@
 //! The `velocity` component and system, with the sweep that keeps solids out of each other.
 
 use caique_core::glam::{Affine3A, Quat, Vec3, Vec3A};
-use caique_core::{Contact, Entity, Result, Transform};
+use caique_core::{CompactSort, Contact, Entity, Result, Transform};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -202,7 +202,7 @@ fn lean(Mover { body, velocity, .. }: &mut Mover, nearby: &[Body]) {
     let touch =
         |other: &Body| Some((body.touches(other)?, body.plus(other).distance(body.center - other.center)));
     let mut surfaces: SmallVec<[_; 8]> = nearby.iter().filter_map(touch).collect();
-    surfaces.sort_by(|a, b| a.1.total_cmp(&b.1));
+    surfaces.compact_sort_by(|a, b| a.1.total_cmp(&b.1));
     let mut last_normal = None;
     for (at, &(normal, _)) in surfaces.iter().enumerate() {
         // A ball on a floor of tiles touches the edge of the next one too, at a slight tilt. That is no ramp.

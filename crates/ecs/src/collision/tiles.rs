@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use caique_core::glam::{Affine2, Affine3A, Vec2, Vec3A};
-use caique_core::{AssetState, Contact, Entity, Map, Rect, Tilemap};
+use caique_core::{AssetState, CompactSort, Contact, Entity, Map, Rect, Tilemap};
 use smallvec::SmallVec;
 
 use super::Collider;
@@ -188,7 +188,7 @@ fn add_contacts(body: &Body, index: &Index, world: &World, found: &mut Vec<Conta
                 None => sides.push((distance, normal)),
             }
         });
-        sides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sides.compact_sort_by(|a, b| a.0.total_cmp(&b.0));
         if !body.solid || sides.first().is_some_and(|&(distance, _)| distance < 0.0) {
             sides.truncate(1);
         }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use caique_core::CompactSort;
 use caique_core::glam::{Vec3A, Vec4};
 
 use crate::storage::ones;
@@ -221,7 +222,7 @@ impl Tree {
     ) {
         let to_children = distances(node);
         let mut children = [0, 1, 2, 3];
-        children.sort_unstable_by(|&a, &b| to_children[a].total_cmp(&to_children[b]));
+        children.compact_sort_by(|&a, &b| to_children[a].total_cmp(&to_children[b]));
         for child in children.into_iter().filter(|&child| node.min[0][child] <= node.max[0][child]) {
             match node.links[child] {
                 _ if to_children[child] > *limit => {}

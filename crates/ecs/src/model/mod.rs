@@ -11,8 +11,8 @@ mod saving;
 use std::sync::Arc;
 
 use caique_core::{
-    AssetId, AssetState, ClipOptions, Entity, Frame, Model, ModelInstance, RenderObject, Result, Skin,
-    Transform,
+    AssetId, AssetState, ClipOptions, CompactSort, Entity, Frame, Model, ModelInstance, RenderObject, Result,
+    Skin, Transform,
 };
 
 use crate::storage::{Bits, PAGE};
@@ -121,7 +121,7 @@ impl World {
         self.visit_where::<ModelInstance, Rig>(Bits::or, |world, entity| {
             ids.extend(world.get::<ModelInstance>(entity).map(|instance| instance.resource.key().id()));
         });
-        ids.sort_unstable();
+        ids.compact_sort();
         let (manager, groups) = (self.decoder.assets().manager(), ids.chunk_by(|a, b| a == b));
         groups.clone().for_each(|alike| _ = manager.clone().poll(alike[0]));
         let nodes = |id| match manager.clone().wait(id) {
@@ -208,7 +208,7 @@ impl World {
 
     /// Adds the render objects that follow joints.
     pub(crate) fn draw_skins(&self, frame: &mut Frame) {
-        self.read::<(&Bent, &RenderObject, Option<&WorldTransform>)>().for_each(|(bent, object, at)| {
+        for (bent, object, at) in self.read::<(&Bent, &RenderObject, Option<&WorldTransform>)>() {
             let joints = bent.joints.iter().zip(&bent.skin.joints).map(|(&joint, (_, from_mesh))| {
                 // What a despawned joint held stays as it was modelled.
                 self.get::<WorldTransform>(joint)
@@ -216,6 +216,6 @@ impl World {
             });
             let material = object.material.as_ref().map(|material| material.key());
             frame.push_skinned(object.mesh.key(), material, object.color, joints);
-        });
+        }
     }
 }

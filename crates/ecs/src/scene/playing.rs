@@ -303,10 +303,12 @@ impl World {
         self.settle_models();
         self.refresh_objects();
         let place = WorldTransform::or_origin;
-        self.read::<(&Camera, Option<&WorldTransform>)>()
-            .for_each(|(camera, at)| frame.push_camera(camera, *place(at)));
-        self.read::<(&Light, Option<&WorldTransform>)>()
-            .for_each(|(light, at)| frame.push_light(light, *place(at)));
+        for (camera, at) in self.read::<(&Camera, Option<&WorldTransform>)>() {
+            frame.push_camera(camera, *place(at));
+        }
+        for (light, at) in self.read::<(&Light, Option<&WorldTransform>)>() {
+            frame.push_light(light, *place(at));
+        }
         self.push_objects(frame);
         self.draw_skins(frame);
         self.draw_canvas(frame);

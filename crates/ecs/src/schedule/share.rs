@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use caique_core::{Clock, Journal};
+use caique_core::{Clock, CompactSort, Journal};
 
 /// The most turns between two looks at the clock. A look costs as much as ten cheap turns; with many more than
 /// this, a cluster of slow ones overshoots by milliseconds.
@@ -64,7 +64,7 @@ pub(super) fn share_out(
         return journal.note(Turns::TOPIC, &recorded);
     }
     let mut given = journal.is_on().then(Turns::default);
-    deferrable.sort_by(|(_, a), (_, b)| a.need().total_cmp(&b.need()));
+    deferrable.compact_sort_by(|(_, a), (_, b)| a.need().total_cmp(&b.need()));
     let mut is_first_round = true;
     while !deferrable.is_empty() {
         let (mut groups_left, mut has_advanced) = (deferrable.len() as u32, false);

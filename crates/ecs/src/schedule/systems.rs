@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use caique_core::{Error, GroupReport, InputMark, Result, Severity, catch_panic};
+use caique_core::{
+    CompactCollect, CompactSort, Error, GroupReport, InputMark, Result, Severity, catch_panic,
+};
 
 use super::cadence::Cadence;
 use crate::World;
@@ -146,7 +148,7 @@ fn order(entries: &[Entry]) -> Result<Vec<usize>> {
         is_late[at] = true;
     }
     let mut wished: Vec<_> = (0..entries.len()).collect();
-    wished.sort_by_key(|&at| (is_late[at], entries[at].rank));
+    wished.compact_sort_by_key(|&at| (is_late[at], entries[at].rank));
     let mut order = Vec::new();
     wished.iter().try_for_each(|&at| visit(at, entries, &wished, &mut Vec::new(), &mut order))?;
     Ok(order)
@@ -215,7 +217,7 @@ impl World {
             .entries
             .iter()
             .filter_map(|entry| Some((entry.name.to_string(), entry.schedule.cadence.phase()?)))
-            .collect()
+            .compact_collect()
     }
 
     pub(crate) fn set_phases(&mut self, phases: &BTreeMap<String, [f64; 2]>) {

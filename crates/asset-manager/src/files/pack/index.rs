@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use caique_core::{Error, Result, limits};
+use caique_core::{CompactCollect, CompactSort, Error, Result, limits};
 use rawzip::{
     CompressionMethod, ErrorKind, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ZipArchive, ZipArchiveEntryWayfinder,
     ZipFileHeaderRecord, ZipLocator,
@@ -111,12 +111,12 @@ pub(super) fn read(bytes: Bytes, length: u64) -> Result<(ZipArchive<Bytes>, BTre
     }
     check_together(files.iter().map(|(path, file)| (path.as_str(), file.size())))?;
     check_apart(&mut files, archive.directory_offset())?;
-    Ok((archive, files.into_iter().collect()))
+    Ok((archive, files.into_iter().compact_collect()))
 }
 
 /// Entries that share their bytes let a small pack expand to any size.
 fn check_apart(files: &mut [(String, Packed)], list_start: u64) -> Result {
-    files.sort_by_key(|(_, file)| file.start);
+    files.compact_sort_by_key(|(_, file)| file.start);
     for (index, (path, file)) in files.iter().enumerate() {
         let end = file.start.saturating_add(HEADER_BYTES).saturating_add(file.place.compressed_size_hint());
         if end > list_start {

@@ -1,6 +1,6 @@
 //! The names that a pack may hold. Reading and writing go by the same rules.
 
-use caique_core::{Error, Result, limits};
+use caique_core::{CompactSort, Error, Result, limits};
 use rawzip::ZipFileHeaderRecord;
 use rawzip::extra_fields::ExtraFieldId;
 
@@ -66,7 +66,7 @@ pub(super) fn check_together<'a>(files: impl Iterator<Item = (&'a str, u64)>) ->
     if total > limits::PACK_BYTES {
         return Err(Error::new(format!("it expands past the limit of {} GiB", limits::PACK_BYTES >> 30)));
     }
-    keys.sort_unstable();
+    keys.compact_sort();
 
     let (mut count, mut last) = (0, None::<&(String, &str)>);
     for file @ (key, path) in &keys {

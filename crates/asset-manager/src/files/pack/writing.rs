@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use caique_core::{AppFile, AssetKind, Error, Result, limits};
+use caique_core::{AppFile, AssetKind, CompactSort, Error, Result, limits};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
@@ -49,7 +49,7 @@ pub(crate) fn write_pack(
     // With one app, the pack needs no more words to run.
     paths.retain(|path| path == app || path.contains('/') || !AssetKind::of::<AppFile>().matches(path));
     let mut named: Vec<_> = paths.iter().map(|path| (composed(path), path)).collect();
-    named.sort_unstable();
+    named.compact_sort();
 
     let (mut zip, mut packed) = (ZipArchiveWriter::new(out), Vec::new());
     zip.set_comment(MARK);

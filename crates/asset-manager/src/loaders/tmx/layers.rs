@@ -1,7 +1,7 @@
 //! Layers, with their groups worked into them.
 
 use caique_core::glam::Vec2;
-use caique_core::{Color, Error, MapLayer, MapSettings, Result};
+use caique_core::{Color, CompactSort, Error, MapLayer, MapSettings, Result};
 use tiled::{DrawOrder, Layer, LayerType};
 
 use super::scan::Scan;
@@ -59,7 +59,7 @@ impl Reader<'_, '_> {
                     let depth = |object: &tiled::Object<'_>| {
                         object.y + if self.settings.isometric { object.x } else { 0.0 }
                     };
-                    sorted.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+                    sorted.compact_sort_by(|a, b| depth(a).total_cmp(&depth(b)));
                 }
                 let read = |object| objects::read(object, self.settings, self.kinds, self.scan);
                 made.objects = sorted

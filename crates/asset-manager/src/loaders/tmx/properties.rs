@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use caique_core::{Color, Value};
+use caique_core::{Color, CompactSort, Value};
 use tiled::{Properties, PropertyValue};
 
 use super::number_in;
@@ -11,7 +11,7 @@ use super::scan::Scan;
 /// An object, in the order of the names.
 pub(super) fn to_value(properties: &Properties, scan: &Scan<'_>) -> Value {
     let mut sorted: Vec<_> = properties.iter().collect();
-    sorted.sort_unstable_by_key(|(name, _)| *name);
+    sorted.compact_sort_by_key(|(name, _)| *name);
     Value::object(sorted.into_iter().map(|(name, value)| (name.as_str(), one(value, scan))))
 }
 

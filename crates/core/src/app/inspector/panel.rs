@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::readings::{Group, HISTORY, Readings};
-use crate::{Align, Anchor, Canvas, Color, Figure, Frame, Paint, Rect, TextStyle, Typeface};
+use crate::{Align, Anchor, Canvas, Color, CompactSort, Figure, Frame, Paint, Rect, TextStyle, Typeface};
 
 /// In logical pixels, as all of these are. Each frame of the graph has two.
 const WIDTH: f32 = 2.0 * HISTORY as f32;
@@ -131,9 +131,9 @@ pub(super) fn draw(readings: &Readings, frame: &mut Frame) {
 fn busiest(all: &[Group]) -> (Vec<&Group>, usize) {
     let mut groups: Vec<_> = all.iter().filter(|group| group.ran + group.deferred > 0).collect();
     let others = groups.len().saturating_sub(MOST_GROUPS);
-    groups.sort_by(|a, b| (b.deferred > 0).cmp(&(a.deferred > 0)).then(b.time.total_cmp(&a.time)));
+    groups.compact_sort_by(|a, b| (b.deferred > 0).cmp(&(a.deferred > 0)).then(b.time.total_cmp(&a.time)));
     groups.truncate(MOST_GROUPS);
-    groups.sort_by_key(|group| &group.name);
+    groups.compact_sort_by_key(|group| &group.name);
     (groups, others)
 }
 

@@ -12,7 +12,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use caique_core::{
-    AssetId, AssetState, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry, spawn_in_background,
+    AssetId, AssetState, CompactSort, Entity, Handle, Prefab, Result, SceneFile, ScriptRegistry,
+    spawn_in_background,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -119,7 +120,7 @@ fn in_use(world: &World, known: &HashMap<AssetId, Known>) -> Vec<Edited> {
     }
     let mut idle: Vec<_> =
         known.values().filter_map(|known| Some((known.handle.upgrade()?.typed()?, &known.plan))).collect();
-    idle.sort_by_key(|(prefab, _): &(Handle<Prefab>, _)| prefab.key().id());
+    idle.compact_sort_by_key(|(prefab, _): &(Handle<Prefab>, _)| prefab.key().id());
     idle.iter().for_each(|(prefab, plan)| add(prefab, plan, None));
     prefabs
 }

@@ -6,7 +6,7 @@ mod timers;
 
 use std::sync::Arc;
 
-use caique_core::{Entities, Entity, Result, SavedScene, Transform, Value, catch_panic};
+use caique_core::{CompactSort, Entities, Entity, Result, SavedScene, Transform, Value, catch_panic};
 use foldhash::{HashMap, HashSet};
 
 use super::builder::Origin;
@@ -50,7 +50,7 @@ pub(super) fn save(
     }
     let mut ids = vec![None; in_order.len()];
     let mut names: Vec<_> = origin.iter().flat_map(|origin| origin.names.iter()).collect();
-    names.sort();
+    names.compact_sort();
     for (name, entity) in &names {
         match places.get(*entity).copied() {
             Some(place) if ids[place].is_none() => ids[place] = Some(name.to_string()),

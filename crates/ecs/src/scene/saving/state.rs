@@ -6,7 +6,9 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use caique_core::glam::Vec3;
-use caique_core::{Contact, Decoder, Entity, SceneFile, ScriptCalls, Severity, Value};
+use caique_core::{
+    CompactCollect, CompactSort, Contact, Decoder, Entity, SceneFile, ScriptCalls, Severity, Value,
+};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -116,7 +118,7 @@ impl State {
         let touch =
             |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
         let mut by_age = in_order.to_vec();
-        by_age.sort_by_key(|entity| world.storage.ids.birth(entity.index()));
+        by_age.compact_sort_by_key(|entity| world.storage.ids.birth(entity.index()));
         Self {
             ages: if by_age == in_order { String::new() } else { slots(&mut by_age.iter()) },
             time: world.time(),
@@ -124,9 +126,9 @@ impl State {
             kinds: kinds
                 .into_iter()
                 .map(|(key, lists)| (format!("{key:016x}"), lists.map(|blocks| runs::write(&blocks))))
-                .collect(),
+                .compact_collect(),
             spare: runs::write(&spare),
-            tags: tagged.into_keys().map(|tag| (tag.to_owned(), slots(&mut live(tag)))).collect(),
+            tags: tagged.into_keys().map(|tag| (tag.to_owned(), slots(&mut live(tag)))).compact_collect(),
             contacts: contacts
                 .copied()
                 .filter(|both| is_kept(both.entity) && is_kept(both.other))
@@ -179,7 +181,8 @@ impl State {
         let lost: Vec<_> =
             sides.filter(|side| is_gone(side.other) && places.contains_key(&side.entity)).collect();
         let all = referred.iter().copied().filter(|&entity| is_gone(entity));
-        let gone = Vec::from_iter(all.chain(lost.iter().map(|side| side.other)).collect::<BTreeSet<_>>());
+        let gone =
+            Vec::from_iter(all.chain(lost.iter().map(|side| side.other)).compact_collect::<BTreeSet<_>>());
         let touch = |side: &Contact| {
             (
                 side.entity.index(),
@@ -249,7 +252,8 @@ impl State {
         let kinds = self.kinds.iter().map(|(key, [open, others])| {
             Some((u64::from_str_radix(key, 16).ok()?, [list(open)?, list(others)?]))
         });
-        let layout = Layout { kinds: kinds.collect::<Option<_>>()?, spare: list(&self.spare)? };
+        let kinds = kinds.collect::<Option<Vec<_>>>()?.into_iter().compact_collect();
+        let layout = Layout { kinds, spare: list(&self.spare)? };
         let nodes: Vec<_> = self.models.iter().map(|model| list(&model.slots)).collect::<Option<_>>()?;
         let slots = list(&self.slots).filter(|slots| {
             let all: Vec<_> = slots.iter().chain(nodes.iter().flatten()).copied().collect();

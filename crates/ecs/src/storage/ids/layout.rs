@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use caique_core::Entity;
+use caique_core::{CompactCollect, Entity};
 
 use super::{Bits, DEAD, FLAG_BITS, Ids, LAST_GENERATION, entity_in, page_of};
 
@@ -33,7 +33,7 @@ impl Ids {
         let kinds =
             self.kinds.iter().map(|(&key, kind)| (key, std::mem::take(&mut of_kind[kind.0 as usize])));
         Layout {
-            kinds: kinds.filter(|(_, blocks)| blocks.iter().any(|list| !list.is_empty())).collect(),
+            kinds: kinds.filter(|(_, blocks)| blocks.iter().any(|list| !list.is_empty())).compact_collect(),
             spare: self.spare.clone(),
         }
     }

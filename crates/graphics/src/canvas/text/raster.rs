@@ -1,6 +1,7 @@
 //! From a glyph's curves to how much of each pixel it covers.
 
 use ab_glyph_rasterizer::{Rasterizer, point};
+use caique_core::CompactSort;
 use caique_core::glam::{IVec2, Vec2};
 
 use super::run::Cover;
@@ -132,7 +133,7 @@ fn add_clipped(rasterizer: &mut Rasterizer, [from, to]: [Vec2; 2], end: Vec2) {
     // A vertical edge meets neither side, and `max` drops the NaN that it may give.
     let meets = |side: f32| (from.y + (side - from.x) / slope).max(low).min(high);
     let mut heights = [low, meets(0.0), meets(end.x), high];
-    heights.sort_by(f32::total_cmp);
+    heights.compact_sort_by(f32::total_cmp);
     if from.y > to.y {
         heights.reverse();
     }
