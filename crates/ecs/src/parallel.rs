@@ -10,7 +10,7 @@ pub(crate) fn share<J>(jobs: impl ExactSizeIterator<Item = J> + Send, work: impl
     if jobs.len() < 2 {
         return jobs.for_each(work);
     }
-    let helpers = jobs.len().min(rayon::current_num_threads()) - 1;
+    let helpers = jobs.len().min(rayon_core::current_num_threads()) - 1;
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     with_helpers(helpers, &|| std::iter::from_fn(next).for_each(&work));
@@ -18,7 +18,7 @@ pub(crate) fn share<J>(jobs: impl ExactSizeIterator<Item = J> + Send, work: impl
 
 /// Apart, so that it is compiled once.
 fn with_helpers(helpers: usize, drain: &(dyn Fn() + Sync)) {
-    rayon::in_place_scope(|scope| {
+    rayon_core::in_place_scope(|scope| {
         (0..helpers).for_each(|_| scope.spawn(|_| drain()));
         drain();
     });
