@@ -9,13 +9,25 @@ use serde_json::{Value, json};
 
 use crate::game::Setup;
 
+/// One line for each definition. Every game holds these files, and indentation would nearly double them.
+fn written(schema: &Value) -> String {
+    let lines = |object: &Value, write: &dyn Fn(&str, &Value) -> String| {
+        let entries = object.as_object().unwrap().iter();
+        let line = |(key, value): (&String, _)| format!("{}:{}", Value::from(&**key), write(key, value));
+        format!("{{\n{}\n}}", entries.map(line).collect::<Vec<_>>().join(",\n"))
+    };
+    let plain = |_: &str, value: &Value| value.to_string();
+    lines(schema, &|key, value| if key == "definitions" { lines(value, &plain) } else { plain(key, value) })
+        + "\n"
+}
+
 #[test]
 fn the_committed_schemas_are_those_of_the_types() {
     for (suffix, schema) in generate::all() {
         let name = suffix[1..].replace(".json", ".schema.json");
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("schemas").join(&name);
         if std::env::var_os("UPDATE_SCHEMAS").is_some() {
-            std::fs::write(&path, format!("{schema:#}\n")).unwrap();
+            std::fs::write(&path, written(&schema)).unwrap();
         }
         let committed: Value = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
         assert!(committed == schema, "{name} is stale; run `{}`", generate::COMMAND);
