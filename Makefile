@@ -1,6 +1,6 @@
 # `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
 
-.PHONY: all build run test bench bench-worlds bench-scenes bench-luau valgrind outside deps
+.PHONY: all build run test bench bench-frames bench-worlds bench-scenes bench-luau valgrind outside deps
 .NOTPARALLEL:
 
 # Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
@@ -21,12 +21,19 @@ test:
 	@sh scripts/deps.sh run test
 	$(TEST_DRIVER) cargo test --workspace --no-fail-fast $(ARGS)
 
-bench: bench-worlds bench-scenes bench-luau
+bench: bench-frames bench-worlds bench-scenes bench-luau
+
+# Bevy's first build takes most of an hour on two cores. To leave it out: make bench PEERS=
+PEERS = bevy
+
+bench-frames:
+	@sh scripts/deps.sh run bench
+	cd crates/bench && cargo run --release --no-default-features --features "$(PEERS)" --bin frames -- $(ARGS)
 
 # For example: make bench-worlds ARGS="spawn script"
 bench-worlds bench-scenes bench-luau:
 	@sh scripts/deps.sh run
-	cd crates/bench && cargo run --release --bin $(@:bench-%=%) -- $(ARGS)
+	cd crates/bench && cargo run --release --no-default-features --features $(@:bench-%=%) --bin $(@:bench-%=%) -- $(ARGS)
 
 # The ECS's tests under memcheck. Rayon's threads outlive the tests, and what they hold looks only "possibly" lost.
 MEMCHECK = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite,indirect --errors-for-leak-kinds=definite,indirect

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that are missing for some purposes: `compile`, `run` (which includes it), `test`,
-# `outside` and `valgrind`.
+# `outside`, `bench` and `valgrind`.
 # When nothing is missing it prints nothing, and asks for nothing.
 set -eu
 
@@ -28,6 +28,11 @@ NEEDS='
    test     -           libsdl2-dev         sdl2              SDL2-devel            -
    test     sdl2-config -                   -                 -                     sdl2
    outside  git         git                 git               git                   -
+   bench    Xvfb        xvfb                xorg-server-xvfb  xorg-x11-server-Xvfb  -
+   bench    -           libvulkan1          vulkan-icd-loader vulkan-loader         -
+   bench    -           mesa-vulkan-drivers vulkan-swrast     mesa-vulkan-drivers   -
+   bench    -           libxkbcommon-x11-0  libxkbcommon-x11  libxkbcommon-x11      -
+   bench    -           libx11-xcb1         -                 libX11-xcb            -
    valgrind valgrind    valgrind            valgrind          valgrind              -
 '
 
