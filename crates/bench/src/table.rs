@@ -62,7 +62,10 @@ impl Table {
 impl Row {
     fn verdict(&self, subject: usize) -> [String; 3] {
         let peers = self.values.iter().enumerate().filter(|&(column, _)| column != subject);
-        let ratio = self.values[subject] / peers.map(|(_, &value)| value).fold(f64::INFINITY, f64::min);
+        let (own, best) =
+            (self.values[subject], peers.map(|(_, &value)| value).fold(f64::INFINITY, f64::min));
+        // Two zeros are a tie too.
+        let ratio = if own == best { 1.0 } else { own / best };
         let (target, result) = match self.target {
             Some(target) => (format!("≤ {target:?}"), if ratio <= target { "met" } else { "missed" }),
             None => (String::new(), ""),

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::NoIndirectDrawing;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy::window::{PresentMode, WindowResolution};
@@ -115,19 +116,27 @@ fn note_rendered(pipelines: Res<PipelineCache>, compiling: Res<Compiling>, mut h
 }
 
 fn count_frame(
+    mut commands: Commands,
     asked: Res<Asked>,
     compiling: Res<Compiling>,
-    cubes: Query<&ViewVisibility, With<Spin>>,
+    cubes: Query<(&GlobalTransform, &ViewVisibility), With<Spin>>,
     mut stopwatch: Local<Stopwatch>,
-    mut exit: MessageWriter<AppExit>,
+    mut is_done: Local<bool>,
 ) {
     if compiling.0.load(Ordering::Relaxed) {
         *stopwatch = Stopwatch::default();
-    } else if stopwatch.count_frame(&[]) {
+    } else if !*is_done && stopwatch.count_frame(&[]) {
+        *is_done = true;
+        asked.0.check_turned(&Vec::from_iter(cubes.iter().map(|(placed, _)| placed.affine().x_axis.x)));
         // What is culled on the GPU is not known here.
         if !asked.0.has("no-cpu-culling") {
-            asked.0.check_visible(cubes.iter().filter(|visibility| visibility.get()).count());
+            asked.0.check_visible(cubes.iter().filter(|(_, visibility)| visibility.get()).count());
         }
-        exit.write(AppExit::Success);
+        commands.spawn(Screenshot::primary_window()).observe(check_picture);
     }
+}
+
+fn check_picture(shot: On<ScreenshotCaptured>, asked: Res<Asked>, mut exit: MessageWriter<AppExit>) {
+    asked.0.check_picture(shot.image.data.as_ref().expect("a screenshot has pixels"));
+    exit.write(AppExit::Success);
 }

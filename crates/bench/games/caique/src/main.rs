@@ -3,6 +3,7 @@
 mod counting;
 
 use caique::core::{Image, Projection, ToneMapping};
+use caique::ecs::WorldTransform;
 use caique::prelude::*;
 use game_common::*;
 
@@ -88,7 +89,12 @@ impl Script for Measure {
             ("allocations", counting::take() as f64),
         ];
         if self.stopwatch.count_frame(&figures) {
-            Job::from_environment().check_visible(last.instances);
+            let job = Job::from_environment();
+            job.check_visible(last.instances);
+            if job.work != Work::Sprites {
+                let cubes = cx.world()?.read::<&WorldTransform>().with::<Spin>().into_iter();
+                job.check_turned(&Vec::from_iter(cubes.map(|placed| placed.matrix().x_axis.x)));
+            }
             cx.close();
         }
         Ok(())

@@ -66,6 +66,22 @@ impl Job {
         };
         assert!(wanted.contains(&visible), "{visible} in view, and not {wanted:?}");
     }
+
+    /// Panics unless every cube is there, and they have turned if they should. It takes the first number of each
+    /// one's matrix in the world, in the order in which they were made.
+    pub fn check_turned(&self, cosines: &[f32]) {
+        let pairs = cosines.iter().zip(self.cubes());
+        let turned = pairs.filter(|&(now, (_, turn))| (now - turn.cos()).abs() > 1e-5).count();
+        let is_right = if self.work == Work::CubesStill { turned == 0 } else { turned > self.count / 2 };
+        assert!(cosines.len() == self.count && is_right, "{turned} of {} cubes have turned", cosines.len());
+    }
+
+    /// Panics unless a picture of cubes shows them, or nothing if it should not. Its corner is the background.
+    pub fn check_picture(&self, pixels: &[u8]) {
+        let covered = pixels.chunks(4).filter(|&pixel| pixel != &pixels[..4]).count();
+        let is_right = if self.work == Work::CubesAway { covered == 0 } else { covered > 10 * self.count };
+        assert!(is_right, "{covered} pixels are covered");
+    }
 }
 
 impl fmt::Display for Job {

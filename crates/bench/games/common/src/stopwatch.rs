@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 /// The least frames and the least time: of the warm-up, and of what is timed.
-const WARM_UP: (u32, Duration) = (4, Duration::from_millis(500));
-const TIMED: (u32, Duration) = (5, Duration::from_millis(1500));
+const WARM_UP: (u32, Duration) = (3, Duration::from_millis(500));
+const TIMED: (u32, Duration) = (4, Duration::from_millis(1500));
 
 pub fn report(name: &str, value: f64) {
     println!("{name} {value}");

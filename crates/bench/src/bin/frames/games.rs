@@ -61,6 +61,9 @@ impl Game {
         let mut command = Command::new(&self.0);
         // Caique's frames then follow one another without waiting. The others ignore it.
         command.args(["--fixed-step", &game_common::STEP.to_string()]);
+        command.envs(
+            job.switches.iter().filter_map(|own| Some(("RAYON_NUM_THREADS", own.strip_prefix("threads=")?))),
+        );
         display.lend_to(command.env(Job::VARIABLE, job.to_string()).stdout(Stdio::piped()));
         let (start, mut figures) = (Instant::now(), Figures::new());
         let log = folder("log");

@@ -9,6 +9,8 @@ use crate::display::Display;
 use crate::games::{Figures, Game};
 
 const ROUNDS: usize = 5;
+/// A software driver takes seconds for a frame of a million cubes.
+const SLOW_ROUNDS: usize = 3;
 
 const BEVY_SWITCHES: &[&str] = &[
     "all-cores",
@@ -32,6 +34,10 @@ struct Rounds(Vec<Figures>);
 impl Rounds {
     fn of(&self, figure: &str) -> f64 {
         median(self.0.iter().map(|figures| figures.get(figure).copied().unwrap_or(f64::NAN)).collect())
+    }
+
+    fn or_better<'a>(&'a self, other: &'a Self, figure: &str) -> &'a Self {
+        if self.of(figure) <= other.of(figure) { self } else { other }
     }
 }
 
@@ -57,7 +63,8 @@ impl Bench<'_> {
 
     fn race<const N: usize>(&self, contestants: [(&Game, Job); N]) -> [Rounds; N] {
         let play = |(game, job): &(&Game, Job)| game.play(job, &self.display).unwrap();
-        let mut rounds = take_turns(&contestants, ROUNDS, play).into_iter();
+        let count = if contestants[0].1.count > 100_000 { SLOW_ROUNDS } else { ROUNDS };
+        let mut rounds = take_turns(&contestants, count, play).into_iter();
         std::array::from_fn(|_| Rounds(rounds.next().unwrap()))
     }
 
@@ -65,17 +72,18 @@ impl Bench<'_> {
         self.table.push(name, unit, target, pair.map(|rounds| rounds.of(figure)).into());
     }
 
-    /// Tries a peer's switches one after another, and keeps each that lowers `figure`.
-    fn tuned(&mut self, name: &str, game: &Game, mut job: Job, switches: &[&str], figure: &str) -> Job {
+    /// Tries a peer's switches one after another, and keeps each that lowers `figure`. One may spoil another, so it
+    /// does that in both orders.
+    fn tuned(&mut self, name: &str, game: &Game, job: Job, switches: &[&str], figure: &str) -> Job {
         let time = |job: &Job| game.play(job, &self.display).map_or(f64::INFINITY, |figures| figures[figure]);
-        let plain = time(&job).min(time(&job));
-        let mut best = plain;
-        for switch in switches {
-            let tried = time(&job.clone().with(switch));
-            if tried < best {
-                (best, job) = (tried, job.with(switch));
-            }
-        }
+        let better = |a: (f64, Job), b: (f64, Job)| if b.0 < a.0 { b } else { a };
+        let step = |best: (f64, Job), switch: &&str| {
+            let tried = best.1.clone().with(switch);
+            better(best, (time(&tried), tried))
+        };
+        let plain = time(&job);
+        let forward = switches.iter().fold((plain, job.clone()), step);
+        let (best, job) = better(forward, switches.iter().rfold((time(&job), job), step));
         self.table.note(format!("{name}, `{figure}`: {plain:.1} with no switch, and {best:.1} as `{job}`."));
         job
     }
@@ -88,13 +96,19 @@ impl Bench<'_> {
             let (caique, bare) = (Game::build("caique"), Game::build("bare"));
             let [ours, theirs, untuned, floor] =
                 self.race([(&caique, job.clone()), (&bevy, best), (&bevy, job.clone()), (&bare, job)]);
-            self.row(&format!("{name}: frame, to Bevy"), "ms", Some(0.1), "frame_ms", [&ours, &theirs]);
+            self.row(
+                &format!("{name}: frame, to Bevy"),
+                "ms",
+                Some(0.1),
+                "frame_ms",
+                [&ours, theirs.or_better(&untuned, "frame_ms")],
+            );
             self.row("the same, to Bevy with no switch", "ms", None, "frame_ms", [&ours, &untuned]);
             self.row("the same, to bare OpenGL", "ms", None, "frame_ms", [&ours, &floor]);
             for (what, unit, figure) in
                 [("start to first frame", "ms", "start_ms"), ("peak memory", "MiB", "peak_mib")]
             {
-                let least = if theirs.of(figure) < untuned.of(figure) { &theirs } else { &untuned };
+                let least = theirs.or_better(&untuned, figure);
                 self.row(&format!("{what}, to Bevy"), unit, Some(0.5), figure, [&ours, least]);
             }
             self.note_parts(name, &ours);
@@ -122,6 +136,11 @@ impl Bench<'_> {
             self.row("the same, to a bare loop that never draws", "ms", None, "engine_ms", [&ours, &alone]);
             self.row("the same standing still, to moving", "ms", Some(0.25), "engine_ms", [&still, &ours]);
             self.note_parts(&name, &ours);
+            if count <= 100_000 {
+                let job = Job::new(Work::CubesInView, count);
+                let [ours, bare] = self.race([(&caique, job.clone().with("threads=1")), (&bare, job)]);
+                self.row("moving on one thread, to a bare loop", "ms", None, "engine_ms", [&ours, &bare]);
+            }
         }
     }
 
@@ -146,7 +165,13 @@ impl Bench<'_> {
             let best = self.tuned("Bevy", &bevy, job.clone(), BEVY_SWITCHES, "frame_ms");
             let [ours, theirs, untuned] =
                 self.race([(&caique, job.clone()), (&bevy, best), (&bevy, job.clone())]);
-            self.row(&format!("{name}: frame, to Bevy"), "ms", Some(0.125), "frame_ms", [&ours, &theirs]);
+            self.row(
+                &format!("{name}: frame, to Bevy"),
+                "ms",
+                Some(0.125),
+                "frame_ms",
+                [&ours, theirs.or_better(&untuned, "frame_ms")],
+            );
             self.row("the same, to Bevy with no switch", "ms", None, "frame_ms", [&ours, &untuned]);
         }
         let [ours, bare] = self.race([(&caique, job.clone()), (&Game::build("bare"), job)]);
@@ -170,16 +195,17 @@ impl Bench<'_> {
 
     fn allocations(&mut self) {
         for (work, things) in [(Work::CubesInView, "cubes"), (Work::Sprites, "sprites")] {
-            let name = format!("allocations with 100,000 {things}, to 1,000");
+            let name = format!("allocations with 200,000 {things}, to 20,000");
             if self.wants(&name) {
-                let caique = Game::build("caique");
-                let pair = self.race([100_000, 1000].map(|count| (&caique, Job::new(work, count))));
-                // What is done only now and then, as by a timer, weighs more on slow frames.
+                // A job allocates once for each thread that shares it, so both get as many.
+                let (caique, job) = (Game::build("caique"), |count| Job::new(work, count).with("threads=2"));
+                let counts = [200_000, 20_000].map(|count| caique.play(&job(count), &self.display).unwrap());
+                // Less what is done only now and then, which weighs more on slow frames.
                 self.table.push(
                     &name,
                     "a frame",
                     Some(1.0),
-                    pair.map(|one| one.of("allocations").floor()).into(),
+                    counts.map(|one| one["allocations"].floor()).into(),
                 );
             }
         }
