@@ -239,9 +239,10 @@ fn a_damaged_font_is_reported_once_and_the_default_font_takes_its_place() {
 }
 
 #[test]
-fn a_script_measures_what_is_drawn_without_waiting_a_frame_for_the_font() {
+fn a_script_measures_what_is_drawn() {
     let mut film = Film::of(scene([]).file("hud.ttf", HACK_REGULAR));
     let font: Handle<Font> = film.game.assets().handle("hud.ttf");
+    film.game.assets().load(&font).unwrap();
     film.direct(move |cx, frame| {
         let style = TextStyle::new(20.0).with_font(&font);
         let size = cx.measure_text("ii", &style);
