@@ -10,7 +10,9 @@ impl World {
     /// those that have been written since.
     pub(crate) fn animate_sprites(&mut self, dt: f32) {
         for page in 0..self.storage.pages::<Sprite>().len() {
-            for offset in self.storage.stirred_sprites.take_page(page).offsets() {
+            let drawn = self.canvas.marks.get_mut(page).map(|marks| std::mem::take(&mut marks.unanimated));
+            for offset in self.storage.stirred_sprites.take_page(page).or(drawn.unwrap_or_default()).offsets()
+            {
                 let index = (page * PAGE + offset) as u32;
                 if self.storage.get::<Sprite>(index).is_some_and(|sprite| sprite.playing().is_some()) {
                     self.advance_sprite(index, dt);

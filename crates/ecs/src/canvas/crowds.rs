@@ -24,6 +24,8 @@ pub(super) struct Marks {
     pub not_only_sprites: Bits,
     pub moved: Bits,
     pub restyled: Bits,
+    /// The sprites whose marks drawing has taken before animation could.
+    pub unanimated: Bits,
 }
 
 #[derive(Default)]

@@ -114,9 +114,11 @@ impl World {
     fn take_flat_marks(&mut self, page: usize, marks: &mut Marks) -> Bits {
         let (others, storage) = (self.other_flat_components(page), &mut self.storage);
         let (sprites, before) = (storage.present::<Sprite>(page), marks.not_only_sprites);
-        let written = storage.stirred_sprites.take_again(page).or(storage.stirred_sprites.peek_page(page));
+        let unanimated = marks.unanimated.or(storage.stirred_sprites.take_page(page));
+        let written = storage.stirred_sprites.take_again(page);
         *marks = Marks {
             not_only_sprites: others,
+            unanimated,
             moved: storage.placed.take_again(page).and(sprites),
             restyled: written.or(others.or(before).and(others.and(before).not())),
         };

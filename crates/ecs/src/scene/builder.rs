@@ -79,6 +79,8 @@ impl Default for Ecs {
 impl Ecs {
     /// A builder that knows the built-in components and systems.
     pub fn new() -> Self {
+        // Now, or a `setup` might start it on the thread that builds scenes, whose priority is low.
+        crate::parallel::pool();
         Self { components: Components::built_in(), systems: NamedSystems::default(), setups: Vec::new() }
     }
 

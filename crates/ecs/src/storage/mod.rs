@@ -46,7 +46,7 @@ pub struct Storage {
     pub(crate) placed: Moved,
     pub(crate) restyled: Moved,
     pub(crate) model_edits: ModelEdits,
-    /// The sprites that may have been written. Animation takes these marks first, and drawing second.
+    /// The sprites that may have been written. Animation and drawing both need to hear of each.
     pub(crate) stirred_sprites: Moved,
     columns: Vec<Column>,
     column_numbers: TypeMap,

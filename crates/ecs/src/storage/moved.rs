@@ -59,12 +59,6 @@ impl Moved {
         taken
     }
 
-    /// A page's marks, which stay.
-    #[inline]
-    pub(crate) fn peek_page(&self, page: usize) -> Bits {
-        self.marks.get(page).map_or(Bits::NONE, |marks| Bits(marks.each_ref().map(|word| word.load(Relaxed))))
-    }
-
     /// The marks of a page that have been taken since this was last asked.
     #[inline]
     pub(crate) fn take_again(&mut self, page: usize) -> Bits {
