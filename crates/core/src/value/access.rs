@@ -40,7 +40,7 @@ impl<'a> ListAccess<'a> {
 impl<'de> de::SeqAccess<'de> for ListAccess<'_> {
     type Error = Error;
 
-    #[inline]
+    #[inline(never)]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(item) = self.next() else { return Ok(None) };
         read_placed(seed, item).map(Some)
@@ -250,6 +250,8 @@ impl<'de> de::MapAccess<'de> for StructAccess<'_> {
         seed.deserialize(StrDeserializer::new(key)).map(Some)
     }
 
+    /// Never inlined, so that all keys of one type share it, in the crates that depend on this one too.
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         seed.deserialize(self.value()?).map_err(|error| self.place(error))
     }

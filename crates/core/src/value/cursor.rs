@@ -172,8 +172,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The error for finding this value where `wanted` belongs.
-    #[cold]
     pub(super) fn expected(self, wanted: impl std::fmt::Display) -> Error {
+        self.instead_of(&wanted)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn instead_of(self, wanted: &dyn std::fmt::Display) -> Error {
         let found = match self.view() {
             View::Null => "null".to_owned(),
             View::Bool(flag) => format!("`{flag}`"),

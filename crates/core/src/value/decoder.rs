@@ -123,6 +123,7 @@ thread_local! {
 }
 
 /// Decodes, with `decoder` running if one is given.
+#[inline(never)]
 pub(super) fn read<T: DeserializeOwned>(
     decoder: Option<&Decoder>,
     value: &Value,
@@ -271,10 +272,12 @@ impl serde::de::Error for Error {
         take_raised().unwrap_or_else(|| Self::new(message))
     }
 
+    #[cold]
     fn missing_field(field: &'static str) -> Self {
         Self::new(format!("the key `{field}` is missing"))
     }
 
+    #[cold]
     fn duplicate_field(field: &'static str) -> Self {
         mark_misplaced(true);
         Self::new(format!("`{field}` is given twice, under different names"))

@@ -347,6 +347,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self.placed(visitor.visit_map(self.map()?))
     }
 
+    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &str,
@@ -357,6 +358,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor.visit_map(&mut access).map_err(|error| self.cursor.place(access.explain(error)))
     }
 
+    #[inline(never)]
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &str,

@@ -162,6 +162,7 @@ impl Parts {
         Self { variant, is_vector: false, parts: Vec::new() }
     }
 
+    #[inline(never)]
     fn push<T: Serialize + ?Sized>(&mut self, data: &T) -> Result {
         self.add(None, data.serialize(Writer))
     }
@@ -233,6 +234,7 @@ macro_rules! structs {
             type Ok = Value;
             type Error = Error;
 
+            #[inline(never)]
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, data: &T) -> Result {
                 self.add(Some(key), data.serialize(Writer))
             }

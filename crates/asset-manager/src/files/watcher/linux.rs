@@ -70,7 +70,7 @@ impl Events {
             return None;
         }
         // The poll tells only of new events, so none may be left unread.
-        while self.read(&mut heard).map_or_else(|cause| cause.kind() == ErrorKind::Interrupted, |any| any) {}
+        while self.read(&mut heard).unwrap_or_else(|cause| cause.kind() == ErrorKind::Interrupted) {}
         (!self.shared.is_over.load(Ordering::Acquire)).then_some(heard)
     }
 
