@@ -1,11 +1,8 @@
 //! From the many ways to name an asset to the one asset.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
-use caique_core::{
-    AssetKind, CompactCollect, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind,
-};
+use caique_core::{AssetKind, CompactSort, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
 
 use super::{Stage, Store, key_of};
 use crate::files::{folder_of, normalize};
@@ -182,10 +179,15 @@ impl Store {
         match value.kind() {
             ValueKind::List => value.items().map(|item| self.canonical(&item, guesses)).collect(),
             ValueKind::Object => {
-                let name = |key: Value| key.as_str().unwrap_or_default().to_owned();
-                let sorted: BTreeMap<_, _> =
-                    value.entries().map(|(key, item)| (name(key), item)).compact_collect();
-                Value::object(sorted.into_iter().map(|(key, item)| (key, self.canonical(&item, guesses))))
+                let mut sorted: Vec<_> = value.entries().collect();
+                sorted.compact_sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
+                // Of a key that is given twice, the last wins.
+                let last = sorted.chunk_by(|(a, _), (b, _)| a.as_str() == b.as_str()).filter_map(<[_]>::last);
+                let mut entries = Vec::with_capacity(sorted.len());
+                for (key, item) in last {
+                    entries.push((key.as_str().unwrap_or_default(), self.canonical(item, guesses)));
+                }
+                Value::object(entries)
             }
             _ => {
                 let folder = folder_of(value.source().map_or("", |source| source.path()));
