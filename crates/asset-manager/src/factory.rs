@@ -97,6 +97,7 @@ impl Medium {
         if let Ok(entries) = as_folder.list("") {
             let kind = AssetKind::of::<AppFile>();
             let apps = names(&entries, |entry| !entry.is_folder && kind.matches(&entry.name));
+            let apps = self.without_ignored(app, apps)?;
             let folders = names(&entries, |entry| entry.is_folder);
             return match (&apps[..], &folders[..], self) {
                 ([only], ..) => Ok((as_folder, (*only).to_owned())),
@@ -117,6 +118,18 @@ impl Medium {
                 .with_help("name an .app.json file, a folder that holds one, or a pack")),
             (false, _) => Err(Error::new(format!("cannot find the app {shown}"))),
         }
+    }
+
+    /// Those of the `apps` in `folder` that no other one ignores, or all of them if that leaves none.
+    fn without_ignored<'a>(&self, folder: &Path, apps: Vec<&'a str>) -> Result<Vec<&'a str>> {
+        let mut left = apps.clone();
+        for app in apps.iter().filter(|_| apps.len() > 1) {
+            // What is wrong with the one that is chosen is said when it is opened.
+            let root = Root::new(self.storage(folder)?, Reporter::collecting());
+            root.follow_app(app);
+            left.retain(|other| !root.is_ignored(other, false));
+        }
+        Ok(if left.is_empty() { apps } else { left })
     }
 
     fn find_wrapped(&self, folder: &Path, pack: &str) -> Result<(Box<dyn Storage>, String)> {

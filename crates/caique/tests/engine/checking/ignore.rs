@@ -59,3 +59,20 @@ fn a_pattern_that_is_wrong_is_an_error_at_its_place() {
         expect(ignoring(json!([pattern]), "{}", &[]).check(), &[(Error, "game.app.json:1:", said)]);
     }
 }
+
+#[test]
+fn an_app_that_another_ignores_is_not_one_of_several() {
+    let chosen = |ignored: [&str; 2]| {
+        let files = ["a.app.json", "b.app.json"].into_iter().zip(ignored.map(|it| app(json!([it]))));
+        let engine = caique::engine().assets(caique::asset_manager::AssetStore::memory(files));
+        let reporter = caique::core::Reporter::collecting();
+        engine.report_to(reporter.clone()).check(&caique::core::RunOptions::new("."))?;
+        // Its window and its scene are missing.
+        caique::core::Result::<_>::Ok(reporter.take()[0].location().unwrap().source().path().to_owned())
+    };
+    assert_eq!(chosen(["/b.app.json", "art"]).unwrap(), "a.app.json");
+    assert_eq!(chosen(["art", "*.app.json"]).unwrap(), "b.app.json");
+    for ignored in [["art", "art"], ["b.app.json", "a.app.json"]] {
+        assert!(chosen(ignored).unwrap_err().message().contains("several apps"));
+    }
+}
