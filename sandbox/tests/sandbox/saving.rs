@@ -92,3 +92,14 @@ fn a_process_that_is_killed_while_it_saves_leaves_the_old_file_or_the_new_one() 
     }
     assert!(cut_short > 0, "no kill came during the writing");
 }
+
+#[test]
+fn a_refusal_says_whether_the_run_loaded_the_file() {
+    let folder = Folder::with_scene("{}");
+    folder.write("hand.scn.json", "{}");
+    for (file, said) in [("hand.scn.json", "may be the game's"), ("main.scn.json", "is an asset of this run")]
+    {
+        let words = format!(". --renderer none --fixed-step 0.02 --frames 1 --save {file}");
+        folder.run(&words).expect_one_error(1, &[file, said]);
+    }
+}

@@ -296,14 +296,17 @@ impl App {
                 && !(kind == Some(AssetKind::of::<SceneFile>())
                     && read_json(path).is_ok_and(|file| file.field("saved").is_some()))
         };
-        if manager.has_loaded(path)
-            || assets.iter().any(|asset| Some(asset.kind()) != kind)
-            || is_first_scene()
-            || (self.is_among_assets(path) && !may_be_output(path, kind))
-        {
+        if manager.has_loaded(path) || is_first_scene() {
             let error =
                 Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
             return Err(error.with_help("write to another name"));
+        }
+        if assets.iter().any(|asset| Some(asset.kind()) != kind)
+            || (self.is_among_assets(path) && !may_be_output(path, kind))
+        {
+            return Err(Error::new(format!("{} may be the game's, and is not overwritten", path.display()))
+                .with_note("it is under the asset root, and is not an earlier output of this kind")
+                .with_help("write to another name, or delete the file"));
         }
         Ok(())
     }
