@@ -14,7 +14,7 @@ type ClearColor = extern "system" fn(f32, f32, f32, f32);
 type Clear = extern "system" fn(u32);
 const COLOR_BUFFER_BIT: u32 = 0x4000;
 
-fn main() -> Result {
+pub(crate) fn main() -> Result {
     let settings = WindowSettings::default().with_title("Move the mouse").with_size(UVec2::new(480, 320));
     let mut window = Sdl::new().open(&WindowRequest::default().with_settings(settings).with_opengl(true))?;
     let context = window.surface().opengl.ok_or("the window has no context")?;

@@ -12,7 +12,7 @@ use caique_core::{
 };
 use caique_window::Glfw;
 
-fn main() -> Result {
+pub(crate) fn main() -> Result {
     let settings = WindowSettings::default().with_title("Raw input").with_size(UVec2::new(480, 320));
     let mut window = Glfw::new().open(&WindowRequest::default().with_settings(settings))?;
     let (mut events, mut state, mut is_captured) = (Vec::new(), InputState::default(), false);

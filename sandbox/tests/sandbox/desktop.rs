@@ -61,6 +61,14 @@ impl Desktop {
         self.xdotool("search --maxdepth 0 --name .*").parse().unwrap()
     }
 
+    /// The id of a window on the screen whose title matches `pattern`, if there is one yet.
+    pub(crate) fn visible_window(&self, pattern: &str) -> Option<String> {
+        let mut command = Command::new("xdotool");
+        command.args(["search", "--onlyvisible", "--name", pattern]).env("DISPLAY", &self.display);
+        let output = command.output().expect("xdotool is missing: run `make deps`");
+        String::from_utf8_lossy(&output.stdout).lines().next().map(str::to_owned)
+    }
+
     pub(crate) fn set_dpi(&self, dpi: u16) {
         X11::connect(&self.display).set_dpi(self.root(), dpi);
     }

@@ -3,6 +3,7 @@
 //! A library of windows is one state for a whole process. So each test starts this binary again, with only itself
 //! selected, on a desktop of its own.
 
+mod examples;
 mod failures;
 mod gamepads;
 mod keys;
@@ -11,6 +12,13 @@ mod pointer;
 mod replays;
 mod rig;
 mod surfaces;
+
+#[allow(dead_code, reason = "it is only compiled")]
+mod main_on_sdl;
+#[path = "../../../../../crates/window/examples/raw_input.rs"]
+mod raw_input;
+#[path = "../../../../../crates/window-sdl/examples/sdl_colors.rs"]
+mod sdl_colors;
 
 use caique_core::WindowSystem;
 
