@@ -109,10 +109,10 @@ impl Instance {
 
     fn take_defaults(&self, class: Rc<Class>) -> Result {
         let origin = &mut *self.origin.borrow_mut();
-        check_required(&class, &origin.parameters)?;
         match &origin.class {
             Some(old) if Rc::ptr_eq(old, &class) => {}
             Some(old) => {
+                check_required(&class, &origin.parameters)?;
                 // A save has every field, and does not say which were at their defaults.
                 let parameters = if is_save(&origin.parameters) { &Value::NULL } else { &origin.parameters };
                 let before = self.former(old, parameters, &origin.decoder)?;
@@ -126,6 +126,8 @@ impl Instance {
                 self.table.clear();
                 let mut timers = Timer::blanks(self, &saved_timers(&origin.parameters))?;
                 origin.held = fill(&self.table, &mut timers, &class, &origin.parameters, &origin.decoder)?;
+                // Last, so that a prefab which leaves one to others still has the rest checked and loaded.
+                check_required(&class, &origin.parameters)?;
                 self.timers.replace(timers);
             }
         }

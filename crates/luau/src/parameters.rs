@@ -36,7 +36,7 @@ pub(crate) fn check_required(class: &Class, parameters: &Value) -> Result {
     // Parameters of the wrong kind have an error of their own.
     let is_readable = parameters.is_blank() || parameters.kind() == ValueKind::Object;
     match class.required.iter().find(is_missing).filter(|_| is_readable && !is_save(parameters)) {
-        Some(name) => Err(parameters.error(format!("the required key `{name}` is missing"))),
+        Some(name) => Err(Error::required(name).at(parameters.location())),
         None => Ok(()),
     }
 }

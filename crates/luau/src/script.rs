@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use caique_core::{Context, Event, Frame, Result, Script, Severity};
+use caique_core::{Context, Error, Event, Frame, Result, Script, Severity};
 
 use crate::api::event_table;
 use crate::class::Slot;
@@ -127,44 +127,49 @@ impl LuauScript {
     /// Fires the timers that are due, earliest first, and each once. False if the script has failed.
     #[inline(never)]
     fn run_timers(&mut self, cx: &mut Context<'_>, dt: f32) -> bool {
-        let mut due = Vec::new();
-        for timer in self.instance.timers.borrow_mut().iter_mut() {
+        let (mut due, revision) = (Vec::new(), self.file.revision.get());
+        for timer in self.instance.timers.borrow_mut().iter_mut().filter(|timer| timer.missed_in != revision)
+        {
             timer.left -= f64::from(dt);
             due.extend((timer.left <= SLACK && dt > 0.0).then_some((timer.left, timer.id)));
         }
         due.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, id) in due {
-            let (action, value) = {
+            let (function, value) = {
                 let mut timers = self.instance.timers.borrow_mut();
                 // An earlier action may have cancelled it.
                 let Some(at) = timers.iter().position(|timer| timer.id == id) else { continue };
-                let due = (timers[at].action.clone(), timers[at].value.clone());
+                let function = match &timers[at].action {
+                    Action::Nothing => Ok(None),
+                    Action::Function(function) => Ok(Some(function.clone())),
+                    Action::Method(name) => self.instance.method(name).map(Some),
+                };
+                // An edit has taken the method away, or the save is of an older game.
+                let Some(function) = cx.reporter().ok(function.map_err(|error| self.stalled(error))) else {
+                    (timers[at].left, timers[at].missed_in) = (0.0, revision);
+                    continue;
+                };
+                let due = (function, timers[at].value.clone());
                 match timers[at].period {
                     Some(period) => timers[at].left = (timers[at].left + period).max(0.0),
                     None => drop(timers.remove(at)),
                 }
                 due
             };
-            let function = match action {
-                Action::Nothing => continue,
-                Action::Function(function) => function,
-                Action::Method(name) => match self.instance.method(&name) {
-                    Ok(method) => method,
-                    // An edit has taken it away, or the save is of an older game.
-                    Err(error) => {
-                        self.instance.timers.borrow_mut().retain(|timer| timer.id != id);
-                        let context = format!("a timer of the script `{}` is dropped", self.file.path);
-                        cx.reporter().report(error.with_context(context).with_severity(Severity::Warning));
-                        continue;
-                    }
-                },
-            };
+            let Some(function) = function else { continue };
             self.call(function.id(), cx, None, (value != Datum::Nil).then_some(value).as_slice());
             if self.ready_for != self.file.revision.get() {
                 return false;
             }
         }
         true
+    }
+
+    #[cold]
+    fn stalled(&self, error: Error) -> Error {
+        let File { path, runtime, .. } = &*self.file;
+        let error = error.with_context(format_args!("a timer of the script `{path}` waits for its method"));
+        error.with_severity(Severity::Warning).at(runtime.line(path, 1))
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Timer {
     pub action: Action,
     /// What the action is given after `self`.
     pub value: Datum,
+    /// The revision of the file that lacked its method when it was due, or 0. It stands still until the next.
+    pub missed_in: u32,
     /// It counts the timers of its instances.
     file: Rc<File>,
 }
@@ -53,7 +55,15 @@ impl Timer {
         last.set(last.get().wrapping_add(1).max(1));
         file.timers.update(|count| count + 1);
         // Luau hashes the low half alone, and that is the same in a replay.
-        Self { id: u64::from(instance.id) << 32 | u64::from(last.get()), left, period, action, value, file }
+        Self {
+            id: u64::from(instance.id) << 32 | u64::from(last.get()),
+            left,
+            period,
+            action,
+            value,
+            missed_in: 0,
+            file,
+        }
     }
 
     pub(crate) fn is_saved(&self) -> bool {

@@ -92,7 +92,10 @@ impl Entering {
         }
         let (library, source, cx) = (game.library.clone(), request.source.clone(), build.clone());
         let manager = game.assets.manager().clone();
-        let work = move || library.build(&source, cx).inspect(|_| manager.list_ahead());
+        let place = request.place.clone();
+        let work = move || {
+            library.build(&source, cx).map_err(|error| error.at(place)).inspect(|_| manager.list_ahead())
+        };
         Self {
             job: Job::spawn(&game.assets, work),
             is_loading_scene: false,

@@ -47,6 +47,9 @@ pub(super) struct Reach {
     /// Prefabs and scenes that are still to be tried, and those that need not be.
     untried: Vec<UntypedHandle>,
     covered: HashSet<AssetId>,
+    /// The scenes that others extend, and those that the app enters as they are.
+    bases: HashSet<AssetId>,
+    pub entered: HashSet<AssetId>,
     job: Option<Job<Candidates>>,
     built: Candidates,
     trial: Option<(Subject, Playing)>,
@@ -98,6 +101,9 @@ impl Reach {
                 let is_ready = matches!(manager.clone().wait(next.id()), AssetState::Ready(_));
                 self.arrived += 1;
                 self.add(manager.dependencies(next.id()));
+                if is_ready && let Some(Ok(scene)) = next.typed::<SceneFile>().map(|it| assets.load(&it)) {
+                    self.bases.extend(scene.extends.iter().map(|base| base.untyped().id()));
+                }
                 let is_followed = is_prefab(&next) || (self.follows_scenes && is_scene(&next));
                 self.untried.extend((is_ready && is_followed).then_some(next));
             } else {
@@ -135,16 +141,16 @@ impl Reach {
     fn try_next(&mut self, game: &Game, slice: Slice<'_>) -> bool {
         let assets = self.assets_for_trials(game);
         let (reporter, is_recorded) = (assets.reporter(), game.assets.journal().is_on());
-        if let Some((_, trial)) = &mut self.trial {
+        if let Some(((_, own), trial)) = &mut self.trial {
             let allowance = if is_recorded { Allowance::UNLIMITED } else { slice.allowance() };
-            let is_done = !reporter.ok(trial.prepare(allowance)).is_some_and(|done| done < 1.0);
+            let is_done = !own.reporter().ok(trial.prepare(allowance)).is_some_and(|done| done < 1.0);
             if let Some((subject, _)) = self.trial.take_if(|_| is_done) {
                 self.finish(subject);
             }
         } else if let Some((subject, built)) = self.built.pop() {
             self.cover(built.iter().flat_map(|built| built.scene.prefabs.clone()));
             let services = game.services(subject.1.clone(), Default::default());
-            match reporter.ok(built.and_then(|built| Playing::new(built, services, game.steps))) {
+            match subject.1.reporter().ok(built.and_then(|built| Playing::new(built, services, game.steps))) {
                 Some(trial) => self.trial = Some((subject, trial)),
                 None => self.finish(subject),
             }
@@ -194,6 +200,11 @@ impl Reach {
         self.needs.push((handle.downgrade(), named));
     }
 
+    /// Whether it may leave required keys to what extends it. Any prefab may, since code can extend one.
+    fn may_be_completed(&self, handle: &UntypedHandle) -> bool {
+        is_prefab(handle) || (self.bases.contains(&handle.id()) && !self.entered.contains(&handle.id()))
+    }
+
     /// Scenes go first, since they cover their prefabs, and one at a time, since they may be large.
     fn start_job(&mut self, game: &Game) {
         let mut chosen = match self.untried.iter().position(is_scene) {
@@ -203,8 +214,12 @@ impl Reach {
         chosen.retain(|handle| !self.covered.contains(&handle.id()));
         let (library, assets) = (game.library.clone(), self.assets_for_trials(game));
         let only_names = self.is_for_prefabs;
-        let build = move |handle: UntypedHandle| {
-            let assets = assets.keeping();
+        let forgiving = assets.reporter().forgiving(assets.manager().settings().is_checking);
+        let chosen: Vec<_> =
+            chosen.into_iter().map(|handle| (self.may_be_completed(&handle), handle)).collect();
+        let build = move |(may_be_completed, handle): (bool, UntypedHandle)| {
+            let reporter = if may_be_completed { &forgiving } else { assets.reporter() };
+            let assets = assets.reporting_to(reporter.clone()).keeping();
             let mut cx = BuildContext::new(Decoder::new(assets.clone()));
             (cx.is_trial, cx.only_names) = (true, only_names);
             let built = if is_scene(&handle) {

@@ -189,5 +189,6 @@ pub(super) fn all_scenes(file: &AppFile, game: &Game) -> Reach {
     let mut reach = Reach::through_scenes();
     let find = |reference| game.assets.reporter().ok(game.library.find(reference, &game.assets)).flatten();
     reach.add(references.filter_map(find).map(|scene| scene.untyped().clone()));
+    reach.entered = reach.all.iter().map(|scene| scene.id()).collect();
     reach
 }

@@ -51,11 +51,20 @@ pub(super) struct Details {
     pub location: Option<Location>,
     pub notes: Vec<String>,
     pub help: Option<String>,
+    /// Whether all that is wrong is that a required key was left out.
+    pub is_omission: bool,
 }
 
 impl Details {
     fn new(message: String) -> Self {
-        Self { severity: Severity::Error, message, location: None, notes: Vec::new(), help: None }
+        Self {
+            severity: Severity::Error,
+            message,
+            location: None,
+            notes: Vec::new(),
+            help: None,
+            is_omission: false,
+        }
     }
 }
 
@@ -83,6 +92,14 @@ impl Error {
     /// A warning, to hand to a [`Reporter`](crate::Reporter).
     pub fn warning(message: impl fmt::Display) -> Self {
         Self::new(message).with_severity(Severity::Warning)
+    }
+
+    /// The error for leaving out a required `key`. It does not count against a prefab or a base scene that is only
+    /// checked or loaded, since what extends that may give the key.
+    pub fn required(key: &str) -> Self {
+        let mut error = Self::new(format!("the required key `{key}` is missing"));
+        error.0.0.is_omission = true;
+        error
     }
 
     /// The error for a `name` that is none of the `known` ones. It suggests the nearest and lists the rest.

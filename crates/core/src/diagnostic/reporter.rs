@@ -16,7 +16,16 @@ const MOST_PER_FILE: usize = 200;
 ///
 /// Clones share everything. The default writes to standard error.
 #[derive(Clone, Default)]
-pub struct Reporter(Arc<Mutex<State>>);
+pub struct Reporter(Arc<Mutex<State>>, Omissions);
+
+/// What becomes of the errors for [required](Error::required) keys.
+#[derive(Clone, Copy, Default)]
+enum Omissions {
+    #[default]
+    Counted,
+    Noted,
+    Dropped,
+}
 
 #[derive(Default)]
 struct State {
@@ -37,11 +46,27 @@ struct Shown {
 impl Reporter {
     /// A reporter that prints nothing and keeps problems for [`take`](Self::take).
     pub fn collecting() -> Self {
-        Self(Arc::new(Mutex::new(State { collected: Some(Vec::new()), ..State::default() })))
+        Self(
+            Arc::new(Mutex::new(State { collected: Some(Vec::new()), ..State::default() })),
+            Omissions::Counted,
+        )
+    }
+
+    /// The same reporter, for a file that others may complete: a missing required key is a note, or nothing.
+    pub(crate) fn forgiving(&self, takes_notes: bool) -> Self {
+        Self(self.0.clone(), if takes_notes { Omissions::Noted } else { Omissions::Dropped })
     }
 
     /// Shows a problem, unless the same message was shown for the same place.
     pub fn report(&self, problem: Error) {
+        let problem = match self.1 {
+            Omissions::Dropped if problem.0.0.is_omission => return,
+            // With another message, so that the error is still shown where the file is used as it is.
+            Omissions::Noted if problem.0.0.is_omission => {
+                problem.with_context("this can only be extended").with_severity(Severity::Note)
+            }
+            _ => problem,
+        };
         let mut guard = self.state();
         let state = &mut *guard;
         let (file, bytes) = problem.location().map_or(("", 0..0), |at| (at.source().name(), at.bytes()));

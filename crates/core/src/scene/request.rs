@@ -3,16 +3,24 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::{Handle, SceneFile, Value};
+use crate::{Handle, Location, SceneFile, Value};
 
 /// A scene to enter, and the data to hand it.
 ///
 /// A string converts into one: the name of a hand-written scene, a name in the app file's `scenes`, or the path
 /// of a scene file from the asset root. So does a handle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct SceneRequest {
     pub(crate) source: SceneSource,
     pub(crate) data: Value,
+    pub(crate) place: Option<Location>,
+}
+
+/// Where it was asked for makes no difference.
+impl PartialEq for SceneRequest {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source && self.data == other.data
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,11 +48,17 @@ impl SceneRequest {
     pub fn with_data(self, data: impl Into<Value>) -> Self {
         Self { data: data.into(), ..self }
     }
+
+    /// Sets the place that is shown if the scene cannot be found, such as the line of a script that asks for it.
+    #[must_use]
+    pub fn at(self, location: impl Into<Option<Location>>) -> Self {
+        Self { place: location.into(), ..self }
+    }
 }
 
 impl From<SceneSource> for SceneRequest {
     fn from(source: SceneSource) -> Self {
-        Self { source, data: Value::NULL }
+        Self { source, data: Value::NULL, place: None }
     }
 }
 

@@ -71,6 +71,14 @@ impl ScriptCall {
         Self { parameters, ..self }
     }
 
+    /// Sets the place that its errors point to, such as the line of a script that asks for it. A relative path is
+    /// then looked for beside that file first.
+    #[must_use]
+    pub fn at(self, location: impl Into<Option<Location>>) -> Self {
+        let name = location.into().map_or_else(|| self.name.clone(), |at| Value::string_at(self.name(), at));
+        Self { name, ..self }
+    }
+
     /// The script's name.
     pub fn name(&self) -> &str {
         self.name.as_str().unwrap_or_default()

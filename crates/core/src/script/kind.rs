@@ -62,7 +62,10 @@ impl ScriptKind {
     /// Makes an instance with the parameters of `call`.
     pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<Box<dyn Script>> {
         catch_panic(|| (self.factory)(call.parameters(), decoder)).map_err(|error| {
-            let error = error.at(call.location());
+            let mut error = error.at(call.location());
+            if error.location().is_none() {
+                error = error.with_context(format_args!("script `{}`", self.name));
+            }
             if !call.is_removal() {
                 return error;
             }

@@ -18,14 +18,22 @@ struct Made {
 pub struct ScriptList {
     attached: Vec<Made>,
     waiting: Vec<Made>,
+    /// Those whose parameters did not fit their files, each with the revision that refused them.
+    refused: Vec<(ScriptCall, Rc<ScriptKind>, u32)>,
 }
 
 impl ScriptList {
-    /// Makes each script, and runs no hook. One that is unknown or broken is reported and left out.
+    /// Makes each script, and runs no hook. One that is unknown or broken is reported and left out, until its file
+    /// is edited.
     pub fn prepare<'a>(&mut self, cx: &Context<'_>, calls: impl IntoIterator<Item = &'a ScriptCall>) {
         let decoder = cx.decoder();
         let make = |call: &ScriptCall| {
-            let (script, kind) = cx.reporter().ok(cx.scripts().create(call, &decoder))?;
+            let kind = cx.reporter().ok(cx.scripts().find(call, decoder.assets()))?;
+            let Some(script) = cx.reporter().ok(kind.create(call, &decoder)) else {
+                self.refused
+                    .extend(kind.file.is_some().then(|| (call.clone(), kind.clone(), kind.revision())));
+                return None;
+            };
             Some(Made { script, revision: kind.revision(), kind, call: call.clone() })
         };
         self.waiting.extend(calls.into_iter().filter_map(make));
@@ -54,6 +62,12 @@ impl ScriptList {
 
     /// Runs each `on_update`.
     pub fn update(&mut self, cx: &mut Context<'_>, dt: f32) {
+        while let Some(at) = self.refused.iter().position(|(_, kind, revision)| kind.revision() != *revision)
+        {
+            let (call, ..) = self.refused.remove(at);
+            self.prepare(cx, [&call]);
+            self.attach(cx);
+        }
         run(&mut self.attached, cx, Some(Hook::Update), |script, cx| script.on_update(cx, dt));
     }
 
@@ -101,7 +115,9 @@ impl ScriptList {
     ) {
         for edit in old.0.edits(new.0) {
             let (before, after) = edit.calls();
-            if let Some(at) = self.attached.iter().position(|made| Some(&made.call) == before) {
+            if let Some(at) = self.refused.iter().position(|(call, ..)| Some(call) == before) {
+                self.refused.remove(at);
+            } else if let Some(at) = self.attached.iter().position(|made| Some(&made.call) == before) {
                 let Made { script, kind, call, revision } = self.attached.remove(at);
                 let edited = after.and_then(|after| {
                     cx.reporter().ok(kind.edit(&*script, (&call, old.1), (after, new.1)))?

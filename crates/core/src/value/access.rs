@@ -203,9 +203,7 @@ impl<'a> StructAccess<'a> {
     fn place(&self, error: Error) -> Error {
         let Some(field) = self.current else { return error };
         match field.value.location() {
-            location if field.is_unset() => {
-                Error::new(format!("the required key `{}` is missing", field.name)).at(location)
-            }
+            location if field.is_unset() => Error::required(field.name).at(location),
             // What was built in code has no place to point at.
             None if field.is_given => error.with_note(format!("in the key `{}`", field.name)),
             location => error.at(location),

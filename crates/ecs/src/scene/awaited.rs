@@ -21,6 +21,16 @@ pub(crate) struct Awaited {
     /// The scripts that could not be attached yet, in their order, and the entities among them.
     pub(super) scripts: Vec<(Entity, ScriptCall, Decoder)>,
     scripted: HashSet<Entity>,
+    /// Those with a script that is likely to join them, once its notice is read.
+    pub(super) announced: HashSet<Entity>,
+}
+
+impl Awaited {
+    /// Whether any entity may be waiting for scripts.
+    #[inline]
+    pub(super) fn has_any(&self) -> bool {
+        !self.prefabs.is_empty() || !self.scripted.is_empty()
+    }
 }
 
 /// Holds files, so that those which have arrived stay while others are on their way.
@@ -37,9 +47,22 @@ impl World {
     }
 
     pub(super) fn awaits_file(&self, entity: Entity) -> bool {
-        self.has::<Pending>(entity)
-            || (self.awaited.scripted.contains(&entity) && self.contains(entity))
+        self.awaits_scripts(entity)
+            || (self.awaited.announced.contains(&entity) && self.contains(entity))
             || self.awaits_map(entity)
+    }
+
+    /// Whether scripts may still come to it: its prefab's, or those that have been put off.
+    pub(super) fn awaits_scripts(&self, entity: Entity) -> bool {
+        self.has::<Pending>(entity) || (self.awaited.scripted.contains(&entity) && self.contains(entity))
+    }
+
+    /// Attaches a script that code has named. If its file is unread, the entity is pending from this moment.
+    pub(super) fn attach_when_read(&mut self, entity: Entity, mut call: ScriptCall) {
+        if self.may_put_off() && self.contains(entity) && !call.poll_file(self.decoder.assets()) {
+            self.awaited.announced.insert(entity);
+        }
+        self.attach_script(entity, call, self.decoder.clone());
     }
 
     /// It is `Loading` only while that may be put off.
@@ -65,6 +88,7 @@ impl World {
         mut call: ScriptCall,
         decoder: Decoder,
     ) -> Option<(ScriptCall, Decoder)> {
+        self.awaited.announced.remove(&entity);
         let is_early = self.may_put_off()
             && (!call.poll_file(decoder.assets())
                 || self.awaited.scripted.contains(&entity)
@@ -80,7 +104,7 @@ impl World {
     /// Tries again all that has been put off. Scripts are attached when the notices are next read.
     pub(super) fn take_in_files(&mut self) {
         if !self.awaited.scripted.is_empty() {
-            self.awaited.scripted.clear();
+            self.awaited.announced.extend(self.awaited.scripted.drain());
             let again = |(entity, call, decoder)| Notice::Attach(entity, call, decoder);
             self.notices.pending.splice(..0, self.awaited.scripts.drain(..).map(again));
         }

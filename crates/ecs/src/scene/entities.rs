@@ -138,7 +138,7 @@ impl Entities for World {
     }
 
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
-        self.attach_script(entity, script, self.decoder.clone());
+        self.attach_when_read(entity, script);
     }
 
     fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {

@@ -118,6 +118,7 @@ impl Scene for EcsScene {
     /// Whatever follows from the entities is brought in step with them here, as loading a save would bring it.
     fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
         self.world.take_in_files();
+        self.scripts.deliver_kept(&mut self.world, cx);
         self.world.settle_buttons(cx);
         self.flush(cx);
         self.world.take_in_models(0);
@@ -207,6 +208,7 @@ impl Scene for EcsScene {
         // A save holds all that is pending, and so waits for it.
         let was_playing = std::mem::replace(&mut self.world.awaited.is_playing, false);
         self.world.take_in_files();
+        self.scripts.deliver_kept(&mut self.world, cx);
         self.flush(cx);
         self.world.awaited.is_playing = was_playing;
         // First in the order that the next frame would take, so that nodes get the same slots.
@@ -284,7 +286,7 @@ impl Guests for Running<'_, '_> {
     fn finish(&mut self, world: &mut World, dt: f32) {
         self.scripts.settle(world, self.cx);
         world.events.take_into(self.events);
-        let is_heard = self.scripts.listens();
+        let is_heard = self.scripts.listens() || world.awaited.has_any();
         for (target, event) in self.events.drain(..) {
             match target {
                 Some(entity) => _ = is_heard && self.scripts.deliver(entity, &event, world, self.cx),

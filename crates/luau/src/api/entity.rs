@@ -91,7 +91,7 @@ const METHODS: Functions = &[
         let name = call.scope.assets().manager().portable(&written);
         let name = name.as_str().unwrap_or_default();
         call.pile(ENTITY + name.len())?;
-        let script = ScriptCall::new(name).with_parameters(call.kept(call.value(3)?)?);
+        let script = ScriptCall::new(name).at(call.place()).with_parameters(call.kept(call.value(3)?)?);
         let (entities, entity) = this(call)?;
         entities.add_script(entity, script);
         done(())

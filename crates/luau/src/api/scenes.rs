@@ -31,7 +31,7 @@ pub(super) const SCENE: Functions = &[
 pub(super) const SAVES: Functions = &[
     ("save", |call| name(call, 1).and_then(|name| call.cx()?.save_scene(name)).and_then(done)),
     ("load", |call| {
-        let save = SceneRequest::saved(name(call, 1)?);
+        let save = SceneRequest::saved(name(call, 1)?).at(call.place());
         call.cx().map(|cx| cx.enter_scene(save)).and_then(done)
     }),
     ("list", |call| Ok(call.machine().list(call.cx()?.saves()).into())),
@@ -61,5 +61,5 @@ pub(super) fn request(call: &Call<'_>, position: usize) -> Result<SceneRequest> 
         path if AssetKind::of::<SceneFile>().matches(path) => call.handle::<SceneFile>(position)?.into(),
         name => SceneRequest::new(name),
     };
-    Ok(scene.with_data(call.kept(call.exact_value(position + 1)?)?))
+    Ok(scene.at(call.place()).with_data(call.kept(call.exact_value(position + 1)?)?))
 }

@@ -1,6 +1,6 @@
 //! Keys of scripts and components that files must give.
 
-use Severity::Error as Fault;
+use Severity::{Error as Fault, Note};
 
 use super::*;
 
@@ -73,12 +73,61 @@ fn one_that_is_given_arrives_and_comes_back_from_a_save() {
 fn a_base_may_leave_it_to_what_extends_it() {
     for name in SCRIPTS {
         let base = || chasing("").file("base.entt.json", format!(r#"{{ "scripts": ["{name}"] }}"#));
-        expect(base().check(), &[(Fault, "base.entt.json:1:15", MISSING)]);
+        expect(base().check(), &[(Note, "base.entt.json:1:15", MISSING)]);
         let whole = format!(
             r#"{{ "extends": "base.entt.json", "scripts": {{ "{name}": {{ "target": {{ "entity": "me" }} }} }} }}"#
         );
         expect(base().file("whole.entt.json", whole).check(), &[]);
     }
+}
+
+#[test]
+fn a_prefab_that_lacks_it_can_be_preloaded_and_is_an_error_only_where_it_is_used_as_it_is() {
+    for keys in [r#""scripts": ["Chase"]"#, r#""scripts": ["a.luau"]"#, r#""components": { "chase": {} }"#] {
+        let with = |scene: &str| {
+            chasing("\"tag\": \"Root\"")
+                .file("main.scn.json", scene)
+                .file("bat.entt.json", format!("{{ {keys} }}"))
+        };
+        let preloading = || with(r#"{ "preload": ["bat.entt.json"] }"#);
+        expect(preloading().check(), &[(Note, "bat.entt.json:1:", MISSING)]);
+        let mut game = preloading().start();
+        assert_eq!(game.steps(1).problems(), [""; 0]);
+        let bat = game.assets().handle("bat.entt.json");
+        match game.entities().unwrap().spawn_prefab(&bat, None) {
+            Ok(_) => game.steps(1).expect_problem(&["error", MISSING, "bat.entt.json:1:"]),
+            Err(error) => expect(vec![error], &[(Fault, "bat.entt.json:1:", MISSING)]),
+        }
+        expect(with(r#"{ "root": "bat.entt.json" }"#).check(), &[(Fault, "bat.entt.json:1:", MISSING)]);
+    }
+}
+
+#[test]
+fn a_base_scene_may_lack_it_unless_the_app_enters_that() {
+    for name in SCRIPTS {
+        let base = format!(r#"{{ "root": {{ "id": "me" }}, "scripts": ["{name}"] }}"#);
+        let whole = format!(
+            r#"{{ "extends": "base.scn.json", "scripts": {{ "{name}": {{ "target": {{ "entity": "me" }} }} }} }}"#
+        );
+        let with = |keys: &str| {
+            let app = format!(r#"{{ "main": ["main.wndw.json", "main.scn.json"], {keys} }}"#);
+            let setup = chasing("").file("game.app.json", app);
+            setup.file("base.scn.json", &*base).file("main.scn.json", &*whole)
+        };
+        let loading_all = || with(r#""loading-policy": "app""#);
+        expect(loading_all().check(), &[(Note, "base.scn.json:1:", MISSING)]);
+        loading_all().start().entity("Chased");
+        let naming = with(r#""scenes": { "base": "base.scn.json" }"#);
+        expect(naming.check(), &[(Fault, "base.scn.json:1:", MISSING)]);
+    }
+}
+
+#[test]
+fn one_that_rust_leaves_out_names_the_script_and_the_entity() {
+    let mut game = chasing(r#""tag": "Hero""#).start();
+    let hero = game.entity("Hero");
+    game.entities().unwrap().add_script(hero, caique::core::ScriptCall::new("Chase"));
+    game.steps(1).expect_problem(&[MISSING, "script `Chase`", "`Hero`"]);
 }
 
 #[test]

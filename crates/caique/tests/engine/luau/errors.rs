@@ -112,3 +112,21 @@ fn check_compiles_every_file_and_reads_parameters_and_runs_no_hook() {
     places.sort_unstable();
     assert_eq!(places, ["main.scn.json", "unused/broken.luau", "unused/needy.luau"], "{problems:?}");
 }
+
+#[test]
+fn what_fails_after_the_call_has_returned_still_points_at_its_line() {
+    for (code, said) in [
+        ("self.entity:add_script('needy.luau')", "the required key `t` is missing"),
+        ("self.entity:add_script('needy.luau', {})", "the required key `t` is missing"),
+        ("self.entity:add_script('nedy' .. string.lower('.LUAU'))", "nedy.luau"),
+        ("self.entity:add_script('Nobody')", "unknown script"),
+        ("scene.enter('nope')", "unknown scene"),
+        ("scene.push('nope')", "unknown scene"),
+        ("units.open({}, 'nope')", "unknown scene"),
+        ("saves.load('nope')", "nope"),
+    ] {
+        let setup = hero("", &format!("function S:on_attach() {code} end"), &Log::default());
+        let mut game = setup.file("needy.luau", script("t = 1, required = { 't' }", "")).start();
+        game.steps(3).expect_problem(&[said, "hero.luau:2"]);
+    }
+}

@@ -153,3 +153,41 @@ fn a_script_goes_with_its_scene_along_with_its_assets_and_comes_back_as_it_was_e
     enter(&mut game, "armed");
     game.entity("b2");
 }
+
+#[test]
+fn a_timer_whose_method_is_misspelled_for_a_while_goes_on_when_that_is_mended() {
+    let log = Log::default();
+    let naming = |name: &str| {
+        let body = format!(
+            "function S:on_attach() time.every(0, 'tick', 'every') end function S:{name}(word) log(word) end"
+        );
+        script("", &body)
+    };
+    let mut game = watched(hero("", "", &log).file("hero.luau", naming("tick"))).start();
+    assert_eq!(last_after(&mut game, &log), "every");
+    game.edit_file("hero.luau", naming("tik")).steps(3);
+    game.expect_problem(&["warning", "waits for its method", "`tik`", "hero.luau:1"]);
+    assert_eq!(log.take(), [""; 0]);
+    game.edit_file("hero.luau", naming("tick")).steps(1);
+    assert_eq!(log.take(), ["every", "every"]);
+}
+
+#[test]
+fn instances_that_were_refused_attach_once_when_their_script_comes_to_accept_them() {
+    let log = Log::default();
+    let text = |keys: &str| script(keys, "function S:on_attach() log(self.entity ~= nil, self.t) end");
+    let scene = |second: Json| {
+        let children = json!([{ "scripts": ["a.luau"] }, { "scripts": [second] }]);
+        json!({ "scripts": ["a.luau"], "root": { "children": children } }).to_string()
+    };
+    let setup = setup(json!([]), &log)
+        .file("main.scn.json", scene(json!("a.luau")))
+        .file("a.luau", text("t = 1, required = { 't' }"));
+    let mut game = watched(setup).start();
+    assert_eq!((game.steps(1).problems().len(), log.take().len()), (3, 0));
+    game.edit_file("main.scn.json", scene(json!({ "a.luau": { "t": 2 } })));
+    assert_eq!(log.take(), ["true 2"]);
+    game.problems();
+    game.edit_file("a.luau", text("t = 1")).steps(2);
+    assert_eq!(log.take(), ["false 1", "true 1"]);
+}

@@ -158,6 +158,6 @@ fn a_timers_method_must_exist_and_its_value_be_fit_to_save() {
 
     let text = save(&mut setting("time.every(0, 'ring')").start()).unwrap();
     let mut newer = load(hero("", "function S:on_update() log('on') end", &log), &text);
-    newer.steps(2).expect_problem(&["warning", "a timer of the script `hero.luau` is dropped", "`ring`"]);
+    newer.steps(2).expect_problem(&["warning", "a timer of the script `hero.luau` waits", "`ring`"]);
     assert_eq!(log.take(), ["on", "on"]);
 }

@@ -3,8 +3,11 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use caique_core::{Context, Decoder, Entity, Error, Hook, Result, Script, ScriptCall, ScriptKind, Value};
+use caique_core::{
+    Context, Decoder, Entities, Entity, Error, Hook, Result, Script, ScriptCall, ScriptKind, Value,
+};
 
+use super::waiting::Refused;
 use super::{Registered, Scripts, now};
 use crate::World;
 use crate::scene::notices::Notice;
@@ -38,9 +41,23 @@ pub(super) struct Arrivals {
     pub done: usize,
 }
 
-/// `None` if it is unknown or broken, which is reported.
-pub(super) fn make(cx: &Context<'_>, entity: Entity, call: ScriptCall, decoder: Decoder) -> Option<Made> {
-    let (script, kind) = cx.reporter().ok(cx.scripts().create(&call, &decoder))?;
+/// `None` if it is unknown or broken, which is reported. If an edit to its file may mend that, it joins `refused`.
+pub(super) fn make(
+    world: &World,
+    cx: &Context<'_>,
+    entity: Entity,
+    (call, decoder): (ScriptCall, Decoder),
+    refused: &mut Vec<Refused>,
+) -> Option<Made> {
+    let blame = |error: Error| match error.location() {
+        Some(_) => error,
+        None => error.with_note(format!("it was added to entity {}", world.describe(entity))),
+    };
+    let kind = cx.reporter().ok(cx.scripts().find(&call, decoder.assets()).map_err(blame))?;
+    let Some(script) = cx.reporter().ok(kind.create(&call, &decoder).map_err(blame)) else {
+        Refused::note(refused, world, entity, (call, decoder), kind);
+        return None;
+    };
     Some(Made { entity, script, kind, source: (call, decoder), seat: None })
 }
 
@@ -67,11 +84,16 @@ impl Scripts {
             *generation = if wave.is_empty() { 0 } else { *generation + 1 };
         }
         match wave.pop_front() {
-            None => return false,
+            None => {
+                world.awaited.announced.clear();
+                return false;
+            }
             Some(Notice::Attach(entity, ..)) if !world.contains(entity) => {}
             Some(Notice::Attach(entity, call, decoder)) if *generation <= MOST_WAVES => {
                 let ready = world.attachable(entity, call, decoder);
-                if let Some(made) = ready.and_then(|(call, decoder)| make(cx, entity, call, decoder)) {
+                if let Some(made) =
+                    ready.and_then(|source| make(world, cx, entity, source, &mut self.refused))
+                {
                     self.attach(world, cx, made, false);
                 }
             }
@@ -144,6 +166,11 @@ impl Scripts {
             awaited.splice(at..=at, new.map(|(call, decoder)| (entity, call, decoder)));
             return;
         }
+        let is_refused = |refused: &Refused| old.as_ref().is_some_and(|(old, _)| refused.is(entity, old));
+        if let Some(at) = self.refused.iter().position(is_refused) {
+            self.refused.remove(at);
+            return new.into_iter().for_each(|(call, decoder)| world.attach_script(entity, call, decoder));
+        }
         let call_at = |place: &Place| {
             self.rosters.groups[place.group].extra.calls[place.slot].as_ref().map(|(call, _)| call)
         };
@@ -169,6 +196,7 @@ impl Scripts {
 
     /// Catches up with scripts that are files: those may be reloaded, and may come to need `on_update`.
     pub(in crate::scene) fn follow_files(&mut self, world: &mut World, cx: &mut Context<'_>) {
+        self.retry_refused(world, cx);
         for group in 0..self.rosters.groups.len() {
             let Registered { kind, revision, .. } = &mut self.rosters.groups[group].extra;
             if std::mem::replace(revision, kind.revision()) != *revision {

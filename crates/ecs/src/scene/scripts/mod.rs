@@ -2,6 +2,7 @@
 
 mod lifecycle;
 mod stages;
+mod waiting;
 
 use std::rc::Rc;
 
@@ -14,6 +15,7 @@ use crate::World;
 use crate::schedule::{Moment, Place, Rosters, Share, Turn};
 use crate::storage::prefetch::prefetch;
 use lifecycle::Arrivals;
+use waiting::Refused;
 
 /// What the instances of one script have in common, and what only a failure, an edit or a save needs.
 pub(super) struct Registered {
@@ -30,6 +32,9 @@ pub(super) struct Registered {
 pub(super) struct Scripts {
     pub rosters: Rosters<Box<dyn Script>, Registered>,
     arrivals: Arrivals,
+    /// The events of entities whose scripts are on their way, oldest first.
+    kept: Vec<(Entity, Event)>,
+    refused: Vec<Refused>,
     /// While the scene is left, the entities from this slot on have no scripts any more.
     detached_from: Option<u32>,
 }
@@ -133,7 +138,8 @@ impl Scripts {
         false
     }
 
-    /// Offers an event to the scripts of an active entity, and then to those of each ancestor.
+    /// Offers an event to the scripts of an active entity, and then to those of each ancestor. It waits at the first
+    /// whose scripts are on their way.
     pub(super) fn deliver(
         &mut self,
         entity: Entity,
@@ -144,6 +150,10 @@ impl Scripts {
         self.settle(world, cx);
         let mut next = Some(entity).filter(|&entity| world.is_active(entity));
         while let Some(entity) = next {
+            if world.awaited.has_any() && world.awaits_scripts(entity) {
+                self.keep(entity, event, world);
+                return false;
+            }
             // Before its scripts run, since they may despawn it.
             next = world.parent(entity);
             if !world.has::<Scripted>(entity) {

@@ -53,7 +53,8 @@ impl Scripts {
                     arrivals.wave.push_front(Notice::Attach(entity, call, decoder));
                     return fraction(arrivals.done, arrivals.wave.len());
                 }
-                arrivals.made.extend(make(cx, entity, call, decoder).filter(|_| !is_trial));
+                let made = make(world, cx, entity, (call, decoder), &mut self.refused);
+                arrivals.made.extend(made.filter(|_| !is_trial));
             }
             arrivals.done += 1;
             if !arrivals.wave.is_empty() && deadline.has_come(cx) {

@@ -1,5 +1,6 @@
 //! No frame waits for a file that has not been read.
 
+mod events;
 mod named_by_code;
 
 use std::sync::{Arc, Mutex};

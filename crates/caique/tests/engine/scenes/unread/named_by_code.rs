@@ -15,7 +15,7 @@ const FLOOR: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewi
 /// Gives every thread that loads a file which it cannot finish until the gate opens. Whatever else is read before
 /// then has been read by the main thread.
 #[must_use]
-fn jam(game: &Game) -> Vec<Handle<Prefab>> {
+pub(super) fn jam(game: &Game) -> Vec<Handle<Prefab>> {
     let slow = |number| {
         let prefab: Handle<Prefab> =
             game.assets().resolve(&Value::object([("tag", format!("Slow {number}"))])).unwrap();
