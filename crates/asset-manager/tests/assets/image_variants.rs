@@ -185,7 +185,7 @@ fn tga_of_every_type_depth_and_direction() {
 
 #[test]
 fn hdr_plain_and_in_runs_of_either_kind() {
-    let header = b"#?RADIANCE\n# a comment\nEXPOSURE=2\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n";
+    let header = b"#?RADIANCE\n# a comment\n \nEXPOSURE=2\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n";
     let plain: Vec<_> = noise(8).into_iter().flat_map(|byte| [byte, 9, !byte, 120 + byte % 16]).collect();
     let old = [200, 100, 0, 129, 1, 1, 1, 5, 7, 8, 9, 0, 1, 1, 1, 1];
     let new = [2, 2, 0, 8, 136, 200, 3, 1, 2, 3, 133, 77, 8, 1, 2, 3, 4, 5, 6, 7, 8, 132, 128, 132, 131];

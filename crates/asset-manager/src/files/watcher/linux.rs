@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use caique_core::{Error, Result};
 use foldhash::HashMap;
-use inotify::{EventMask, Inotify, WatchMask, Watches};
+use inotify::{EventMask, Inotify, WatchDescriptor, WatchMask, Watches};
 use mio::unix::SourceFd;
 use mio::{Interest, Poll, Token, Waker};
 
@@ -18,7 +18,7 @@ use crate::lock;
 
 struct Shared {
     /// The folder of each watch.
-    folders: Mutex<HashMap<i32, PathBuf>>,
+    folders: Mutex<HashMap<WatchDescriptor, PathBuf>>,
     is_over: AtomicBool,
     waker: Waker,
 }
@@ -49,7 +49,11 @@ impl System {
             ErrorKind::StorageFull => Error::new("the system's limit on watched folders is reached"),
             _ => cause.into(),
         })?;
-        folders.insert(watch.get_watch_descriptor_id(), folder.to_owned());
+        // A folder that had this name has been moved away, and its watch has gone with it.
+        for (old, _) in folders.extract_if(|known, name| name == folder && *known != watch) {
+            _ = self.0.remove(old);
+        }
+        folders.insert(watch, folder.to_owned());
         Ok(())
     }
 }
@@ -79,10 +83,10 @@ impl Events {
         let mut events = self.inotify.read_events(&mut buffer)?.peekable();
         let (is_any, mut folders) = (events.peek().is_some(), lock(&self.shared.folders));
         for event in events {
-            let (watch, has) = (event.wd.get_watch_descriptor_id(), |mask| event.mask.contains(mask));
+            let (watch, has) = (&event.wd, |mask| event.mask.contains(mask));
             let what = match () {
                 () if has(EventMask::IGNORED) => {
-                    folders.remove(&watch);
+                    folders.remove(watch);
                     continue;
                 }
                 () if has(EventMask::Q_OVERFLOW) => {
@@ -94,10 +98,32 @@ impl Events {
                 () if has(EventMask::CREATE) && !has(EventMask::ISDIR) => Heard::FileMade,
                 () => Heard::Moved,
             };
-            if let Some(folder) = folders.get(&watch) {
+            if let Some(folder) = folders.get(watch) {
                 heard.push((event.name.map_or_else(|| folder.clone(), |name| folder.join(name)), what));
             }
         }
         Ok(is_any)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_folder_that_was_moved_away_is_not_heard_under_the_name_of_its_successor() {
+        let (root, (mut system, mut events)) = (tempfile::tempdir().unwrap(), open().unwrap());
+        let (folder, away) = (root.path().join("scripts"), root.path().join("away"));
+        fs::create_dir(&folder).unwrap();
+        system.watch(&folder).unwrap();
+        fs::rename(&folder, &away).unwrap();
+        fs::create_dir(&folder).unwrap();
+        system.watch(&folder).unwrap();
+        [away.join("old"), folder.join("new")].iter().for_each(|file| fs::write(file, "").unwrap());
+        let heard = events.wait(Some(Duration::ZERO)).unwrap();
+        let has = |name| heard.iter().any(|(path, _)| *path == folder.join(name));
+        assert!(has("new") && !has("old"));
     }
 }

@@ -213,6 +213,9 @@ fn sparse<'a>(
         return Ok(None);
     };
     let (at, kind) = (part.key("sparse"), ComponentType::of(indices.component_type, part)?);
+    if !matches!(kind, ComponentType::U8 | ComponentType::U16 | ComponentType::U32) {
+        return Err(at.error("sparse indices must be unsigned whole numbers"));
+    }
     let run = |given: &json::SparseRun, size| {
         Run::new(document.view(given.buffer_view, &at)?, given.byte_offset.unwrap_or(0), count, size, &at)
     };

@@ -47,9 +47,11 @@ pub(super) fn read(
         return Err(written.expected("an object"));
     }
     let open = |name: &str, shapes: &[Type]| {
-        written
-            .field(name)
-            .map(|from| Accessor::open(document, from.decode::<Index>()?, shapes, &from))
+        // Not by `field`, which would take a program's own `color_0` for `COLOR_0`.
+        let named = written.entries().filter(|(key, _)| key.as_str() == Some(name));
+        named
+            .last()
+            .map(|(_, from)| Accessor::open(document, from.decode::<Index>()?, shapes, &from))
             .transpose()
     };
     let Some(positions) = open("POSITION", &[Type::Vec3])? else { return Ok(None) };

@@ -12,17 +12,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
         let length = rest.0.iter().position(|&byte| byte == b'\n').ok_or_else(cut_short)?;
         rest.take(length + 1).map(|line| String::from_utf8_lossy(line.trim_ascii()))
     };
-    loop {
+    // The size follows a blank line, though not always the first: one of only spaces may stand among the settings.
+    let mut is_after_blank = false;
+    let size = loop {
         let setting = line()?;
         match setting.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
             Some(("FORMAT", format)) if format != "32-bit_rle_rgbe" => {
                 return Err(Error::new(format!("HDR pixels of the format `{format:.20}` cannot be read")));
             }
-            _ if setting.is_empty() => break,
-            _ => {}
+            None if is_after_blank && !setting.is_empty() && !setting.starts_with('#') => break setting,
+            _ => is_after_blank = setting.is_empty(),
         }
-    }
-    let size = line()?;
+    };
     let (width, height) = match size.split_whitespace().collect::<Vec<_>>()[..] {
         ["-Y", height, "+X", width] if let (Ok(width), Ok(height)) = (width.parse(), height.parse()) => {
             (width, height)

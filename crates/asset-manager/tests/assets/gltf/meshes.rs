@@ -100,7 +100,17 @@ fn sparse_values_replace_dense_ones_or_zeros() {
     assert_eq!(positions(&file.mesh()), [0.0, 0.0, 0.0, 7.0, 8.0, 9.0, 0.0, 1.0, 0.0]);
     file.json["accessors"][0].as_object_mut().unwrap().remove("bufferView");
     assert_eq!(positions(&file.mesh()), [0.0, 0.0, 0.0, 7.0, 8.0, 9.0, 0.0, 0.0, 0.0]);
-    file.with("/accessors/0/count", 1.into()).is_refused("sparse indices must rise");
+    let mut file = file.with("/accessors/0/count", 1.into());
+    file.is_refused("sparse indices must rise");
+    file.json["accessors"][0]["sparse"]["indices"]["componentType"] = 5120.into();
+    file.is_refused("sparse indices must be unsigned");
+}
+
+#[test]
+fn an_attribute_is_known_only_by_its_exact_name() {
+    let mut file = File::triangle();
+    file.json["meshes"][0]["primitives"][0]["attributes"]["position"] = 99.into();
+    assert_eq!(positions(&file.mesh()), positions(&File::triangle().mesh()));
 }
 
 #[test]

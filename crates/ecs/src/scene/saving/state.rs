@@ -6,9 +6,7 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use caique_core::glam::Vec3;
-use caique_core::{
-    CompactCollect, CompactSort, Contact, Decoder, Entity, SceneFile, ScriptCalls, Severity, Value,
-};
+use caique_core::{CompactCollect, Contact, Decoder, Entity, SceneFile, ScriptCalls, Severity, Value};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -118,7 +116,7 @@ impl State {
         let touch =
             |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
         let mut by_age = in_order.to_vec();
-        by_age.compact_sort_by_key(|entity| world.storage.ids.birth(entity.index()));
+        by_age.sort_unstable_by_key(|entity| world.storage.ids.birth(entity.index()));
         Self {
             ages: if by_age == in_order { String::new() } else { slots(&mut by_age.iter()) },
             time: world.time(),

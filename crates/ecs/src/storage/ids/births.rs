@@ -1,7 +1,6 @@
 //! The order in which entities were made. Slots do not tell it, since they go by kind and are used again.
 
 use super::Ids;
-use caique_core::CompactSort;
 
 /// Births are counted afresh from here, long before they could wrap.
 const MANY: u32 = 1 << 31;
@@ -35,7 +34,7 @@ impl Ids {
         for (rank, &index) in (0..).zip(indices) {
             ranks.get_mut(index as usize).into_iter().for_each(|known| *known = Some(rank));
         }
-        all.compact_sort_by_key(|&index| {
+        all.sort_unstable_by_key(|&index| {
             ranks[index as usize].map_or((self.birth(index), 0_u32), |rank| (birth, rank))
         });
         (0..).zip(&all).for_each(|(birth, &index)| self.births[index as usize] = birth);
