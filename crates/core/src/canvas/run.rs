@@ -10,7 +10,7 @@ const CELL: u32 = u16::MAX as u32;
 
 /// A sprite of a [`SpriteRun`], in one cache line. In memory it is what [`packed`](Self::packed) gives.
 #[derive(Clone, Copy, Debug)]
-#[repr(transparent)]
+#[repr(C, align(64))]
 pub struct PlacedSprite([Vec4; 4]);
 
 impl PlacedSprite {

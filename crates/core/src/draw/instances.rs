@@ -8,7 +8,7 @@ use crate::{Bounds, Color, Key, Material, Mesh};
 
 /// One object to draw: a place and a tint, in one cache line. In memory it is what [`packed`](Self::packed) gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(transparent)]
+#[repr(C, align(64))]
 pub struct Instance([Vec4; 4]);
 
 impl Instance {

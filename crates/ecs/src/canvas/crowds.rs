@@ -8,6 +8,7 @@ use caique_core::{Sprite, SpriteRun};
 use super::order::Entry;
 use crate::WorldTransform;
 use crate::parallel::share;
+use crate::storage::prefetch::prefetch_beyond;
 use crate::storage::{Bits, Storage, page_of};
 
 /// The entries of one stretch: a job for one thread, and all that a change to one sprite disturbs.
@@ -106,7 +107,14 @@ impl Stretch {
         for (place, run) in &mut self.runs[..self.used] {
             let indices = self.entries[place.clone()].iter().map(|&(_, index)| index);
             if indices.clone().any(|index| marks[page_of(index)].moved.has(index)) {
-                Arc::make_mut(run).place(indices.map(|index| WorldTransform::or_origin(places(index))));
+                let run = Arc::make_mut(run);
+                let first = run.sprites().as_ptr();
+                run.place(indices.enumerate().map(|(position, index)| {
+                    let placement = WorldTransform::or_origin(places(index));
+                    prefetch_beyond(first.wrapping_add(position));
+                    prefetch_beyond(placement);
+                    placement
+                }));
             }
         }
     }

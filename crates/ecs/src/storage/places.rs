@@ -75,6 +75,7 @@ impl Span<'_> {
                     // written is a leaf's of this span, which is borrowed uniquely: the spans' invariant.
                     unsafe {
                         prefetch_beyond(placed.add(offset).as_ptr());
+                        prefetch_beyond(own.add(offset).as_ptr());
                         let mut matrix = own.add(offset).as_ref().to_affine();
                         if parents.present.has(offset as u32)
                             && let Parent(parent) = parents.data.cast::<Parent>().add(offset).read()

@@ -3,9 +3,9 @@
 /// In bytes. Far enough to cover a trip to memory; the pages of a column mostly follow one another.
 const AHEAD: usize = 2048;
 
-/// Asks for the memory that a run of writes will reach soon after `place`.
+/// Asks for the memory that a pass in order will reach soon after `place`.
 #[inline(always)]
-pub(super) fn prefetch_beyond<T>(place: *const T) {
+pub(crate) fn prefetch_beyond<T>(place: *const T) {
     if size_of::<T>() > 0 {
         prefetch(place.cast::<i8>().wrapping_add(AHEAD));
     }

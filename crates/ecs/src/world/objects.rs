@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::World;
 use super::transforms::PAGES;
 use crate::model::Bent;
+use crate::storage::prefetch::prefetch_beyond;
 use crate::storage::{Bits, PAGE, Span, Storage};
 
 const SLOTS: usize = PAGES * PAGE;
@@ -161,6 +162,11 @@ impl Segment {
 impl Run {
     /// Takes every object's place from the world.
     fn follow(&mut self, span: &Span<'_>) {
-        Arc::make_mut(&mut self.instances).place(self.indices.iter().copied().map(span.places()));
+        let (run, place) = (Arc::make_mut(&mut self.instances), span.places());
+        let first = run.instances().as_ptr();
+        run.place(self.indices.iter().enumerate().map(|(position, &index)| {
+            prefetch_beyond(first.wrapping_add(position));
+            place(index)
+        }));
     }
 }
