@@ -130,15 +130,15 @@ fn no_output_overwrites_a_file_of_the_game() {
     let (folder, outside) = (Folder::with_scene(marker_scene()), Folder::with_scene(marker_scene()));
     folder.write("unused.obj", "v 0 0 0");
     let level = outside.path("main.scn.json");
-    for (option, file) in [
-        ("--stats", folder.path("main.scn.json")),
-        ("--screenshot", folder.path("game.app.json")),
-        ("--save", folder.path("unused.obj")),
-        ("--save", level.clone()),
+    for (option, file, reason) in [
+        ("--stats", folder.path("main.scn.json"), "may be the game's"),
+        ("--screenshot", folder.path("game.app.json"), "is an asset of this run"),
+        ("--save", folder.path("unused.obj"), "may be the game's"),
+        ("--save", level.clone(), "is an asset of this run"),
     ] {
         let before = std::fs::read(&file).unwrap();
         let mut command = folder.command(". --headless --frames 1 --scene");
-        folder.run_command(command.arg(&level).arg(option).arg(&file)).expect_one_error(1, &["is an asset"]);
+        folder.run_command(command.arg(&level).arg(option).arg(&file)).expect_one_error(1, &[reason]);
         assert_eq!(std::fs::read(&file).unwrap(), before);
     }
 }
