@@ -209,15 +209,15 @@ unsafe extern "C-unwind" fn read_member(state: *mut lua_State) -> c_int {
     // need not hear of a vector.
     unsafe {
         let machine = machine_of(state);
-        if let Some([this, key]) = machine.arguments(state)
-            && let Some(position) = machine.on_position(state, (this, key), |entities, entity| {
-                Some(entities.transform(entity)?.position)
+        let done = machine.arguments(state).and_then(|[this, key]| {
+            // Written from here: handing the vector out would have the processor wait on a copy of it.
+            machine.on_position(state, (this, key), |entities, entity| {
+                let position = entities.transform(entity)?.position;
+                (*state.cast::<Stack>()).top.sub(1).write(Slot::vector(position));
+                Some(())
             })
-        {
-            (*state.cast::<Stack>()).top.sub(1).write(Slot::vector(position));
-            return 1;
-        }
-        answer(state, ("", "", machine.members[0]))
+        });
+        if done.is_some() { 1 } else { answer(state, ("", "", machine.members[0])) }
     }
 }
 
