@@ -48,4 +48,4 @@ outside:
 	$(TEST_DRIVER) scripts/outside.sh $(ARGS)
 
 deps:
-	@sh scripts/deps.sh run test
+	@sh scripts/deps.sh run test outside bench
