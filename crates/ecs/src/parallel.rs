@@ -28,6 +28,16 @@ pub(crate) fn share<J>(jobs: impl ExactSizeIterator<Item = J> + Send, work: impl
     });
 }
 
+/// [Shares](share) jobs that place or draw so many entities in all, unless they are done sooner than a thread wakes.
+pub(crate) fn share_if_many<J>(
+    entities: usize,
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J) + Sync,
+) {
+    const WORTH_SHARING: usize = 16_384;
+    if entities < WORTH_SHARING { jobs.for_each(work) } else { share(jobs, work) }
+}
+
 /// A job's number, and what it panicked with.
 type Panic = (usize, Box<dyn Any + Send>);
 

@@ -7,7 +7,7 @@ use caique_core::{Sprite, SpriteRun};
 
 use super::order::Entry;
 use crate::WorldTransform;
-use crate::parallel::share;
+use crate::parallel::share_if_many;
 use crate::storage::prefetch::prefetch_beyond;
 use crate::storage::{Bits, Storage, page_of};
 
@@ -15,8 +15,6 @@ use crate::storage::{Bits, Storage, page_of};
 const STRETCH: usize = 4096;
 /// A run may cost a draw call, which fewer sprites are not worth.
 const LEAST_RUN: usize = 1024;
-/// Fewer sprites than this are done sooner than another thread wakes.
-const WORTH_SHARING: usize = 16_384;
 
 /// What has happened to the entities of a page since they were last drawn.
 #[derive(Clone, Copy, Default)]
@@ -51,10 +49,8 @@ impl Crowds {
     ) {
         let order = if order.len() < LEAST_RUN { &[] } else { order };
         self.0.resize_with(order.len().div_ceil(STRETCH), Stretch::default);
-        let count = |bits: fn(&Marks) -> Bits| -> usize {
-            marks.iter().map(bits).filter(|bits| !bits.is_empty()).map(|bits| bits.count()).sum()
-        };
-        let (moved, restyled) = (count(|marks| marks.moved), count(|marks| marks.restyled));
+        let moved = Bits::total(marks.iter().map(|marks| &marks.moved));
+        let restyled = Bits::total(marks.iter().map(|marks| &marks.restyled));
         let jobs = self.0.iter_mut().zip(order.chunks(STRETCH)).enumerate();
         let work = |(number, (stretch, entries)): (usize, (&mut Stretch, &[Entry]))| {
             let is_restyled = |&(_, index): &Entry| marks[page_of(index)].restyled.has(index);
@@ -67,7 +63,7 @@ impl Crowds {
             }
         };
         let changed = if is_reordered { order.len() } else { moved + restyled };
-        if changed < WORTH_SHARING { jobs.for_each(work) } else { share(jobs, work) }
+        share_if_many(changed, jobs, work);
     }
 
     /// Each run, with its place in the order.

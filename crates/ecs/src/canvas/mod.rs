@@ -120,7 +120,7 @@ impl World {
             not_only_sprites: others,
             unanimated,
             moved: storage.placed.take_again(page).and(sprites),
-            restyled: written.or(others.or(before).and(others.and(before).not())),
+            restyled: written.or(others.xor(before)),
         };
         sprites.or(others).and(storage.ids.active()[page])
     }

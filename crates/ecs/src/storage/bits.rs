@@ -93,12 +93,23 @@ impl Bits {
     }
 
     #[inline(always)]
+    pub(crate) fn xor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+
+    #[inline(always)]
     pub(crate) fn not(self) -> Self {
         Self(self.0.map(|word| !word))
     }
 
     pub(crate) fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The entities of many pages. Most are empty, which is quicker to see than to count.
+    #[inline]
+    pub(crate) fn total<'a>(pages: impl IntoIterator<Item = &'a Self>) -> usize {
+        pages.into_iter().filter(|bits| !bits.is_empty()).map(Self::count).sum()
     }
 
     /// The lowest offset in the set.

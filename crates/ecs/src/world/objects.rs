@@ -55,10 +55,6 @@ fn each_index(first_page: usize, pages: &[Bits; PAGES], mut visit: impl FnMut(u3
     }
 }
 
-fn count(pages: &[Bits; PAGES]) -> usize {
-    pages.iter().filter(|bits| !bits.is_empty()).map(Bits::count).sum()
-}
-
 impl World {
     /// Propagates transforms, and brings the runs up to date with them and with the render objects.
     pub(crate) fn refresh_objects(&mut self) {
@@ -92,8 +88,8 @@ impl Segment {
     }
 
     fn refresh(&mut self, span: &Span<'_>) {
-        if std::mem::take(&mut self.has_other_members) || count(&self.restyled) * MANY > self.count {
-            self.count = count(&self.members);
+        if std::mem::take(&mut self.has_other_members) || Bits::total(&self.restyled) * MANY > self.count {
+            self.count = Bits::total(&self.members);
             return self.regroup(span);
         }
         let (first, objects, place) = (span.pages().start, span.reader::<RenderObject>(), span.places());
@@ -110,7 +106,7 @@ impl Segment {
         });
         if !has_same_looks {
             self.regroup(span);
-        } else if count(&self.moved) * MANY > self.count {
+        } else if Bits::total(&self.moved) * MANY > self.count {
             self.runs.iter_mut().for_each(|run| run.follow(span));
         } else {
             each_index(first, &self.moved, |index| {

@@ -4,14 +4,12 @@ use caique_core::Transform;
 use caique_core::glam::{Affine3A, Vec3};
 
 use super::{Children, Parent, World};
-use crate::parallel::share;
+use crate::parallel::share_if_many;
 use crate::storage::{Bits, PAGE, Span};
 
 /// The pages of one span. Their world transforms fit in a core's own cache, where they still are when the runs of
 /// objects take them.
 pub(super) const PAGES: usize = 16;
-/// Fewer leaves than this are placed sooner than another thread wakes.
-const WORTH_SHARING: usize = 16_384;
 
 /// The leaves that have moved, and that only need their world transforms written over.
 #[derive(Default)]
@@ -104,7 +102,7 @@ impl World {
             span.place(due);
             then(&span, state);
         };
-        if self.due.count < WORTH_SHARING { jobs.for_each(work) } else { share(jobs, work) }
+        share_if_many(self.due.count, jobs, work);
     }
 
     /// Works out the place of whatever is at `index`, whose parent's is up to date.
