@@ -87,6 +87,8 @@ pub use app::{
     App, AppFile, Engine, FrameStats, LoadingPolicy, RunOptions, Services, UnitId, UnitRequest,
     UnloadingPolicy,
 };
+#[doc(hidden)]
+pub use asset::normalize_path;
 pub use asset::{
     AnyAsset, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
     AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,

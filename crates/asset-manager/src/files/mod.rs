@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub(crate) use directory::Directory;
 pub(crate) use memory::Memory;
 pub(crate) use pack::{Pack, has_pack_name, is_pack, write_pack};
-pub(crate) use root::{Root, folder_of, normalize};
+pub(crate) use root::{Root, folder_of};
 pub(crate) use watcher::{Change, Changes, PATIENCE};
 
 /// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.

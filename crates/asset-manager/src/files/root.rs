@@ -4,7 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
-use caique_core::{CompactSort, Error, Location, Reporter, Result, Source, Value, limits, nearest_name};
+use caique_core::{
+    CompactSort, Error, Location, Reporter, Result, Source, Value, limits, nearest_name, normalize_path,
+};
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
@@ -107,7 +109,8 @@ impl Root {
     pub(crate) fn find(&self, written: &str, folder: &str) -> Result<Found> {
         let (path, folder) = written.strip_prefix("res://").map_or((written, folder), |path| (path, ""));
         let is_absolute = matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', ..]);
-        let mut candidates: Vec<_> = [folder, ""].iter().filter_map(|base| normalize(base, path)).collect();
+        let mut candidates: Vec<_> =
+            [folder, ""].iter().filter_map(|base| normalize_path(base, path)).collect();
         candidates.dedup();
         if is_absolute || candidates.is_empty() {
             return Err(Error::new(format!("`{written}` is outside the asset root"))
@@ -138,7 +141,9 @@ impl Root {
     /// Whether [`find`](Self::find) would find a file.
     pub(crate) fn has(&self, written: &str, folder: &str) -> bool {
         let (path, folder) = written.strip_prefix("res://").map_or((written, folder), |path| (path, ""));
-        [folder, ""].iter().any(|base| normalize(base, path).and_then(|path| self.real_path(&path)).is_some())
+        [folder, ""]
+            .iter()
+            .any(|base| normalize_path(base, path).and_then(|path| self.real_path(&path)).is_some())
     }
 
     fn not_found(&self, written: &str, candidates: &[String]) -> Error {
@@ -318,17 +323,4 @@ impl Root {
         let bytes = self.read_path(path, limits::JSON_BYTES).map_err(|error| error.at(referrer.clone()))?;
         Ok(Source::new(self.name(path), bytes).with_path(path).with_referrer(referrer))
     }
-}
-
-/// `path` from `base`, without `.` and `..`. `None` if it climbs out of the root.
-pub(crate) fn normalize(base: &str, path: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in base.split('/').chain(path.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
 }

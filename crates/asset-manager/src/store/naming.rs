@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, PoisonError};
 
-use caique_core::{AssetKind, CompactSort, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind};
+use caique_core::{
+    AssetKind, CompactSort, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind, normalize_path,
+};
 
 use super::{Stage, Store, key_of};
-use crate::files::{folder_of, normalize};
+use crate::files::folder_of;
 use crate::lock;
 
 /// The same for every reference to one asset.
@@ -197,7 +199,7 @@ impl Store {
                         .find(text, folder)
                         .map(|found| found.path)
                         .ok()
-                        .or_else(|| normalize(folder, text).filter(|_| is_guessed))
+                        .or_else(|| normalize_path(folder, text).filter(|_| is_guessed))
                 };
                 let path = value.as_str().filter(|text| text.contains('.')).and_then(find);
                 path.map_or_else(|| value.clone(), |path| format!("res://{path}").into())

@@ -6,6 +6,7 @@ mod loader;
 mod making;
 mod manager;
 mod memory;
+mod path;
 
 use std::any::{Any, TypeId};
 
@@ -16,6 +17,7 @@ pub use loader::{AssetFile, AssetFiles, LoadContext, Loader, UntypedLoader};
 pub use manager::{
     AnyAsset, AssetManager, AssetManagerFactory, AssetRequest, AssetSettings, AssetState, OpenedApp,
 };
+pub use path::normalize_path;
 
 /// A kind of asset. Give the asset manager a [`Loader`] for it, and files can name it.
 pub trait Asset: Any + Send + Sync {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{AssetFile, AssetFiles, Error, Result, Source, Value};
+use crate::{AssetFile, AssetFiles, Error, Result, Source, Value, normalize_path};
 
 /// By their paths from the root.
 pub(in crate::asset) struct Files(BTreeMap<String, Vec<u8>>);
@@ -11,7 +11,7 @@ impl Files {
     pub(in crate::asset) fn new<P: AsRef<str>, B: Into<Vec<u8>>>(
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Self {
-        let clean = |path: &str| joined("", path).unwrap_or_else(|| path.into());
+        let clean = |path: &str| normalize_path("", path).unwrap_or_else(|| path.into());
         Self(files.into_iter().map(|(path, bytes)| (clean(path.as_ref()), bytes.into())).collect())
     }
 
@@ -30,24 +30,11 @@ impl Files {
     fn find(&self, written: &str, beside: &str) -> Result<String> {
         let folder = beside.rsplit_once('/').map_or("", |(folder, _)| folder);
         let (path, folder) = written.strip_prefix("res://").map_or((written, folder), |path| (path, ""));
-        let mut candidates = [folder, ""].into_iter().filter_map(|base| joined(base, path));
+        let mut candidates = [folder, ""].into_iter().filter_map(|base| normalize_path(base, path));
         candidates
             .find(|path| self.0.contains_key(path))
             .ok_or_else(|| Error::unknown("file", written, self.0.keys().map(String::as_str)))
     }
-}
-
-/// `None` if it leaves the root.
-fn joined(folder: &str, path: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(path.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
 }
 
 impl AssetFiles for Files {
