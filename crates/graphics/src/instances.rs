@@ -1,6 +1,6 @@
 //! What goes into an instance buffer: objects, or the sprites of runs.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::{Deref, Range};
 
 use caique_core::glam::Vec4;
 
@@ -35,7 +35,7 @@ impl Instances {
     }
 
     /// Adds so many slots, with anything in them.
-    pub(crate) fn grow(&mut self, count: usize) -> Range<usize> {
+    fn grow(&mut self, count: usize) -> Range<usize> {
         self.len += count;
         self.slots.resize(self.len.max(self.slots.len()), Packed::default());
         self.len - count..self.len
@@ -80,11 +80,5 @@ impl Deref for Instances {
     #[inline]
     fn deref(&self) -> &[Packed] {
         &self.slots[..self.len]
-    }
-}
-
-impl DerefMut for Instances {
-    fn deref_mut(&mut self) -> &mut [Packed] {
-        &mut self.slots[..self.len]
     }
 }
