@@ -98,7 +98,13 @@ impl Folder {
     }
 
     pub(crate) fn write(&self, file: &str, text: impl ToString) {
-        std::fs::write(self.path(file), text.to_string()).unwrap();
+        self.write_bytes(file, text.to_string().as_bytes());
+    }
+
+    pub(crate) fn write_bytes(&self, file: &str, bytes: &[u8]) {
+        let path = self.path(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
 
     pub(crate) fn picture(&self, file: &str) -> RgbImage {

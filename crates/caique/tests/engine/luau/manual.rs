@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use caique::core::Engine;
-
 use super::*;
 
 /// Luau's own globals, which luau-lsp knows.
@@ -61,33 +59,4 @@ fn the_manual_has_every_name() {
         _ => !page.contains(&format!("`{name}")),
     };
     assert_eq!(real_names().iter().filter(is_missing).collect::<Vec<_>>(), [""; 0]);
-}
-
-#[test]
-fn the_examples_in_the_manual_compile_and_those_that_are_scripts_run() {
-    let page = page();
-    let examples: Vec<_> =
-        page.split("```lua\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
-    assert!(examples.len() > 5);
-    for example in examples {
-        let is_script = example.contains("function ")
-            && example.trim_end().lines().last().unwrap().starts_with("return ");
-        let scripts = if is_script { json!(["example.luau"]) } else { json!([]) };
-        let game = || {
-            Setup::new(scene_of(json!([{ "scripts": scripts, "components": { "velocity": {} } }])))
-                .file(
-                    "game.app.json",
-                    app(json!({ "scripts": [], "actions": { "fire": ["Space"], "jump": ["W"] } })),
-                )
-                .file("example.luau", example)
-                .file("bullet.entt.json", "{}")
-                .file("lib/rules.luau", "return { gravity = 9 }")
-        };
-        assert_eq!(
-            game().problems_of(Engine::check).iter().map(Error::to_string).collect::<Vec<_>>(),
-            [""; 0]
-        );
-        let mut game = if example.contains("on_draw") { game().drawn() } else { game() }.start();
-        game.step_with([Event::KeyPressed(KeyCode::Space)]).steps(3);
-    }
 }

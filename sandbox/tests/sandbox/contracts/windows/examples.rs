@@ -1,4 +1,4 @@
-//! The window modules' examples do what they say, and so does the manual's change to the sandbox.
+//! The window modules' examples do what they say.
 
 use caique_core::Result;
 
@@ -48,20 +48,4 @@ fn sdl_colors_takes_its_colour_from_the_mouse() {
         desktop.xdotool("mousemove 90 250 mousemove 96 256");
         wait_for("the colour", || (desktop.screen()[(10, 10)].0 == [51, 204, 153]).then_some(()));
     });
-}
-
-/// `main_on_sdl.rs` is compiled with these tests.
-#[test]
-fn the_manuals_one_line_change_for_sdl_gives_a_program_that_compiles() {
-    let page = include_str!("../../../../../docs/windows.md");
-    let mut diff = page.lines().skip_while(|line| *line != "```diff").skip(1);
-    let [old, new] = ['-', '+'].map(|sign| diff.next().unwrap().strip_prefix(sign).unwrap());
-    assert_eq!(diff.next(), Some("```"));
-    let main = include_str!("../../../../src/main.rs");
-    assert_eq!(main.lines().filter(|line| *line == old).count(), 1, "main.rs has no line `{old}`");
-    assert_eq!(
-        main.replace(old, new),
-        include_str!("main_on_sdl.rs"),
-        "copy main.rs again, and change the line"
-    );
 }

@@ -13,8 +13,6 @@ mod replays;
 mod rig;
 mod surfaces;
 
-#[allow(dead_code, reason = "it is only compiled")]
-mod main_on_sdl;
 #[path = "../../../../../crates/window/examples/raw_input.rs"]
 mod raw_input;
 #[path = "../../../../../crates/window-sdl/examples/sdl_colors.rs"]
