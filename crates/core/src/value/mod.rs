@@ -5,6 +5,7 @@ pub(crate) mod checks;
 mod convert;
 mod cursor;
 mod decoder;
+mod deserializer;
 mod document;
 mod edited;
 mod exact;

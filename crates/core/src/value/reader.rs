@@ -1,20 +1,16 @@
-//! The serde deserializer over a [`Value`].
-
-use serde::Deserializer;
-use serde::de::Visitor;
+//! Reads a [`Value`] as the type that serde asks for, with a default behind it and errors that have a place.
 
 use super::access::{EnumAccess, ListAccess, MapAccess, StructAccess};
 use super::convert::spell_entity;
 use super::cursor::{Cursor, Entries, Items, Number, View};
-use super::decoder::{WHOLE_VALUE, hand_over};
-use super::named::MERGED_BY_NAME;
+use super::decoder::hand_over;
 use super::{Repr, Value, ambient};
 use crate::diagnostic::shortened;
 use crate::{Error, Result, same_name};
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    cursor: Cursor<'a>,
+    pub cursor: Cursor<'a>,
     /// Supplies what `cursor` leaves out.
     default: Option<Cursor<'a>>,
     /// An object's key, which may spell a number.
@@ -37,6 +33,12 @@ impl<'a> Reader<'a> {
         Self { is_key: true, ..Self::new(cursor, None) }
     }
 
+    /// Sets whether an object is merged with its default even if it is read as a map.
+    #[inline]
+    pub(super) fn merging(self, is_root: bool) -> Self {
+        Self { is_root, ..self }
+    }
+
     /// The value to read: the default stands in for `null`.
     #[inline]
     fn given(self) -> Cursor<'a> {
@@ -46,7 +48,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn placed<T>(&self, result: Result<T>) -> Result<T> {
+    pub(super) fn placed<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|error| self.cursor.place(error))
     }
 
@@ -63,7 +65,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn whole<T: TryFrom<i128> + TryFrom<u128>>(self, min: i128, max: u128) -> Result<T> {
+    pub(super) fn whole<T: TryFrom<i128> + TryFrom<u128>>(self, min: i128, max: u128) -> Result<T> {
         let number = self.number("a whole number")?;
         let whole = match number.to_i128() {
             Some(whole) => T::try_from(whole).ok(),
@@ -92,7 +94,7 @@ impl<'a> Reader<'a> {
 }
 
 /// What a value is, to a type that takes any.
-enum Any<'a> {
+pub(super) enum Any<'a> {
     Null,
     Bool(bool),
     Unsigned(u64),
@@ -104,12 +106,10 @@ enum Any<'a> {
     Map(MapAccess<'a>),
 }
 
-/// The methods of a deserializer are compiled again for every type that is read, in every game. So they only call
-/// their visitor, and all else that they do is here, compiled once.
 impl<'a> Reader<'a> {
     /// How an entity or a handle is written.
     #[inline(never)]
-    fn spelled(&self) -> Option<Value> {
+    pub(super) fn spelled(&self) -> Option<Value> {
         match self.given().view() {
             View::Entity(entity) => Some(spell_entity(entity)),
             View::Handle(handle) => Some(handle.reference().clone()),
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn any(&self, spelled: Option<&'a Value>) -> Result<Any<'a>> {
+    pub(super) fn any(&self, spelled: Option<&'a Value>) -> Result<Any<'a>> {
         if let Some(spelled) = spelled {
             return Reader::root(spelled, None).any(None);
         }
@@ -143,21 +143,21 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn single(&self) -> Result<f32> {
+    pub(super) fn single(&self) -> Result<f32> {
         let number = self.number("a number")?;
         let single = number.to_f32();
         self.check_finite(number, single.is_finite(), 32).map(|()| single)
     }
 
     #[inline(never)]
-    fn double(&self) -> Result<f64> {
+    pub(super) fn double(&self) -> Result<f64> {
         let number = self.number("a number")?;
         let double = number.to_f64();
         self.check_finite(number, double.is_finite(), 64).map(|()| double)
     }
 
     #[inline(never)]
-    fn flag(&self) -> Result<bool> {
+    pub(super) fn flag(&self) -> Result<bool> {
         match self.given().view() {
             View::Bool(flag) => Ok(flag),
             View::Text(text @ ("true" | "false")) if self.is_key => Ok(text == "true"),
@@ -166,22 +166,22 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn text(&self) -> Result<&'a str> {
+    pub(super) fn text(&self) -> Result<&'a str> {
         self.given().as_str().ok_or_else(|| self.given().expected("a string"))
     }
 
     #[inline(never)]
-    fn is_none(&self) -> bool {
+    pub(super) fn is_none(&self) -> bool {
         self.cursor.is_null()
     }
 
     #[inline(never)]
-    fn hand_over(&self) {
+    pub(super) fn hand_over(&self) {
         hand_over(self.given().to_value());
     }
 
     #[inline(never)]
-    fn list(&self) -> Result<ListAccess<'a>> {
+    pub(super) fn list(&self) -> Result<ListAccess<'a>> {
         Ok(ListAccess(match self.given().view() {
             View::List(items) => items,
             View::Map(Entries(items)) if items.is_empty() => match self.default.map(Cursor::view) {
@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn tuple(&self, name: &str, length: usize) -> Result<ListAccess<'a>> {
+    pub(super) fn tuple(&self, name: &str, length: usize) -> Result<ListAccess<'a>> {
         let error = match self.given().view() {
             // A script language may have no vector of two parts.
             _ if let (Cursor::Built(Repr::Vector(parts)), 2) = (self.given(), length) => {
@@ -210,21 +210,24 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn map(&self) -> Result<MapAccess<'a>> {
+    pub(super) fn map(&self) -> Result<MapAccess<'a>> {
         let default = self.default.filter(|_| self.is_root && !self.cursor.is_null());
         let exact = Self { cursor: self.cursor.with_exact_keys(), ..*self };
         Ok(MapAccess::new(exact.object()?, default))
     }
 
     #[inline(never)]
-    fn fields(&self, fields: &'static [&'static str]) -> Result<StructAccess<'a>> {
+    pub(super) fn fields(&self, fields: &'static [&'static str]) -> Result<StructAccess<'a>> {
         let given = self.object().map_err(|error| show_keys(error, self.given(), fields))?;
         StructAccess::new(given, fields, self.default)
     }
 
     /// With the word, if it is none of the `variants`. The type may take any, through `#[serde(other)]`.
     #[inline(never)]
-    fn variant(&self, variants: &'static [&'static str]) -> Result<(EnumAccess<'a>, Option<Cursor<'a>>)> {
+    pub(super) fn variant(
+        &self,
+        variants: &'static [&'static str],
+    ) -> Result<(EnumAccess<'a>, Option<Cursor<'a>>)> {
         let given = self.given();
         let mut entries = given.entries();
         let (word, content) = match (entries.next(), entries.next()) {
@@ -242,138 +245,15 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn explain_variant(&self, error: Error, unknown: Option<Cursor<'_>>, variants: &[&str]) -> Error {
+    pub(super) fn explain_variant(
+        &self,
+        error: Error,
+        unknown: Option<Cursor<'_>>,
+        variants: &[&str],
+    ) -> Error {
         let Some(word) = unknown else { return self.cursor.place(error) };
         word.place(Error::unknown("word", word.as_str().unwrap_or_default(), variants.iter().copied()))
     }
-}
-
-macro_rules! whole_numbers {
-    ($($method:ident $visit:ident $type:ty,)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            self.placed(visitor.$visit(self.whole::<$type>(<$type>::MIN as i128, <$type>::MAX as u128)?))
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for Reader<'_> {
-    type Error = Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let spelled = self.spelled();
-        self.placed(match self.any(spelled.as_ref())? {
-            Any::Null => visitor.visit_unit(),
-            Any::Bool(flag) => visitor.visit_bool(flag),
-            Any::Unsigned(number) => visitor.visit_u64(number),
-            Any::Signed(number) => visitor.visit_i64(number),
-            Any::Single(number) => visitor.visit_f32(number),
-            Any::Double(number) => visitor.visit_f64(number),
-            Any::Text(text) => visitor.visit_str(text),
-            Any::List(items) => visitor.visit_seq(ListAccess(items)),
-            Any::Map(entries) => visitor.visit_map(entries),
-        })
-    }
-
-    whole_numbers! {
-        deserialize_i8 visit_i8 i8,
-        deserialize_i16 visit_i16 i16,
-        deserialize_i32 visit_i32 i32,
-        deserialize_i64 visit_i64 i64,
-        deserialize_i128 visit_i128 i128,
-        deserialize_u8 visit_u8 u8,
-        deserialize_u16 visit_u16 u16,
-        deserialize_u32 visit_u32 u32,
-        deserialize_u64 visit_u64 u64,
-        deserialize_u128 visit_u128 u128,
-    }
-
-    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_f32(self.single()?))
-    }
-
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_f64(self.double()?))
-    }
-
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_bool(self.flag()?))
-    }
-
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_str(self.text()?))
-    }
-
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.deserialize_str(visitor)
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.is_none() { visitor.visit_none() } else { visitor.visit_some(self) }
-    }
-
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
-        // Built only for its warnings about keys that nothing reads.
-        self.fields(&[])?;
-        visitor.visit_unit()
-    }
-
-    #[inline]
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
-        if name == WHOLE_VALUE {
-            self.hand_over();
-            return visitor.visit_unit();
-        }
-        self.placed(visitor.visit_newtype_struct(Self { is_root: name == MERGED_BY_NAME, ..self }))
-    }
-
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_seq(self.list()?))
-    }
-
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        self.deserialize_tuple_struct("", length, visitor)
-    }
-
-    fn deserialize_tuple_struct<V: Visitor<'de>>(
-        self,
-        name: &str,
-        length: usize,
-        visitor: V,
-    ) -> Result<V::Value> {
-        self.placed(visitor.visit_seq(self.tuple(name, length)?))
-    }
-
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(visitor.visit_map(self.map()?))
-    }
-
-    #[inline(never)]
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &str,
-        fields: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        let mut access = self.fields(fields)?;
-        visitor.visit_map(&mut access).map_err(|error| self.cursor.place(access.explain(error)))
-    }
-
-    #[inline(never)]
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &str,
-        variants: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        let (access, unknown) = self.variant(variants)?;
-        visitor.visit_enum(access).map_err(|error| self.explain_variant(error, unknown, variants))
-    }
-
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_unit()
-    }
-
-    serde::forward_to_deserialize_any!(char bytes byte_buf unit identifier);
 }
 
 /// Explains a struct to whoever wrote a bare value for it. That is most likely meant for its first key.
@@ -402,30 +282,4 @@ pub(super) fn warn_duplicate(key: Cursor<'_>) {
     let message =
         format!("the key `{}` is given twice; this one wins", shortened(key.as_str().unwrap_or_default()));
     ambient::warn(Error::new(message).at(key.location()));
-}
-
-macro_rules! delegate {
-    ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value> {
-            Reader::root(self, None).$method($($argument,)* visitor)
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for &Value {
-    type Error = Error;
-
-    delegate! {
-        deserialize_any() deserialize_bool() deserialize_char() deserialize_str() deserialize_string()
-        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
-        deserialize_f32() deserialize_f64() deserialize_bytes() deserialize_byte_buf() deserialize_option()
-        deserialize_unit() deserialize_seq() deserialize_map() deserialize_identifier() deserialize_ignored_any()
-        deserialize_unit_struct(name: &'static str)
-        deserialize_newtype_struct(name: &'static str)
-        deserialize_tuple(length: usize)
-        deserialize_tuple_struct(name: &'static str, length: usize)
-        deserialize_struct(name: &'static str, fields: &'static [&'static str])
-        deserialize_enum(name: &'static str, variants: &'static [&'static str])
-    }
 }
