@@ -1,6 +1,6 @@
 # `make` builds and tests. Each target first installs the system packages that it needs, if any are missing.
 
-.PHONY: all build run test bench bench-frames bench-worlds bench-scenes bench-luau valgrind outside deps
+.PHONY: all build run test bench bench-frames bench-worlds bench-scenes bench-luau valgrind outside api deps
 .NOTPARALLEL:
 
 # Mesa offers more than the baseline unless it is held to it. Its software driver draws alike on every machine.
@@ -46,6 +46,11 @@ valgrind:
 outside:
 	@sh scripts/deps.sh run test outside
 	$(TEST_DRIVER) scripts/outside.sh $(ARGS)
+
+# Holds the public API to its listings in api/. To promise new items: make api ARGS=--update
+api:
+	@sh scripts/deps.sh run test
+	cargo run --quiet --manifest-path crates/api-check/Cargo.toml -- $(ARGS)
 
 deps:
 	@sh scripts/deps.sh run test outside bench
