@@ -79,7 +79,7 @@ while read -r purpose program apt pacman dnf brew; do
     esac
     [ "$package" != - ] || continue
     if [ "$program" = - ]; then is_installed "$package" && continue; else has "$program" && continue; fi
-    missing="$missing $package"
+    case "$missing " in *" $package "*) ;; *) missing="$missing $package" ;; esac
 done <<END
 $NEEDS
 END
