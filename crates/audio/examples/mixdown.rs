@@ -15,7 +15,7 @@ pub(crate) fn mix(sounds: Vec<Sound>) -> Result<Vec<[f32; 2]>> {
     let count = sounds.len() as f32;
     let voice = |(sound, index): (Sound, u64)| {
         let right = (index as f32 + 0.5) / count;
-        Voice::new(SoundId(index + 1), Arc::new(sound)).with_gains([[1.0 - right, right]; 2])
+        Voice::new(SoundId::from_bits(index + 1), Arc::new(sound)).with_gains([[1.0 - right, right]; 2])
     };
     let mut voices: Vec<_> = sounds.into_iter().zip(0..).map(voice).collect();
     // A mixer answers no questions, so it is for its user to keep the time.

@@ -9,7 +9,7 @@
 //!
 //! let hum = Sound::mono(48_000, vec![0.25; 4800])?;
 //! let mut mixer = Kira::new().open(&AudioRequest::default().with_output(AudioOutput::Memory))?;
-//! mixer.play(&[Voice::new(SoundId(1), Arc::new(hum))], 0.01);
+//! mixer.play(&[Voice::new(SoundId::from_bits(1), Arc::new(hum))], 0.01);
 //! assert_eq!(mixer.take_samples(), [[0.25; 2]; 480]);
 //! # Ok::<(), caique_core::Error>(())
 //! ```

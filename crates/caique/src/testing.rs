@@ -53,7 +53,7 @@ impl Playtest {
 
     /// Starts `app` with a replay, recorded or typed. It plays as frames are stepped; see [`finish`](Self::finish).
     pub fn replay(engine: Engine, app: impl AsRef<Path>, replay: impl AsRef<Path>) -> Result<Self> {
-        Self::start_with(engine, RunOptions::new(app.as_ref()).with_replay(replay.as_ref().into()))
+        Self::start_with(engine, RunOptions::new(app.as_ref()).with_replay(replay.as_ref()))
     }
 
     /// As [`start`](Self::start), with a choice of scene, step, renderer and so on. The renderer `"none"` needs no
@@ -63,7 +63,7 @@ impl Playtest {
             Scratch::new().map_err(|cause| Error::new(format!("cannot make a data folder: {cause}")))?;
         options.data_folder.get_or_insert_with(|| data.0.clone());
         options.fixed_step.get_or_insert(Self::STEP);
-        Self::begin(engine, options.with_headless(true).with_no_watch(true).with_render_on_demand(true), data)
+        Self::begin(engine, options.with_headless(true).with_watch(false).with_render_on_demand(true), data)
     }
 
     /// Ends the game and starts it again, with its saves and stored values, and with no replay or recording.

@@ -58,6 +58,17 @@
 //!
 //! Space is right-handed with +Y up, angles are in radians, time is in seconds, and colours are sRGB.
 
+/// Implements `Debug` for types whose contents are closures, trait objects, or too many to show.
+macro_rules! opaque_debug {
+    ($($type:ident),*) => {$(
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($type)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
 mod app;
 mod asset;
 mod background;
@@ -84,8 +95,8 @@ mod value;
 mod window;
 
 pub use app::{
-    App, AppFile, Engine, FrameStats, LoadingPolicy, RunOptions, Services, UnitId, UnitRequest,
-    UnloadingPolicy,
+    App, AppFile, CheckReport, Engine, FrameStats, LoadingPolicy, PackReport, RunOptions, Services, UnitId,
+    UnitRequest, UnloadingPolicy,
 };
 #[doc(hidden)]
 pub use asset::normalize_path;

@@ -93,7 +93,7 @@ fn hex(color: Color) -> String {
 pub(crate) fn write(scene: &str, file: PathBuf) -> Result {
     let engine = sandbox::with_scripts(caique::engine()).renderer("svg", Svg(file));
     let options = RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sandbox.app.json"));
-    engine.start(&options.with_scene(scene.into()).with_headless(true).with_fixed_step(0.0))?.step();
+    engine.start(&options.with_scene(scene).with_headless(true).with_fixed_step(0.0))?.step();
     Ok(())
 }
 

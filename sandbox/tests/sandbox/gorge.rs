@@ -9,7 +9,7 @@ use crate::process::Folder;
 const WIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gorge-win.json");
 
 fn options(scene: &str) -> RunOptions {
-    crate::scenes::sandbox(scene).with_renderer("none".into()).with_fixed_step(0.05)
+    crate::scenes::sandbox(scene).with_renderer("none").with_fixed_step(0.05)
 }
 
 fn engine() -> caique::core::Engine {
@@ -33,7 +33,7 @@ fn a_typed_replay_wins() {
 fn the_replay_loses_no_life_with_far_more_error_than_rounding_gives() -> Result {
     // A thousandth is a metre by the goal.
     for step in [0.04995, 0.05005] {
-        let options = options("gorge").with_fixed_step(step).with_replay(WIN.into());
+        let options = options("gorge").with_fixed_step(step).with_replay(WIN);
         let mut game = Playtest::start_with(engine(), options)?;
         game.steps(5).step_until(1300, |game| game.position("Player").unwrap().z < -1070.0)?;
         assert_eq!(game.count("Heart"), 3, "at a step of {step}");

@@ -9,7 +9,7 @@ const SANDBOX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
 const WIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/homeward-win.json");
 
 fn options(app: &str) -> RunOptions {
-    RunOptions::new(app).with_renderer("none".into()).with_fixed_step(0.02)
+    RunOptions::new(app).with_renderer("none").with_fixed_step(0.02)
 }
 
 fn sandbox() -> Engine {
@@ -47,7 +47,7 @@ fn expect_flawless_win(game: &mut Playtest) -> Result {
 
 #[test]
 fn a_typed_replay_wins_in_the_plain_player() -> Result {
-    expect_flawless_win(&mut Playtest::start_with(caique::engine(), options(ALONE).with_replay(WIN.into()))?)
+    expect_flawless_win(&mut Playtest::start_with(caique::engine(), options(ALONE).with_replay(WIN))?)
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
 fn by_itself_its_title_quits() -> Result {
     let mut game = Playtest::start_with(caique::engine(), options(ALONE))?;
     assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Quit".into()));
-    let mut game = Playtest::start_with(sandbox(), options(SANDBOX).with_scene("homeward".into()))?;
+    let mut game = Playtest::start_with(sandbox(), options(SANDBOX).with_scene("homeward"))?;
     assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Back".into()));
     assert_eq!(game.tap(KeyCode::Escape).steps(3).scene_name(), "Menu");
     Ok(())

@@ -6,7 +6,7 @@ use caique::prelude::*;
 use crate::scenes::{sandbox, start, steps, transform};
 
 fn jungle() -> App {
-    let mut app = start(sandbox("jungle").with_renderer("none".into()));
+    let mut app = start(sandbox("jungle").with_renderer("none"));
     steps(&mut app, 2);
     app
 }

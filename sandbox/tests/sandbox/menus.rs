@@ -7,12 +7,7 @@ use crate::process::Folder;
 use crate::scenes::{sandbox, start, steps, transform};
 
 fn open(scene: &str, folder: &Folder) -> App {
-    start(
-        sandbox(scene)
-            .with_renderer("none".into())
-            .with_data_folder(folder.path("data"))
-            .with_capture_audio(true),
-    )
+    start(sandbox(scene).with_renderer("none").with_data_folder(folder.path("data")).with_capture_audio(true))
 }
 
 /// Taps each, and returns the scene and the button that has the focus.

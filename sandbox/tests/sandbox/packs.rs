@@ -152,7 +152,7 @@ fn a_game_ships_as_two_files() {
 fn a_pack_plays_from_bytes() {
     let folder = Folder::with_scene(json!({ "root": { "tag": "Packed" } }));
     let engine = caique::engine().assets(AssetStore::pack(pack(&folder, PACK, "game.zip")));
-    let options = RunOptions::new(".").with_renderer("none".into()).with_data_folder(folder.path("data"));
+    let options = RunOptions::new(".").with_renderer("none").with_data_folder(folder.path("data"));
     let mut app = sandbox::with_scripts(engine).start(&options).unwrap();
     assert!(app.entities().unwrap().find("Packed").is_some());
 }

@@ -17,7 +17,7 @@ pub(crate) fn start(options: RunOptions) -> App {
 }
 
 pub(crate) fn sandbox(scene: &str) -> RunOptions {
-    RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets")).with_scene(scene.into())
+    RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets")).with_scene(scene)
 }
 
 /// Runs frames that must report nothing, and returns the last one's draw calls and instances.
@@ -54,7 +54,7 @@ fn ten_thousand_scripted_objects_take_a_draw_call_for_each_look_and_none_behind_
 fn rotate_adds_half_a_radian_a_second_to_the_x_and_y_angles() {
     let root = json!({ "tag": "Top", "transform": { "rotation": [0.1, 0.2, 0] }, "scripts": ["Rotate"] });
     let folder = Folder::with_scene(json!({ "root": root }));
-    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none".into()));
+    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none"));
     steps(&mut app, 16);
     let wanted = Quat::from_euler(EulerRot::YXZ, 0.7, 0.6, 0.0);
     assert!(transform(&mut app, "Top").rotation.abs_diff_eq(wanted, 1e-5));
@@ -62,7 +62,7 @@ fn rotate_adds_half_a_radian_a_second_to_the_x_and_y_angles() {
 
 #[test]
 fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
-    let mut app = start(sandbox("agents").with_renderer("none".into()));
+    let mut app = start(sandbox("agents").with_renderer("none"));
     steps(&mut app, 2);
     assert_eq!(app.last_frame().update.group("Agent").unwrap().ran, 100_000);
     let standing = transform(&mut app, "Player").position;
@@ -89,7 +89,7 @@ fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
 #[test]
 fn a_gamepad_flies_the_camera_in_a_game_with_no_actions() {
     let folder = Folder::with_scene(json!({ "root": { "tag": "Camera", "scripts": ["PlayerController"] } }));
-    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none".into()));
+    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none"));
     let mut hold = |event: Event| {
         app.send(Event::GamepadDisconnected(GamepadId(0)));
         app.send(event);

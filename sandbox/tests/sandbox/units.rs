@@ -34,7 +34,7 @@ fn play() {
     let engine = caique::engine().script::<Keys>("Keys");
     let is_sdl = std::env::var(WINDOWS).unwrap() == "sdl";
     let engine = if is_sdl { engine.windows(caique_window_sdl::Sdl::new()) } else { engine };
-    let mut app = engine.launch(&RunOptions::new(".").with_data_folder("data".into())).unwrap();
+    let mut app = engine.launch(&RunOptions::new(".").with_data_folder("data")).unwrap();
     while app.step() {
         app.pace();
     }

@@ -39,7 +39,7 @@ fn a_file_that_is_cut_anywhere_is_refused_streamed_or_not() {
 #[test]
 fn damage_inside_a_stream_is_found_by_a_check_and_is_silent_in_play() {
     let file = wav(48_000, 1, 32, true, (0..9000).map(|at| if at == 4800 { f32::NAN } else { 0.5 }));
-    let checked = Kira::new().decode(SoundFile::new(file.clone()).with_stream(true).with_is_checking(true));
+    let checked = Kira::new().decode(SoundFile::new(file.clone()).with_stream(true).with_checking(true));
     assert!(checked.unwrap_err().message().contains("damaged at 0.10 s"));
 
     let reporter = Reporter::collecting();

@@ -76,7 +76,7 @@ fn mixer() -> Box<dyn Mixer> {
 }
 
 fn voice(sound: Sound) -> Voice {
-    Voice::new(caique_core::SoundId(1), Arc::new(sound))
+    Voice::new(caique_core::SoundId::from_bits(1), Arc::new(sound))
 }
 
 fn mix(voice: &Voice, frames: usize) -> Vec<[f32; 2]> {

@@ -67,7 +67,8 @@ fn gains_go_in_straight_lines_and_jumps_do_not_click() {
 #[test]
 fn too_much_at_once_is_turned_down_and_not_clipped() {
     let (mut mixer, one) = (mixer(), voice(tone(400.0, 48_000, 3000)));
-    let crowd: Vec<_> = (0..1000).map(|id| Voice::new(caique_core::SoundId(id), one.sound.clone())).collect();
+    let crowd: Vec<_> =
+        (0..1000).map(|id| Voice::new(caique_core::SoundId::from_bits(id), one.sound.clone())).collect();
     mixer.play(&crowd, STEP);
     assert!(worst(&mixer.take_samples()[120..], 0, |at| 2.0 * sine(400.0, 48_000, at)) < 0.01);
 }

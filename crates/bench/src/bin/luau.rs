@@ -51,7 +51,7 @@ fn engine(count: usize, step: Option<f32>) -> f64 {
     let children = vec![json!({ "tag": "Mover", "scripts": ["spin.luau"] }); count];
     let app = json!({ "allowance-ms": 1000, "main": [{}, { "root": { "children": children } }] });
     let files = AssetStore::memory([("game.app.json", app.to_string()), ("spin.luau", SCRIPT.into())]);
-    let mut options = RunOptions::new("game.app.json").with_renderer("none".into());
+    let mut options = RunOptions::new("game.app.json").with_renderer("none");
     options.fixed_step = step;
     let mut app = caique::engine().assets(files).start(&options).unwrap();
     (0..WARM_UP).for_each(|_| _ = app.step());

@@ -154,7 +154,7 @@ impl Task {
             _ => {}
         }
         options.scene = call.text("--scene")?;
-        (options.headless, options.no_watch) = (call.has("--headless"), call.has("--no-watch"));
+        (options.headless, options.watch) = (call.has("--headless"), !call.has("--no-watch"));
         let seconds = format!("a number of seconds from 0 to {}", RunOptions::LONGEST_STEP);
         options.fixed_step = call.read("--fixed-step", &seconds, |text| {
             text.parse().ok().filter(|step| (0.0..=RunOptions::LONGEST_STEP).contains(step))

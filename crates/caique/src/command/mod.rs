@@ -45,7 +45,7 @@ fn run_program(engine: Engine, default_app: &Path, make: Option<fn(&Engine, &New
     let reporter = engine.reporter().clone();
     reporter.ok(match task {
         Task::Run(run) => play::play(engine, run, &reporter),
-        Task::Check(options) => check(engine, &options, &reporter),
+        Task::Check(options) => check(engine, &options),
         Task::Pack(options, file) => pack(engine, &options, &file),
         Task::New(new) => make.map_or(Ok(()), |make| make(&engine, &new)),
         Task::Schema(folder) => schema::write(&engine, &folder),
@@ -64,16 +64,17 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 fn pack(engine: Engine, options: &RunOptions, file: &Path) -> Result {
-    let files = counted(engine.pack(options, file)?, "file");
+    let files = counted(engine.pack(options, file)?.files, "file");
     let size = file.metadata().map_or(0, |file| file.len()).div_ceil(1024);
     // If the terminal is gone, the pack is there all the same.
     _ = writeln!(std::io::stderr(), "packed {files} into {} ({size} KiB)", file.display());
     Ok(())
 }
 
-fn check(engine: Engine, options: &RunOptions, reporter: &Reporter) -> Result {
-    let files = counted(engine.check(options)?, "file");
-    let errors = match reporter.error_count() {
+fn check(engine: Engine, options: &RunOptions) -> Result {
+    let report = engine.check(options)?;
+    let files = counted(report.files, "file");
+    let errors = match report.errors {
         0 => "no errors".into(),
         count => counted(count, "error"),
     };

@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use caique_core::{App, AssetKind, Error, FrameStats, Image, Result, Sound};
+use caique_core::{App, Error, FrameStats, Image, Result};
 use serde::Serialize;
 
 use super::arguments::Run;
@@ -28,25 +28,16 @@ pub(super) enum Output {
 impl Output {
     /// Refuses a file that the run has loaded, and any under the asset root that this option has not written.
     pub(super) fn check(self, path: &Path, app: &App) -> Result {
-        let (option, kind, place, mark) = match self {
-            Self::Screenshot => {
-                ("--screenshot", Some(AssetKind::of::<Image>()), SeekFrom::Start(PNG_HEADER as u64), PNG_MARK)
-            }
-            Self::Audio => {
-                let place = SeekFrom::End(-(WAV_MARK.len() as i64));
-                ("--audio-out", Some(AssetKind::of::<Sound>()), place, WAV_MARK)
-            }
-            Self::Stats => ("--stats", None, SeekFrom::Start(0), &br#"{"scene":""#[..]),
+        let (place, mark) = match self {
+            Self::Screenshot => (SeekFrom::Start(PNG_HEADER as u64), PNG_MARK),
+            Self::Audio => (SeekFrom::End(-(WAV_MARK.len() as i64)), WAV_MARK),
+            Self::Stats => (SeekFrom::Start(0), &br#"{"scene":""#[..]),
         };
-        app.check_output(path, kind)?;
-        let mut found = vec![0; mark.len()];
-        let read = |mut file: File| file.seek(place).and_then(|_| file.read_exact(&mut found));
-        if app.is_among_assets(path) && !(File::open(path).and_then(read).is_ok() && found == mark) {
-            return Err(Error::new(format!("{} may be the game's, and is not overwritten", path.display()))
-                .with_note(format!("it is under the asset root, and `{option}` did not write it"))
-                .with_help("write to another name, or delete the file"));
-        }
-        Ok(())
+        app.check_output(path, |path| {
+            let mut found = vec![0; mark.len()];
+            let read = |mut file: File| file.seek(place).and_then(|_| file.read_exact(&mut found));
+            File::open(path).and_then(read).is_ok() && found == mark
+        })
     }
 }
 

@@ -41,7 +41,7 @@ mod tests {
 
     /// With no renderer, a test needs no display and no graphics driver.
     fn start() -> Result<Playtest> {
-        let options = RunOptions::new(assets()).with_renderer("none".into());
+        let options = RunOptions::new(assets()).with_renderer("none");
         Playtest::start_with(engine(), options)
     }
 

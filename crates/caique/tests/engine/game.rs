@@ -31,7 +31,7 @@ impl Setup {
             files: BTreeMap::new(),
             engine: caique::engine().report_to(Reporter::collecting()),
             is_on_disk: false,
-            options: options.with_renderer("none".into()),
+            options: options.with_renderer("none"),
         }
         .file("game.app.json", r#"{ "main": ["main.wndw.json", "main.scn.json"], "fixed-rate": 32 }"#)
         .file("main.wndw.json", format!(r#"{{ "size": [{SIDE}, {SIDE}], "samples": 1 }}"#))

@@ -18,33 +18,48 @@ use crate::{
     RenderContext, Result, ScriptCall, ScriptCalls, Severity, Shader, UntypedHandle, WindowSettings,
 };
 
+/// What [`Engine::check`] found. The problems themselves went to the engine's reporter.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use = "a game with errors is checked too: look at `errors`"]
+pub struct CheckReport {
+    /// The files that were read.
+    pub files: usize,
+    /// The errors that the reporter has counted. Warnings are not among them.
+    pub errors: usize,
+}
+
+/// What [`Engine::pack`] wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PackReport {
+    /// The files in the pack.
+    pub files: usize,
+}
+
 impl Engine {
     /// Reads every asset of the app, used or not, and reports every problem that can be found without playing.
-    /// Returns the number of files that were checked.
     ///
     /// No hook of any script runs, and no display is needed. Shaders are compiled if the headless window can get a
     /// context. The error is for an app that cannot be found.
-    pub fn check(mut self, options: &RunOptions) -> Result<usize> {
+    pub fn check(mut self, options: &RunOptions) -> Result<CheckReport> {
         let opened = self.open_assets(options)?;
         Ok(self.check_opened(&opened, options))
     }
 
-    /// [Checks](Self::check) the app, and writes its assets to one `file`, which then runs as the app does. Returns
-    /// the number of files in it.
+    /// [Checks](Self::check) the app, and writes its assets to one `file`, which then runs as the app does.
     ///
     /// If any error has been reported, or the writing fails, `file` stays as it was.
-    pub fn pack(mut self, options: &RunOptions, file: impl AsRef<Path>) -> Result<usize> {
-        let (file, reporter) = (file.as_ref(), self.reporter.clone());
-        let opened = self.open_assets(options)?;
-        self.check_opened(&opened, options);
-        // Not only new ones: an error that the reporter has shown before is not counted again.
-        if reporter.error_count() > 0 {
+    pub fn pack(mut self, options: &RunOptions, file: impl AsRef<Path>) -> Result<PackReport> {
+        let (file, opened) = (file.as_ref(), self.open_assets(options)?);
+        if self.check_opened(&opened, options).errors > 0 {
             return Err(Error::new(format!("{} was not written, since the game has errors", file.display())));
         }
-        stream_atomically(file, |out| opened.assets.manager().pack(opened.app.untyped().id(), file, out))
+        let (manager, app) = (opened.assets.manager(), opened.app.untyped().id());
+        Ok(PackReport { files: stream_atomically(file, |out| manager.pack(app, file, out))? })
     }
 
-    fn check_opened(mut self, opened: &OpenedApp, options: &RunOptions) -> usize {
+    fn check_opened(mut self, opened: &OpenedApp, options: &RunOptions) -> CheckReport {
         let (assets, app) = (opened.assets.clone(), &opened.app);
         assets.manager().configure(crate::AssetSettings { is_checking: true, ..assets.manager().settings() });
         let file = assets.load(app).ok();
@@ -69,7 +84,8 @@ impl Engine {
                 .reporter()
                 .report(error.with_context("shaders were not compiled").with_severity(Severity::Note));
         }
-        count
+        // Not only new ones: an error that the reporter has shown before is not counted again.
+        CheckReport { files: count, errors: game.assets.reporter().error_count() }
     }
 }
 

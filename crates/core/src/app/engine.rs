@@ -14,6 +14,21 @@ use crate::{
 };
 
 /// The modules and scripts that a game is made of. Each method wires one in, replacing what was there.
+///
+/// `caique::engine()` has the default modules. [`start`](Self::start) turns an engine into a running [`App`](crate::App).
+///
+/// ```
+/// use caique_core::{Engine, RunOptions, Script};
+///
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// struct Idle {}
+/// impl Script for Idle {}
+///
+/// let engine = Engine::new().script::<Idle>("Idle");
+/// assert!(engine.script_names().eq(["Idle"]));
+/// let error = engine.start(&RunOptions::new("game.app.json")).unwrap_err();
+/// assert_eq!(error.message(), "this game has no asset manager");
+/// ```
 #[derive(Default)]
 #[must_use]
 pub struct Engine {

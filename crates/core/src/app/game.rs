@@ -31,7 +31,7 @@ pub(super) struct Game {
 impl Game {
     /// The services of a new scene, which names its assets through `assets`.
     pub(super) fn services(&self, assets: Assets, unit: Rc<UnitState>) -> Services {
-        let mut services = Services::new(assets, self.scripts.clone()).with_clock(self.clock.clone());
+        let mut services = Services::sharing(assets, self.scripts.clone(), self.clock.clone());
         (services.unit, services.app) = (unit, self.state.clone());
         services.adopt_actions();
         services

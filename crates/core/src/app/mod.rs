@@ -15,6 +15,7 @@ mod inspector;
 mod job;
 mod library;
 mod options;
+mod outputs;
 mod pacing;
 mod playing;
 mod reach;
@@ -30,6 +31,7 @@ mod stats;
 mod taken;
 mod unit;
 
+pub use check::{CheckReport, PackReport};
 pub use engine::Engine;
 pub use file::{AppFile, LoadingPolicy, UnloadingPolicy};
 pub use options::RunOptions;
@@ -39,3 +41,5 @@ pub(crate) use shared::SceneChange;
 pub use shared::{UnitId, UnitRequest};
 pub use stats::FrameStats;
 pub(crate) use stats::LastFrame;
+
+opaque_debug!(App, Engine, Services);

@@ -55,7 +55,7 @@ impl Reel {
             journal = Journal::new(options.record.is_some(), has_recording);
             journal.begin(replay.as_ref().map(|replay| &replay.file.answers));
             // No recording could hold the edits.
-            options.no_watch |= options.record.is_some() || has_recording;
+            options.watch &= options.record.is_none() && !has_recording;
         }
         Ok(Self {
             journal,
@@ -148,11 +148,7 @@ impl App {
     pub(super) fn begin_reel(&mut self, options: &RunOptions, seed: u64, stored: Value) -> Result {
         let answers = self.reel.journal.end();
         let Some(path) = &options.record else { return Ok(()) };
-        self.check_output(path, None)?;
-        if self.is_among_assets(path) && !Recorder::has_written(path) {
-            let error = Error::new(format!("{} is not a recording, and is not overwritten", path.display()));
-            return Err(error.with_help("record to another name, or delete the file"));
-        }
+        self.check_output(path, Recorder::has_written)?;
         let keys = [
             ("scene", options.scene.as_deref().into()),
             ("fixed-step", Value::encode(&options.fixed_step)?),

@@ -1,6 +1,6 @@
 //! A running app, one frame at a time.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,10 +11,9 @@ use super::pacing::Pacer;
 use super::reel::Reel;
 use super::stats::LastFrame;
 use super::unit::Unit;
-use crate::save::{read_json, write_atomically};
 use crate::{
-    AppFile, AssetId, AssetKind, AssetState, Assets, Context, Entities, Error, Event, FrameStats, Handle,
-    Image, Mixer, Result, SceneFile, SceneRequest, ScriptCalls, ScriptList, UnitId, WindowSettings,
+    AppFile, AssetId, AssetState, Assets, Context, Entities, Error, Event, FrameStats, Handle, Image, Mixer,
+    Result, SceneRequest, ScriptCalls, ScriptList, UnitId, WindowSettings,
 };
 
 /// A running game. [`Engine::start`](crate::Engine::start) makes one.
@@ -267,76 +266,10 @@ impl App {
         find(&mut self.units, unit)?.screenshot(&mut self.scripts, &self.game.shown.waiting(true))
     }
 
-    /// Writes the scene of the main unit's last frame as a scene file, atomically.
-    ///
-    /// It refuses to replace an asset that this run has loaded, or to write what would not load again.
-    pub fn save_scene(&mut self, path: impl AsRef<Path>) -> Result {
-        let path = path.as_ref();
-        self.check_output(path, Some(AssetKind::of::<SceneFile>()))?;
-        let stage = &mut self.units[0].stage;
-        if stage.is_loading() {
-            return Err(Error::new("there is no scene to save while one is loading"));
-        }
-        write_atomically(path, &stage.front().save(&self.game)?)
-    }
-
-    /// Refuses a file that the run must not write to: an asset that it has loaded, any asset of another `kind` than
-    /// what would be written, any other file of the game's that no such output could have made, or the scene that it
-    /// started from, unless that is a save.
-    pub fn check_output(&self, path: &Path, kind: Option<AssetKind>) -> Result {
-        let manager = self.game.assets.manager();
-        let assets = manager
-            .path_of(path)
-            .and_then(|path| manager.clone().resolve_any(&path.into()).ok())
-            .unwrap_or_default();
-        let is_first_scene = || {
-            self.first_scene
-                .as_ref()
-                .is_some_and(|first| path.canonicalize().is_ok_and(|path| path == *first))
-                && !(kind == Some(AssetKind::of::<SceneFile>())
-                    && read_json(path).is_ok_and(|file| file.field("saved").is_some()))
-        };
-        if manager.has_loaded(path) || is_first_scene() {
-            let error =
-                Error::new(format!("{} is an asset of this run, and is not overwritten", path.display()));
-            return Err(error.with_help("write to another name"));
-        }
-        if assets.iter().any(|asset| Some(asset.kind()) != kind)
-            || (self.is_among_assets(path) && !may_be_output(path, kind))
-        {
-            return Err(Error::new(format!("{} may be the game's, and is not overwritten", path.display()))
-                .with_note("it is under the asset root, and is not an earlier output of this kind")
-                .with_help("write to another name, or delete the file"));
-        }
-        Ok(())
-    }
-
-    /// Whether `path` is a file under the asset root, or is reached through a link there, and is not empty. Unless it
-    /// is known to be an earlier output, it may be the game's.
-    pub fn is_among_assets(&self, path: &Path) -> bool {
-        let (manager, whole) = (self.game.assets.manager(), std::path::absolute(path).unwrap_or_default());
-        let mut places = whole.ancestors().take_while(|place| place.file_name().is_some());
-        path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-            && places.any(|place| manager.path_of(place).is_some())
-    }
-
     /// Why there is no display, if the app asked for a real window and fell back to a headless one.
     pub fn no_display(&self) -> Option<&Error> {
         self.opener.no_display.as_ref()
     }
-}
-
-/// Whether an earlier run may have written this file, as an asset of this `kind` or else as a log.
-fn may_be_output(path: &Path, kind: Option<AssetKind>) -> bool {
-    let endings: &[&str] = match kind {
-        Some(kind) if kind == AssetKind::of::<SceneFile>() => {
-            return read_json(path).is_ok_and(|file| file.field("saved").is_some());
-        }
-        Some(kind) if kind == AssetKind::of::<Image>() => &["png"],
-        Some(kind) if kind == AssetKind::of::<crate::Sound>() => &["wav"],
-        _ => &["json", "jsonl", "ndjson", "replay", "stats", "txt", "log"],
-    };
-    path.extension().is_none_or(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 /// Whether a window's file or its icon is still on its way.

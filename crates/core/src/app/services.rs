@@ -15,7 +15,8 @@ use crate::{
 
 /// All that is lent to one scene and the scripts around it, through a [`Context`](crate::Context).
 ///
-/// The app makes its own. Make one yourself to drive a [`Scene`](crate::Scene) without an app, as in a test.
+/// The app makes its own. Make one yourself to drive a [`Scene`](crate::Scene) without an app, as in a test:
+/// the [crate's example](crate#with-no-module) does.
 pub struct Services {
     pub(crate) decoder: Decoder,
     pub(crate) conventions: Conventions,
@@ -41,13 +42,17 @@ pub struct Services {
 
 impl Services {
     /// Services at frame 0, with the system's clock and the random seed 0.
-    pub fn new(assets: Assets, scripts: impl Into<Rc<ScriptRegistry>>) -> Self {
+    pub fn new(assets: Assets, scripts: ScriptRegistry) -> Self {
+        Self::sharing(assets, Rc::new(scripts), Arc::new(SystemClock::default()))
+    }
+
+    pub(super) fn sharing(assets: Assets, scripts: Rc<ScriptRegistry>, clock: Arc<dyn Clock>) -> Self {
         Self {
             conventions: assets.conventions(),
             app: Rc::new(AppState::new(Default::default(), assets.reporter().clone())),
             decoder: Decoder::new(assets),
-            scripts: scripts.into(),
-            clock: Arc::new(SystemClock::default()),
+            scripts,
+            clock,
             time: Time::default(),
             pace: Pace::default(),
             stands_still: false,
@@ -66,8 +71,8 @@ impl Services {
 
     /// Replaces the clock.
     #[must_use]
-    pub fn with_clock(self, clock: Arc<dyn Clock>) -> Self {
-        Self { clock, ..self }
+    pub fn with_clock(self, clock: impl Clock + 'static) -> Self {
+        Self { clock: Arc::new(clock), ..self }
     }
 
     /// Moves on to the next frame, `dt` seconds of unscaled time later.

@@ -51,7 +51,7 @@ impl Engine {
             )));
         }
         let OpenedApp { assets, app: handle } = self.open_assets(options)?;
-        if !options.no_watch
+        if options.watch
             && let Err(error) = assets.manager().clone().watch()
         {
             self.reporter.report(error.with_context("hot reload is off").with_severity(Severity::Warning));

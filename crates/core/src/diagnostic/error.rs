@@ -28,6 +28,7 @@ pub enum Severity {
 /// # use caique_core::Error;
 /// let error = Error::new("the door has no key").with_help("add a child tagged `Key`");
 /// assert!(error.to_string().starts_with("error: the door has no key"));
+/// assert!(format!("{error:?}").starts_with("the door has no key"));
 /// ```
 #[derive(Clone)]
 pub struct Error(pub(super) Box<Contents>);
@@ -188,10 +189,11 @@ impl fmt::Display for Error {
     }
 }
 
-/// The same as `Display`, so that `unwrap` and `fn main() -> Result` print something readable.
+/// As `Display`, without the leading `error: `, which `unwrap` and `fn main() -> Result` say for themselves.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        let text = self.to_string();
+        f.write_str(text.strip_prefix("error: ").unwrap_or(&text))
     }
 }
 
@@ -217,6 +219,11 @@ from_displayable!(
 );
 
 /// Runs a game's code, turning a panic into an error so that the game can go on without it.
+///
+/// ```
+/// let error = caique_core::catch_panic::<()>(|| panic!("overboard")).unwrap_err();
+/// assert_eq!(error.message(), "panicked: overboard");
+/// ```
 #[inline(always)]
 pub fn catch_panic<T>(code: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(code)).unwrap_or_else(|payload| Err(describe_panic(payload)))

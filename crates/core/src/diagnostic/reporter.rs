@@ -15,8 +15,19 @@ const MOST_PER_FILE: usize = 200;
 /// Takes errors and warnings from any thread, shows each once, and counts the errors.
 ///
 /// Clones share everything. The default writes to standard error.
+///
+/// ```
+/// # use caique_core::{Error, Reporter};
+/// let reporter = Reporter::collecting();
+/// for _ in 0..3 {
+///     reporter.report(Error::new("the mast is broken"));
+/// }
+/// assert_eq!((reporter.error_count(), reporter.take().len()), (1, 1));
+/// ```
 #[derive(Clone, Default)]
 pub struct Reporter(Arc<Mutex<State>>, Omissions);
+
+opaque_debug!(Reporter);
 
 /// What becomes of the errors for [required](Error::required) keys.
 #[derive(Clone, Copy, Default)]

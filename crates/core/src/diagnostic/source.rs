@@ -7,6 +7,13 @@ use std::sync::{Arc, OnceLock};
 use crate::Value;
 
 /// The text of a file, kept so that messages can quote it.
+///
+/// ```
+/// # use caique_core::{Error, Source};
+/// let source = std::sync::Arc::new(Source::new("harbour.txt", "boats 3\n  gulls many\n"));
+/// let error = Error::new("`many` is not a number").at(source.line(2));
+/// assert!(error.to_string().contains("harbour.txt:2:3"));
+/// ```
 pub struct Source {
     name: String,
     path: String,
@@ -33,8 +40,8 @@ impl Source {
 
     /// Sets the place that led to this file. Messages list the whole chain.
     #[must_use]
-    pub fn with_referrer(mut self, referrer: Option<Location>) -> Self {
-        self.referrer = referrer;
+    pub fn with_referrer(mut self, referrer: impl Into<Option<Location>>) -> Self {
+        self.referrer = referrer.into();
         self
     }
 

@@ -7,6 +7,12 @@ use crate::{Asset, Error, Result, limits};
 const UNNAMED: &str = "a sound";
 
 /// A `.wav`, `.ogg` or `.mp3` file, a `.sound.json` file, or samples that were made in code.
+///
+/// ```
+/// let beep = (0..2400).map(|at| (at as f32 * 0.12).sin());
+/// assert_eq!(caique_core::Sound::mono(48_000, Vec::from_iter(beep))?.duration(), 0.05);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sound {
     pub(super) name: Arc<str>,

@@ -7,6 +7,30 @@ use crate::draw::builders;
 use crate::{Reporter, Result};
 
 /// Decodes sounds and opens mixers: the part of an audio module that the wiring names.
+///
+/// ```
+/// use caique_core::{Audio, AudioRequest, Mixer, Result, Sound, SoundFile, Voice};
+///
+/// /// Reads raw 8-bit samples, and plays nothing.
+/// struct Mute;
+///
+/// impl Audio for Mute {
+///     fn decode(&self, file: SoundFile) -> Result<Sound> {
+///         Sound::mono(8000, Vec::from_iter(file.bytes.iter().map(|&byte| f32::from(byte) / 128.0 - 1.0)))
+///     }
+///
+///     fn open(&self, _request: &AudioRequest) -> Result<Box<dyn Mixer>> {
+///         Ok(Box::new(Mute))
+///     }
+/// }
+///
+/// impl Mixer for Mute {
+///     fn play(&mut self, _voices: &[Voice], _dt: f32) {}
+/// }
+///
+/// assert_eq!(Mute.decode(SoundFile::new(vec![128; 4000]))?.duration(), 0.5);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait Audio: Send + Sync {
     /// Makes a sound from a file, whose format is told by its content. It runs on worker threads.
     ///
@@ -25,7 +49,7 @@ pub trait Audio: Send + Sync {
 
 /// Makes voices heard. It answers no questions, so a game plays the same with any mixer or with none.
 ///
-/// It is called on the main thread. One that panics is reported and dropped.
+/// It is called on the main thread. One that panics is reported and dropped. [`Audio`] has an example.
 pub trait Mixer {
     /// Is called once a frame, with all that is to be heard in its `dt` seconds.
     ///
@@ -59,7 +83,7 @@ impl SoundFile {
 
     builders! {
         with_stream(stream: bool);
-        with_is_checking(is_checking: bool);
+        with_checking(is_checking: bool);
     }
 }
 
@@ -80,7 +104,7 @@ impl AudioOutput {
 }
 
 /// What an [`Audio`] module is asked for.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct AudioRequest {
     /// Where the sound goes.
@@ -126,7 +150,7 @@ impl Voice {
         with_time(time: f64);
         with_pitch(pitch: f32);
         with_looping(looping: bool);
-        with_is_mono(is_mono: bool);
+        with_mono(is_mono: bool);
         with_gains(gains: [[f32; 2]; 2]);
     }
 }

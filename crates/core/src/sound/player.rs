@@ -97,8 +97,8 @@ impl Player {
             return SoundId::default();
         }
         self.last_id += 1;
-        self.tracks.push(Track::new(SoundId(self.last_id), sound.clone(), venue.clone()));
-        SoundId(self.last_id)
+        self.tracks.push(Track::new(SoundId::from_bits(self.last_id), sound.clone(), venue.clone()));
+        SoundId::from_bits(self.last_id)
     }
 
     pub(crate) fn play(&mut self, request: SoundRequest, venue: &Rc<Venue>, assets: &Assets) -> SoundId {

@@ -12,7 +12,19 @@ use crate::{Handle, Value};
 ///
 /// The default is stale. So is an id that has been through a save, where it is `null`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SoundId(pub u64);
+pub struct SoundId(u64);
+
+impl SoundId {
+    /// The id as a number, for a script language. It means nothing in another run.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The way back from [`to_bits`](Self::to_bits). With no app, it names a [`Voice`](crate::Voice).
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
 
 impl Serialize for SoundId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,6 +39,14 @@ impl<'de> Deserialize<'de> for SoundId {
 }
 
 /// A sound to [play](crate::Context::play_sound), and how. A path or a handle converts to one.
+///
+/// ```
+/// use caique_core::{Context, SoundId, SoundRequest};
+///
+/// fn hum(cx: &mut Context) -> SoundId {
+///     cx.play_sound(SoundRequest::new("motor.ogg").with_looping(true).with_fade(0.5))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SoundRequest {
@@ -68,8 +88,8 @@ impl SoundRequest {
 
     /// Sets [`group`](Self::group).
     #[must_use]
-    pub fn with_group(self, group: &str) -> Self {
-        Self { group: Some(group.to_owned()), ..self }
+    pub fn with_group(self, group: impl Into<String>) -> Self {
+        Self { group: Some(group.into()), ..self }
     }
 }
 
@@ -95,8 +115,20 @@ impl From<&str> for SoundRequest {
     }
 }
 
+impl From<String> for SoundRequest {
+    fn from(path: String) -> Self {
+        Value::from(path).into()
+    }
+}
+
+impl From<Handle<Sound>> for SoundRequest {
+    fn from(sound: Handle<Sound>) -> Self {
+        Value::from(sound).into()
+    }
+}
+
 impl From<&Handle<Sound>> for SoundRequest {
     fn from(sound: &Handle<Sound>) -> Self {
-        Value::from(sound.untyped().clone()).into()
+        sound.clone().into()
     }
 }

@@ -1,6 +1,5 @@
 //! The `audio-source` component, and the playing of it.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -13,6 +12,14 @@ use crate::value::checks;
 use crate::{Assets, Entity, Handle};
 
 /// Plays a sound for as long as its entity is alive and active. A change to any key is heard at once.
+///
+/// ```
+/// use caique_core::{Assets, AudioSource, Sound};
+///
+/// let hum = Assets::default().add(Sound::mono(8000, vec![0.1; 800])?);
+/// assert!(AudioSource::new(hum).with_looping(true).with_spatial(true).is_playing());
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -43,7 +50,7 @@ pub struct AudioSource {
     pub range: Option<f32>,
     /// The volume group: any name.
     #[serde(default = "effects")]
-    pub group: Cow<'static, str>,
+    pub group: String,
     /// Whether it plays now; `None` leaves that to `autoplay`. Set it to start or stop. It turns false at the end.
     #[serde(default)]
     pub playing: Option<bool>,
@@ -63,7 +70,7 @@ fn yes() -> bool {
     true
 }
 
-fn effects() -> Cow<'static, str> {
+fn effects() -> String {
     EFFECTS.into()
 }
 
@@ -96,8 +103,8 @@ impl AudioSource {
 
     /// Sets [`group`](Self::group).
     #[must_use]
-    pub fn with_group(self, group: &str) -> Self {
-        Self { group: group.to_owned().into(), ..self }
+    pub fn with_group(self, group: impl Into<String>) -> Self {
+        Self { group: group.into(), ..self }
     }
 
     /// Whether it plays, or will in the next frame in which its entity is active.

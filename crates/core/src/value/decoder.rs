@@ -27,8 +27,25 @@ type EntityLookup = dyn Fn(&str) -> Option<Entity> + Send + Sync;
 /// [`Conventions`], and reports unknown keys.
 ///
 /// Cloning is cheap. The default has no assets, and reports to standard error.
+///
+/// ```
+/// use caique_core::{Decoder, Value};
+///
+/// #[derive(serde::Deserialize)]
+/// struct Lamp {
+///     range: f32,
+///     lit: bool,
+/// }
+///
+/// let default = Value::from_json(r#"{ "range": 5, "lit": true }"#)?;
+/// let lamp: Lamp = Decoder::default().decode_over(&Value::from_json(r#"{ "Range": 9 }"#)?, &default)?;
+/// assert_eq!((lamp.range, lamp.lit), (9.0, true));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Decoder(Arc<Scope>);
+
+opaque_debug!(Decoder);
 
 #[derive(Default)]
 struct Scope {
@@ -73,7 +90,7 @@ impl Decoder {
     }
 
     /// Runs `read` with a decoder like this one. A handle that it reads and that leads nowhere is then an error.
-    pub fn try_out(&self, read: impl FnOnce(&Self) -> Result) -> Result {
+    pub(crate) fn try_out(&self, read: impl FnOnce(&Self) -> Result) -> Result {
         let (assets, outer) = (self.0.assets.keeping(), self.clone());
         read(&Self::new(assets.clone()).with_entities(move |id| outer.entity(id)))?;
         assets.kept().iter().find_map(|handle| assets.manager().failure(handle.id())).map_or(Ok(()), Err)

@@ -10,6 +10,13 @@ use crate::Result;
 
 /// The entries of an object, in their order and with their places. Of duplicate keys the last wins, with a
 /// warning.
+///
+/// ```
+/// # use caique_core::{NamedValues, Value};
+/// let prices: NamedValues = Value::from_json(r#"{ "rope": 3, "oar": 8 }"#)?.decode()?;
+/// assert!(prices.iter().map(|(name, ..)| name).eq(["rope", "oar"]));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct NamedValues(Vec<(Value, Value)>);
 

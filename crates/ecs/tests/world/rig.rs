@@ -90,7 +90,7 @@ impl Stage {
     pub(crate) fn new(scripts: ScriptRegistry) -> Self {
         let (assets, clock) = (Assets::without_files(Reporter::collecting()), ManualClock::default());
         let scene = EcsScene::new(World::with_assets(assets.clone()));
-        let services = Services::new(assets, scripts).with_clock(Arc::new(clock.clone()));
+        let services = Services::new(assets, scripts).with_clock(clock.clone());
         let mut stage = Self { scene, services, clock };
         stage.with(|scene, cx| scene.start(cx));
         stage

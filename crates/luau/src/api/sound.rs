@@ -8,13 +8,13 @@ use crate::piles::REQUEST;
 use crate::vm::{Call, Datum};
 
 pub(super) const LIBRARY: Functions = &[
-    ("play", |call| request(call).and_then(|sound| Ok(Datum::Sound(call.cx()?.play_sound(sound).0)))),
+    ("play", |call| request(call).and_then(|sound| Ok(Datum::Sound(call.cx()?.play_sound(sound).to_bits())))),
     ("play_music", |call| {
         let music = request(call)?;
         let fade = music.fade;
-        Ok(Datum::Sound(call.cx()?.play_music(music, fade).0))
+        Ok(Datum::Sound(call.cx()?.play_music(music, fade).to_bits()))
     }),
-    ("music", |call| Ok(Datum::Sound(call.cx()?.music().0))),
+    ("music", |call| Ok(Datum::Sound(call.cx()?.music().to_bits()))),
     ("volume", |call| {
         let (group, cx) = (call.get::<Option<String>>(1)?, call.cx()?);
         Ok(group.map_or_else(|| cx.master_volume(), |group| cx.group_volume(&group)).into())
@@ -73,7 +73,7 @@ fn request(call: &Call<'_>) -> Result<SoundRequest> {
 
 fn this<'c, 'a>(call: &'c mut Call<'a>) -> Result<(&'c mut Context<'a>, SoundId)> {
     match call.datum(1) {
-        Datum::Sound(id) => Ok((call.cx()?, SoundId(id))),
+        Datum::Sound(id) => Ok((call.cx()?, SoundId::from_bits(id))),
         other => Err(call.blame(1, expected("a sound", &other))),
     }
 }

@@ -92,7 +92,7 @@ impl<A: Audio + Clone + 'static> Subject<A> {
     }
 
     fn voice(&self, id: u64) -> Voice {
-        Voice::new(SoundId(id), Arc::new(self.audio.decode(SoundFile::new(self.hum())).unwrap()))
+        Voice::new(SoundId::from_bits(id), Arc::new(self.audio.decode(SoundFile::new(self.hum())).unwrap()))
     }
 
     /// The levels near the end of each step. It moves the voices on as the engine does, and keeps those that have ended.
@@ -170,10 +170,11 @@ fn a_game_is_heard_and_keeps_its_own_time(subject: Subject<impl Audio + Clone + 
 
 fn a_check_knows_its_files(subject: Subject<impl Audio + Clone + 'static>) {
     let reporter = Reporter::collecting();
-    subject
+    let report = subject
         .engine("no sound at all".into())
         .report_to(reporter.clone())
         .check(&RunOptions::new("."))
         .unwrap();
+    assert_eq!(report.errors, 1);
     assert_one(reporter.take(), &["cannot decode", subject.file]);
 }

@@ -151,7 +151,8 @@ fn a_check_finds_mistakes_and_runs_no_hook(engine: Wiring) {
         ("unused.entt.json", r#"{ "scripts": [{ "Point": { "mark": 3 } }] }"#),
     ];
     let reporter = Reporter::collecting();
-    holding(engine(), &files).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    let report = holding(engine(), &files).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    assert_eq!(report.errors, 1);
     assert_one(reporter.take(), &["unused.entt.json:1:"]);
 }
 

@@ -51,7 +51,7 @@ fn the_svg_of_a_real_scene_is_close_to_what_opengl_draws() {
     svg_renderer::write("jungle", folder.path("jungle.svg")).unwrap();
     let written = svg::picture(&folder.path("jungle.svg"));
     let options = RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sandbox.app.json"));
-    let options = options.with_scene("jungle".into()).with_fixed_step(0.0);
+    let options = options.with_scene("jungle").with_fixed_step(0.0);
     let drawn =
         Playtest::start_with(sandbox::with_scripts(caique::engine()), options).unwrap().steps(1).screenshot();
     let is_close = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).all(|(a, b)| a.abs_diff(*b) < 8);
@@ -83,7 +83,7 @@ fn guards_walk_routes_of_either_format_and_a_save_keeps_them() {
     assert!(game.steps(30).position("Dog").unwrap().abs_diff_eq(Vec3::X * -120.0, 0.01));
     assert!(game.steps(100).position("Guard").unwrap().abs_diff_eq(Vec3::new(200.0, 60.0, 0.0), 2.1));
     game.save_scene(folder.path("yard.scn.json")).unwrap();
-    let options = unseen(own_kinds::ASSETS).with_scene(folder.path("yard.scn.json").to_str().unwrap().into());
+    let options = unseen(own_kinds::ASSETS).with_scene(folder.path("yard.scn.json").to_str().unwrap());
     let mut loaded = Playtest::start_with(own_kinds::engine(), options).unwrap();
     for tag in ["Guard", "Dog"] {
         assert_eq!(loaded.steps(100).position(tag).unwrap(), game.steps(100).position(tag).unwrap());
@@ -95,9 +95,10 @@ fn a_check_finds_the_line_of_a_mistake_in_a_route() {
     let (folder, reporter) = (Folder::empty(), Reporter::collecting());
     std::fs::copy(format!("{}/yard.app.json", own_kinds::ASSETS), folder.path("yard.app.json")).unwrap();
     folder.write("yard.route", "\u{feff}1 2\r\n\r\n3 east\r\n");
-    own_kinds::engine()
+    let report = own_kinds::engine()
         .report_to(reporter.clone())
         .check(&RunOptions::new(folder.path("yard.app.json")))
         .unwrap();
+    assert_eq!((report.files, report.errors), (2, 1));
     assert_one(reporter.take(), &["expected an X and a Y", "yard.route:3"]);
 }

@@ -162,7 +162,9 @@ fn a_script_that_fails_is_switched_off(subject: Subject) {
 
 fn a_check_compiles_files_that_nothing_names(subject: Subject) {
     let (reporter, files) = (Reporter::collecting(), [("main.scn.json", "{}"), (subject.file, "\n?!")]);
-    holding((subject.engine)(), &files).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    let report =
+        holding((subject.engine)(), &files).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    assert_eq!(report.errors, 1);
     assert_one(reporter.take(), &[&format!("{}:2", subject.file)]);
 }
 
@@ -173,7 +175,7 @@ fn a_save_goes_on_exactly_or_is_refused(subject: Subject) {
     if !subject.can_save {
         return assert_says(&saved.unwrap_err(), &[subject.file, "this language cannot be saved"]);
     }
-    let options = unseen(".").with_scene(file.to_str().unwrap().into());
+    let options = unseen(".").with_scene(file.to_str().unwrap());
     let mut loaded = Playtest::start_with(subject.engine((subject.file, subject.right)), options).unwrap();
     assert_eq!(places(loaded.steps(3)), places(game.steps(3)));
 }

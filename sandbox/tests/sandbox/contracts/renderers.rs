@@ -224,8 +224,7 @@ fn a_game_plays_the_same_and_a_screenshot_is_a_picture_or_a_clear_error(
     let folder = Folder::empty();
     let save = |name: &str| {
         let engine = caique::engine().renderer("svg", Svg(folder.path("frame.svg")));
-        let mut game =
-            Playtest::start_with(engine, RunOptions::new(FOUNTAIN).with_renderer(name.into())).unwrap();
+        let mut game = Playtest::start_with(engine, RunOptions::new(FOUNTAIN).with_renderer(name)).unwrap();
         let picture = game.steps(10).screenshot();
         game.steps(10).save_scene(folder.path("end.scn.json")).unwrap();
         (std::fs::read_to_string(folder.path("end.scn.json")).unwrap(), picture)

@@ -24,7 +24,7 @@ pub(super) fn holding(engine: Engine, files: &[(&str, &str)]) -> Engine {
 }
 
 pub(super) fn unseen(app: impl AsRef<Path>) -> RunOptions {
-    RunOptions::new(app.as_ref()).with_renderer("none".into())
+    RunOptions::new(app.as_ref()).with_renderer("none")
 }
 
 pub(super) fn try_play(engine: Engine, files: &[(&str, &str)]) -> Result<Playtest> {

@@ -118,7 +118,7 @@ fn a_save_goes_on_exactly_or_is_refused(subject: Subject) {
         assert!(!file.exists());
         return assert_says(&saved.unwrap_err(), &["cannot be saved", refusal]);
     }
-    let mut loaded = subject.start(RunOptions::new(".").with_scene(file.to_str().unwrap().into()));
+    let mut loaded = subject.start(RunOptions::new(".").with_scene(file.to_str().unwrap()));
     assert_eq!(loaded.after(20), run.after(20));
 }
 
@@ -193,7 +193,7 @@ fn the_loop_calls_a_scene_in_the_stated_order_whether_or_not_it_is_wrapped() {
     };
     for (scene, log) in ["bare", "wrapped"].map(|scene| (scene, LOG.with(Log::clone))) {
         let folder = Folder::empty();
-        let options = unseen(".").with_scene(scene.into()).with_record(folder.path("run.replay.json"));
+        let options = unseen(".").with_scene(scene).with_record(folder.path("run.replay.json"));
         let mut game = Playtest::start_with(engine(), options).unwrap();
         assert_eq!(log.take(), "prepare, prepare, attach, attach, start");
         for _ in 0..2 {

@@ -12,7 +12,7 @@ const ROUNDS: usize = 11;
 
 /// Milliseconds from asking for the scene to its start, with its scripts attached and its assets loaded.
 fn load(project: &Project, count: usize) -> f64 {
-    let mut app = project.start(&project.as_played().with_renderer("none".into()).with_fixed_step(0.0));
+    let mut app = project.start(&project.as_played().with_renderer("none").with_fixed_step(0.0));
     enter(&mut app, "large.scn.json");
     // The step has the scene's first update in it too.
     let time = nanoseconds(&mut app, |app| _ = app.step());

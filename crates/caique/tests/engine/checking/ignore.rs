@@ -66,7 +66,7 @@ fn an_app_that_another_ignores_is_not_one_of_several() {
         let files = ["a.app.json", "b.app.json"].into_iter().zip(ignored.map(|it| app(json!([it]))));
         let engine = caique::engine().assets(caique::asset_manager::AssetStore::memory(files));
         let reporter = caique::core::Reporter::collecting();
-        engine.report_to(reporter.clone()).check(&caique::core::RunOptions::new("."))?;
+        assert!(engine.report_to(reporter.clone()).check(&caique::core::RunOptions::new("."))?.errors > 0);
         // Its window and its scene are missing.
         caique::core::Result::<_>::Ok(reporter.take()[0].location().unwrap().source().path().to_owned())
     };

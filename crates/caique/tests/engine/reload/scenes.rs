@@ -56,7 +56,7 @@ fn an_edit_during_a_load_is_not_lost() {
 #[test]
 fn no_watch_turns_it_off() {
     let mut setup = watched(setup(json!({ "root": hero(1) }), &Log::default()));
-    setup.options.no_watch = true;
+    setup.options.watch = false;
     let (mut deaf, mut hearing) = (setup.start(), start(json!({ "root": hero(1) }), &[]));
     deaf.write(SCENE, json!({ "root": hero(2) }).to_string());
     hearing.edit_file(SCENE, json!({ "root": hero(2) }));

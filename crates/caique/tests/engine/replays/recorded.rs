@@ -92,8 +92,8 @@ fn a_recording_overwrites_no_asset_and_not_its_own_replay() {
 
     let game = Setup::new("{}").on_disk().start();
     let options = caique::core::RunOptions::new(game.path("game.app.json"))
-        .with_renderer("none".into())
-        .with_data_folder(folder.path().into())
+        .with_renderer("none")
+        .with_data_folder(folder.path())
         .with_record(game.path("main.scn.json"));
     // The first scene is being built when the start is refused, and may find its folder gone.
     let engine = caique::engine().report_to(caique::core::Reporter::collecting());

@@ -104,7 +104,7 @@ fn wild_numbers_and_stale_ids_are_harmless() {
         let placed = game.script().play_sound(request.with_fade(wild).with_position(Vec3::splat(wild)));
         game.script().set_master_volume(wild, wild);
         assert!(game.steps(2).take_audio().as_flattened().iter().all(|sample| sample.abs() <= 1.0), "{wild}");
-        for id in [plain, placed, plain, SoundId::default(), SoundId(u64::MAX)] {
+        for id in [plain, placed, plain, SoundId::default(), SoundId::from_bits(u64::MAX)] {
             game.script().stop_sound(id, 0.0);
         }
     }

@@ -33,5 +33,5 @@ fn caique(folder: &Path, words: &[&str]) -> String {
 }
 
 fn play(app: &Path) -> Playtest {
-    Playtest::start_with(caique::engine(), RunOptions::new(app).with_renderer("none".into())).unwrap()
+    Playtest::start_with(caique::engine(), RunOptions::new(app).with_renderer("none")).unwrap()
 }

@@ -176,7 +176,7 @@ fn each_step_does_what_the_page_says() {
     let mut reader = Reader::new();
     reader.follow(1);
     assert!(reader.said.contains("Gems 0 of 6"), "{}", reader.said);
-    let options = RunOptions::new(&reader.folder).with_renderer("none".into()).with_capture_audio(true);
+    let options = RunOptions::new(&reader.folder).with_renderer("none").with_capture_audio(true);
     let game = &mut Playtest::start_with(caique::engine().assets(Watched), options).unwrap();
     let (player, red) =
         (game.steps(2).find("Player").unwrap(), game.component("Ball", "render-object").unwrap());

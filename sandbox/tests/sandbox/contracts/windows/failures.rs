@@ -68,7 +68,7 @@ pub(super) fn with_no_display_it_does_not_connect_and_an_app_runs_off_screen(sys
     let file = r##"{ "main": [{ "size": [8, 4] }, { "background": "#ff8000" }] }"##;
     let engine =
         caique::engine().windows(Chosen(system())).assets(AssetStore::memory([("a.app.json", file)]));
-    let mut app = engine.start(&RunOptions::new("a.app.json").with_data_folder("data".into())).unwrap();
+    let mut app = engine.start(&RunOptions::new("a.app.json").with_data_folder("data")).unwrap();
     app.step();
     assert_eq!(app.no_display().unwrap().message(), "there is no display");
     assert_eq!(app.screenshot().unwrap().pixel(7, 3), Some([255, 128, 0, 255]));

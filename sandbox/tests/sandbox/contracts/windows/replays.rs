@@ -25,8 +25,8 @@ fn play() {
         ("sdl", engine) => engine.windows(caique_window_sdl::Sdl::new()),
         (_, engine) => engine.windows(caique_window::Glfw::new()),
     };
-    let options = RunOptions::new(app).with_replay(replay.into()).with_capture_audio(true);
-    let mut app = engine.start(&options.with_data_folder("data".into())).unwrap();
+    let options = RunOptions::new(app).with_replay(replay).with_capture_audio(true);
+    let mut app = engine.start(&options.with_data_folder("data")).unwrap();
     assert!(app.no_display().is_none());
     let desktop = Desktop::lent();
     desktop.xdotool("search --name ^Small$ windowmove 0 0");
