@@ -16,6 +16,9 @@ struct Assets;
 #[doc = include_str!("../../docs/collision.md")]
 struct Collision;
 
+#[doc = include_str!("../../docs/command-line.md")]
+struct CommandLine;
+
 #[doc = include_str!("../../docs/depending.md")]
 struct Depending;
 
@@ -33,6 +36,9 @@ struct Input;
 
 #[doc = include_str!("../../docs/lighting.md")]
 struct Lighting;
+
+#[doc = include_str!("../../docs/limits.md")]
+struct Limits;
 
 #[doc = include_str!("../../docs/luau.md")]
 struct Luau;
