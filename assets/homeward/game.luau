@@ -41,7 +41,7 @@ function Game:resolve_event(event)
         sound.music():stop(0.3)
         sound.play("sounds/win.ogg", { lasting = true })
         time.after(1.6, "go_on")
-    elseif event.name == "pause_wanted" or (event.name == "pressed" and input.is_bound("pause", event.button)) then
+    elseif event.name == "pause_wanted" or (event.kind == "pressed" and input.is_bound("pause", event.button)) then
         scene.push("menus/pause.scn.json")
     end
 end

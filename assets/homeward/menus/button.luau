@@ -26,9 +26,9 @@ function Button:press()
 end
 
 function Button:resolve_event(event)
-    if event.name == "button_clicked" or (event.name == "pressed" and self.action ~= "" and input.is_bound(self.action, event.button)) then
+    if event.kind == "button_clicked" or (event.kind == "pressed" and self.action ~= "" and input.is_bound(self.action, event.button)) then
         self:press()
-    elseif event.name == "button_focused" and not event.value then
+    elseif event.kind == "button_focused" and not event.value then
         sound.play("../sounds/move.wav")
     end
 end

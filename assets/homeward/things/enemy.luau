@@ -4,7 +4,7 @@ local effects = require("../effects/effects")
 local Enemy = { points = 50 }
 
 function Enemy:resolve_event(event)
-    if event.name ~= "collision_entered" or not event.other.alive then
+    if event.kind ~= "collision_entered" or not event.other.alive then
         return
     end
     local parrot, position = event.other, self.entity.position

@@ -4,7 +4,7 @@ local effects = require("../effects/effects")
 local Lantern = {}
 
 function Lantern:resolve_event(event)
-    if event.name == "collision_entered" then
+    if event.kind == "collision_entered" then
         self.entity:remove("collider")
         self.entity:set("sprite", { animation = "lit" })
         effects.sparkle(self.entity.position + vector.create(3, 20))

@@ -4,7 +4,7 @@ local effects = require("../effects/effects")
 local Nest = {}
 
 function Nest:resolve_event(event)
-    if event.name == "collision_entered" then
+    if event.kind == "collision_entered" then
         event.other:despawn()
         self.entity:set("sprite", { animation = "cheer" })
         self.entity:need("Cheering parrot").active = true

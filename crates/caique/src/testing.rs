@@ -105,7 +105,7 @@ impl Playtest {
     pub fn move_mouse(&mut self, position: impl Into<Vec2>) -> &mut Self {
         let position = position.into();
         let delta = position - self.mouse.replace(position).unwrap_or(position);
-        self.app.send(Event::MouseMoved { position, delta });
+        self.app.send(Event::mouse_moved(position, delta));
         self
     }
 

@@ -6,13 +6,19 @@ use serde::{Deserialize, Serialize};
 
 /// A seeded source of random numbers, for games and not for secrets.
 ///
-/// It is SplitMix64. A seed gives the same numbers on every platform and in every version of the engine.
+/// It is SplitMix64. For a seed, each method gives the same numbers on every platform and in every release, so a
+/// game may make its levels from one. Serde writes it as one number, and it goes on from there.
+///
+/// ```
+/// let mut random = caique_core::Random::new(0);
+/// assert_eq!([(); 3].map(|()| random.below(6) + 1), [6, 3, 1]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random(pub(crate) u64);
 
 impl Random {
     /// The sequence for `seed`.
-    pub const fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
@@ -31,10 +37,13 @@ impl Random {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// A number between the ends of `range`.
+    /// A number from the start of `range` up to, and never, its end. If the end is not above the start, it is any
+    /// number between them.
     #[inline]
     pub fn range(&mut self, range: Range<f32>) -> f32 {
-        range.start + (range.end - range.start) * self.unit()
+        let number = range.start + (range.end - range.start) * self.unit();
+        // Rounding may carry it there.
+        if number >= range.end && range.start < range.end { range.end.next_down() } else { number }
     }
 
     /// A whole number below `count`, or 0 if `count` is 0.
@@ -43,7 +52,7 @@ impl Random {
         ((u128::from(self.bits()) * count as u128) >> 64) as usize
     }
 
-    /// True with the given probability.
+    /// True with the given probability, from 0 to 1.
     #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability

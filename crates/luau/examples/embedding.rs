@@ -36,7 +36,7 @@ pub(crate) fn boil(watts: f32, litres: f32, reporter: Reporter) -> Option<f64> {
     let (luau, mut registry) = (Luau::new(), ScriptRegistry::default());
     let files = [("rules/kettle.luau", KETTLE), ("rules/physics.luau", PHYSICS)];
     let assets = Assets::memory(files, [luau.loader()], reporter);
-    registry.set_language(luau);
+    registry.add_language(luau);
     let (mut services, mut scripts) = (Services::new(assets, registry), ScriptList::default());
 
     let kettle = ScriptCall::new("rules/kettle.luau").with_parameters(Value::object([("watts", watts)]));

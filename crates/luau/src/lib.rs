@@ -31,7 +31,7 @@
 //! let text = "return { on_attach = function() world.raise('answer', 6 * 7) end }";
 //! let (luau, mut registry) = (Luau::new(), ScriptRegistry::default());
 //! let assets = Assets::memory([("oracle.luau", text)], [luau.loader()], Reporter::default());
-//! registry.set_language(luau);
+//! registry.add_language(luau);
 //!
 //! let (mut services, mut scripts) = (Services::new(assets, registry), ScriptList::default());
 //! scripts.prepare(&Context::new(&mut services), [&ScriptCall::new("oracle.luau")]);
@@ -61,18 +61,21 @@ mod timers;
 mod vm;
 mod writing;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::fmt;
 use std::rc::Rc;
 use std::time::Duration;
 
 use caique_core::{
-    AssetId, Assets, Context, Error, ScriptFile, ScriptLanguage, UntypedLoader, Value, limits,
+    AssetId, Assets, Context, Error, Result, ScriptFile, ScriptLanguage, UntypedLoader, Value, limits,
 };
 
 use runtime::Runtime;
 use vm::Limits;
 
 /// The Luau language. All the scripts of an app share one Luau state, which is made when the first is needed.
+///
+/// [The crate's examples](crate) show it at work.
 pub struct Luau {
     limits: Limits,
     runtime: OnceCell<Rc<Runtime>>,
@@ -108,13 +111,19 @@ impl Default for Luau {
     }
 }
 
+impl fmt::Debug for Luau {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Luau").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}
+
 impl ScriptLanguage for Luau {
     fn loader(&self) -> UntypedLoader {
         UntypedLoader::new(asset::Compiler::default())
     }
 
-    fn open(&self, path: &Value, assets: &Assets) -> Rc<dyn ScriptFile> {
-        self.runtime.get_or_init(|| Runtime::new(self.limits, assets)).open_script(path, assets)
+    fn open(&self, path: &Value, assets: &Assets) -> Result<Rc<dyn ScriptFile>> {
+        Ok(self.runtime.get_or_init(|| Runtime::new(self.limits, assets)).open_script(path, assets)?)
     }
 
     fn reload(&self, changed: &[AssetId], assets: &Assets) {
@@ -125,7 +134,7 @@ impl ScriptLanguage for Luau {
         self.runtime.get().map(|runtime| runtime.problems.borrow().clone()).unwrap_or_default()
     }
 
-    fn lend(&self, cx: &mut Context<'_>, call: &mut dyn FnMut()) {
+    fn lend(&self, cx: &RefCell<Context<'_>>, call: &mut dyn FnMut()) {
         match self.runtime.get() {
             Some(runtime) => runtime.lender.lend(cx, call),
             None => call(),

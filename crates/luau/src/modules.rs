@@ -34,14 +34,12 @@ impl Runtime {
         Ok((file, handle))
     }
 
-    pub(crate) fn open_script(self: &Rc<Self>, path: &Value, assets: &Assets) -> Rc<File> {
-        let Some((file, _handle)) = self.reporter.ok(self.open(path, assets)) else {
-            return Rc::new(File::new(self.clone(), path.to_string().into(), 0));
-        };
+    pub(crate) fn open_script(self: &Rc<Self>, path: &Value, assets: &Assets) -> Result<Rc<File>> {
+        let (file, _handle) = self.open(path, assets)?;
         file.is_script.set(true);
         self.reporter.ok(self.evaluate_script(&file, assets));
         file.publish();
-        file
+        Ok(file)
     }
 
     /// What the top level of a file returns. It runs only the first time.

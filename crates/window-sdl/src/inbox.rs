@@ -104,7 +104,7 @@ impl Inbox {
             SdlEvent::MouseButtonUp { mouse_btn, .. } => Event::MouseReleased(keys::mouse_button(mouse_btn)?),
             // Adding zero turns -0 into 0.
             SdlEvent::MouseWheel { precise_x, precise_y, .. } => {
-                Event::Scrolled(Vec2::new(precise_x, precise_y) + 0.0)
+                Event::scrolled(Vec2::new(precise_x, precise_y) + 0.0)
             }
             SdlEvent::Quit { .. } | SdlEvent::Window { win_event: WindowEvent::Close, .. } => {
                 Event::CloseRequested

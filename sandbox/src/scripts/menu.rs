@@ -24,7 +24,7 @@ pub(crate) struct Pause {
 
 impl Script for Pause {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-        if matches!(event, Event::SceneResumed(from) if from.as_str() == Some(PAUSE)) {
+        if matches!(event, Event::SceneResumed { value: from, .. } if from.as_str() == Some(PAUSE)) {
             cx.set_cursor(self.cursor);
         }
         let pauses = (is_escape(event) || event.named(PAUSE).is_some())
@@ -63,14 +63,14 @@ impl Script for Menu {
 
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         match event {
-            Event::ButtonFocused(_, false) => play(cx, &self.moved),
-            Event::ButtonClicked(_) => play(cx, &self.chosen),
+            Event::ButtonFocused { is_focused: false, .. } => play(cx, &self.moved),
+            Event::ButtonClicked { .. } => play(cx, &self.chosen),
             _ if is_escape(event) || event.pressed() == Some(GamepadButton::B.into()) => {
                 let back = *self.back;
                 if self.asks_twice && cx.entities()?.focus() != Some(back) {
                     cx.entities()?.set_focus(Some(back))?;
                 } else {
-                    cx.raise_to(back, Event::ButtonClicked(back));
+                    cx.raise_to(back, Event::button_clicked(back));
                 }
             }
             _ => return Ok(false),
@@ -118,17 +118,17 @@ impl Script for Choice {
 
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         match (event, self.does) {
-            (Event::ButtonClicked(_), Deed::Enter) => {
+            (Event::ButtonClicked { .. }, Deed::Enter) => {
                 cx.stop_music(0.6);
                 let data = self.focus.as_deref().map_or_else(|| cx.scene_data().clone(), Value::from);
                 cx.enter_scene(SceneRequest::from(&*self.scene).with_data(data));
             }
-            (Event::ButtonClicked(_), Deed::Pause) => cx.raise(Event::custom(PAUSE, ())),
-            (Event::ButtonClicked(_), Deed::Resume) => cx.pop_scene(PAUSE),
-            (Event::ButtonClicked(_), Deed::Save) => cx.save_scene(&slot(cx))?,
-            (Event::ButtonClicked(_), Deed::Load) => cx.enter_scene(SceneRequest::saved(&slot(cx))),
-            (Event::ButtonClicked(_), Deed::Quit) => cx.close(),
-            (Event::Saved(_), Deed::Load) => set_disabled(cx, false)?,
+            (Event::ButtonClicked { .. }, Deed::Pause) => cx.raise(Event::custom(PAUSE, ())),
+            (Event::ButtonClicked { .. }, Deed::Resume) => cx.pop_scene(PAUSE),
+            (Event::ButtonClicked { .. }, Deed::Save) => cx.save_scene(&slot(cx))?,
+            (Event::ButtonClicked { .. }, Deed::Load) => cx.enter_scene(SceneRequest::saved(&slot(cx))),
+            (Event::ButtonClicked { .. }, Deed::Quit) => cx.close(),
+            (Event::Saved { .. }, Deed::Load) => set_disabled(cx, false)?,
             _ => {}
         }
         Ok(false)
@@ -142,9 +142,9 @@ pub(crate) struct News;
 impl Script for News {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         let news = match event {
-            Event::Saved(_) => "Saved",
-            Event::SaveFailed(_) => "Cannot save",
-            Event::SceneFailed(_) => "Cannot load",
+            Event::Saved { .. } => "Saved",
+            Event::SaveFailed { .. } => "Cannot save",
+            Event::SceneFailed { .. } => "Cannot load",
             _ => return Ok(false),
         };
         let me = cx.entity()?;

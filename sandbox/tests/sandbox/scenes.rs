@@ -116,7 +116,7 @@ fn the_parrot_of_the_showcase_flaps_while_the_mouse_points_at_it() {
     let perch = entities.transform(parrot).unwrap().position;
     let on_it = app.context(UnitId::MAIN).unwrap().world_to_screen(perch).unwrap();
     for (position, clip) in [(on_it, "flap"), (Vec2::ZERO, "perch")] {
-        app.send(Event::MouseMoved { position, delta: Vec2::ZERO });
+        app.send(Event::mouse_moved(position, Vec2::ZERO));
         steps(&mut app, 1);
         assert_eq!(app.entities().unwrap().playing_clip(parrot).unwrap().name, clip);
     }

@@ -117,7 +117,7 @@ fn a_scene_that_was_frozen_hears_what_became_of_the_pads() {
         GamepadDisconnected(FIRST),
         left_stick(FIRST, 0.0, 0.0),
         GamepadConnected(SECOND),
-        SceneResumed(Value::NULL),
+        Event::scene_resumed(Value::NULL),
     ];
     heard.expect(&[], &missed);
     assert_eq!([Pad::A, Pad::B].map(|button| describe(&cx(&mut heard.0), button)), ["released", "down"]);

@@ -125,8 +125,8 @@ fn movement_and_scrolling_add_up_within_a_frame_and_start_again_in_the_next() {
         let input = cx.input();
         format!("{} {} {}", input.mouse_position(), input.mouse_delta(), input.scroll_delta())
     });
-    let moved = |x, dx| Event::MouseMoved { position: Vec2::new(x, 7.0), delta: Vec2::new(dx, -0.25) };
-    let scrolled = Event::Scrolled(Vec2::Y);
+    let moved = |x, dx| Event::mouse_moved(Vec2::new(x, 7.0), Vec2::new(dx, -0.25));
+    let scrolled = Event::scrolled(Vec2::Y);
     mouse.expect(&[moved(3.0, 3.0), scrolled.clone(), moved(8.0, 5.0), scrolled], "[8, 7] [8, -0.5] [0, 2]");
     mouse.expect(&[], "[8, 7] [0, 0] [0, 0]");
     mouse.expect(&[moved(9.0, f32::NAN), moved(10.0, 1.0)], "[10, 7] [1, -0.25] [0, 0]");

@@ -147,7 +147,7 @@ fn a_press_made_while_paused_fires_in_nothing_that_runs_by_game_time_and_a_relea
         stop(&mut cx(&mut game), true);
         assert!(seen(&mut game, &tap).is_empty());
         seen(&mut game, &[Event::release(KeyCode::W)]);
-        seen(&mut game, &[Event::MouseMoved { position: Vec2::ONE, delta: Vec2::ONE }]);
+        seen(&mut game, &[Event::mouse_moved(Vec2::ONE, Vec2::ONE)]);
         stop(&mut cx(&mut game), false);
         assert_eq!(seen(&mut game, &[]), [[false, true, false]; 5]);
         assert_eq!(seen(&mut game, &tap), [[true, false, false]; 5]);

@@ -116,10 +116,13 @@ impl Engine {
         self
     }
 
-    /// Lets files attach scripts that are written in `language`, by their paths.
+    /// Lets files attach scripts that are written in `language`, by their paths. A game may have several, which
+    /// their extensions tell apart. One with an extension of an earlier one replaces that.
     pub fn language(mut self, language: impl ScriptLanguage) -> Self {
-        self.loaders.push(language.loader());
-        self.scripts.set_language(language);
+        let (loader, earlier) = (language.loader(), self.scripts.file_kinds());
+        self.loaders.retain(|other| !(earlier.contains(&other.kind()) && other.competes_with(&loader)));
+        self.loaders.push(loader);
+        self.scripts.add_language(language);
         self
     }
 
@@ -150,7 +153,7 @@ impl Engine {
 
     /// The names and texts of the [files for editors](ScriptLanguage::editor_files).
     pub fn editor_files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.scripts.language().into_iter().flat_map(ScriptLanguage::editor_files)
+        self.scripts.languages().flat_map(ScriptLanguage::editor_files)
     }
 
     /// The names of the game's own components.

@@ -244,7 +244,7 @@ impl Playing {
         let old_decoder = self.context().decoder();
         // The ids of the new version are not known until it is in.
         old_decoder.with_entities(|_| Some(Entity::GONE)).try_out(|decoder| {
-            let mut edited = old.scripts.edits(&new.scripts).into_iter().filter_map(|edit| edit.calls().1);
+            let mut edited = old.scripts.edits(&new.scripts).filter_map(|edit| edit.new);
             edited.try_for_each(|call| self.services.scripts.create(call, decoder).map(drop))
         })?;
         self.scene.reload(&mut Context::new(&mut self.services), &new, &self.edits)?;

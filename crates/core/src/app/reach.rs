@@ -37,8 +37,8 @@ pub(super) struct Reach {
     /// Whether it passes over all but what [logic reads](Self::wants). What is wrong in a prefab is then said
     /// only when it is spawned.
     is_for_prefabs: bool,
-    /// The kind of the script language's files.
-    scripts: Option<AssetKind>,
+    /// The kinds of the script languages' files.
+    scripts: Vec<AssetKind>,
     /// In the order found. So many of them have been asked for, and so many have arrived.
     pub all: Vec<UntypedHandle>,
     asked: usize,
@@ -62,7 +62,7 @@ impl Reach {
     }
 
     pub(super) fn to_prefabs(game: &Game) -> Self {
-        Self { is_for_prefabs: true, scripts: game.scripts.file_kind(), ..Self::default() }
+        Self { is_for_prefabs: true, scripts: game.scripts.file_kinds(), ..Self::default() }
     }
 
     /// Logic reads prefabs, maps, fonts and scripts, and would have to put off what it does with them.
@@ -71,7 +71,7 @@ impl Reach {
             || is_prefab(handle)
             || handle.typed::<Map>().is_some()
             || handle.typed::<Font>().is_some()
-            || self.scripts == Some(handle.kind())
+            || self.scripts.contains(&handle.kind())
     }
 
     pub(super) fn add(&mut self, handles: impl IntoIterator<Item = UntypedHandle>) {

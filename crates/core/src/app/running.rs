@@ -60,11 +60,7 @@ impl App {
 
         self.open_units();
         if let Some(changed) = self.game.assets.manager().take_reloaded() {
-            self.game
-                .scripts
-                .language()
-                .iter()
-                .for_each(|language| language.reload(&changed, &self.game.assets));
+            self.game.scripts.languages().for_each(|language| language.reload(&changed, &self.game.assets));
             self.reload_actions(&changed);
             self.units.iter_mut().for_each(|unit| unit.stage.reload(&changed));
             self.game.state.sounds.borrow_mut().reload(&changed);

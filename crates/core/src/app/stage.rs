@@ -177,9 +177,7 @@ impl Stage {
             Err(error) if self.stack.is_empty() => return Err(error),
             Err(error) => {
                 game.assets.reporter().report(error);
-                self.front()
-                    .services
-                    .raise(None, Event::SceneFailed(entering.request.source.to_string().into()));
+                self.front().services.raise(None, Event::scene_failed(entering.request.source.to_string()));
             }
         }
         self.state.changing.borrow_mut().take_if(|_| self.entering.is_none());
@@ -193,7 +191,7 @@ impl Stage {
             return game.assets.reporter().report(error);
         };
         top.stop_now();
-        under.services.raise(None, Event::SceneResumed(data));
+        under.services.raise(None, Event::scene_resumed(data));
         self.stack.pop().into_iter().for_each(Playing::discard);
     }
 
@@ -219,9 +217,9 @@ impl Stage {
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = Error> {
-        let language = self.loading.services.scripts.language().filter(|_| self.state.id == UnitId::MAIN);
+        let languages = self.loading.services.scripts.languages().filter(|_| self.state.id == UnitId::MAIN);
         let of_scenes = self.stack.iter().chain([&self.loading]).filter_map(|scene| scene.problem.clone());
-        of_scenes.chain(language.into_iter().flat_map(|language| language.problems()))
+        of_scenes.chain(languages.flat_map(|language| language.problems()))
     }
 
     /// Whether the last picture stays up, as it does at the start of a load.

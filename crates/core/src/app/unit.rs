@@ -209,8 +209,8 @@ impl Unit {
                 .save(game)
                 .and_then(|text| game.state.folder.write_save(&name, text, game.assets.journal()));
             let event =
-                if game.assets.reporter().ok(saved).is_some() { Event::Saved } else { Event::SaveFailed };
-            self.stage.state.mail.borrow_mut().push(event(name.into()));
+                if game.assets.reporter().ok(saved).is_some() { Event::saved } else { Event::save_failed };
+            self.stage.state.mail.borrow_mut().push(event(name));
         }
     }
 

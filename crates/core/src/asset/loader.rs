@@ -60,6 +60,11 @@ impl UntypedLoader {
         Self { extensions, ..self }
     }
 
+    /// Whether the two make the same kind, or read the same raw files.
+    pub(crate) fn competes_with(&self, other: &Self) -> bool {
+        self.kind == other.kind || other.extensions.iter().any(|end| self.reads_raw(&format!(".{end}")))
+    }
+
     /// What it makes.
     pub fn kind(&self) -> AssetKind {
         self.kind

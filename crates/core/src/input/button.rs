@@ -17,8 +17,7 @@ macro_rules! keys {
         }
 
         impl KeyCode {
-            /// Every key.
-            pub const ALL: &[Self] = &[$(Self::$key),*];
+            pub(super) const ALL: &[Self] = &[$(Self::$key),*];
 
             pub(super) fn name(self) -> &'static str {
                 [$(stringify!($key)),*][self as usize]
@@ -60,6 +59,15 @@ impl MouseButton {
 }
 
 /// Anything that is either down or up. Files and serde write its [name](Self::name).
+///
+/// ```
+/// use caique_core::{Button, KeyCode};
+///
+/// let button: Button = "lshift".parse()?;
+/// assert_eq!(button, KeyCode::LeftShift.into());
+/// assert_eq!((button.name(), button.to_string()), ("LeftShift", "Left Shift".into()));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -72,7 +80,7 @@ pub enum Button {
 }
 
 impl Button {
-    /// Every button.
+    /// Every button. Later releases have more.
     pub fn all() -> impl Iterator<Item = Self> {
         let keys = KeyCode::ALL.iter().copied().map(Self::Key);
         let mouse = MouseButton::ALL.iter().copied().map(Self::Mouse);

@@ -19,8 +19,7 @@ macro_rules! buttons {
         }
 
         impl GamepadButton {
-            /// Every button.
-            pub const ALL: &[Self] = &[$(Self::$button),*];
+            pub(super) const ALL: &[Self] = &[$(Self::$button),*];
 
             pub(super) fn name(self) -> &'static str {
                 [$(concat!("Gamepad", stringify!($button))),*][self as usize]

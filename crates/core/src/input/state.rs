@@ -12,7 +12,7 @@ use super::{ActionTable, Button, Event, GamepadButton, GamepadId, Input, KeyCode
 /// keeps a mark small enough for every script to have one, and exact for two million pixels between two runs.
 pub(super) const PARTS: f64 = 1024.0;
 
-/// A moment in the history of an [`InputState`].
+/// A moment in the history of an [`InputState`]. The default is its beginning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct InputMark {
     /// The counts of changes after which a press is new, and a release. Only a pause parts them.
@@ -44,7 +44,7 @@ pub(super) struct Common {
     pub is_focused: bool,
 }
 
-/// The sum of a window's events. Read it through [`since`](Self::since).
+/// The sum of a window's events. Read it through [`since`](Self::since), as [`Input`] shows.
 ///
 /// To keep a copy up to date, use `clone_from`, which does not allocate.
 #[derive(Debug)]
@@ -119,7 +119,9 @@ impl InputState {
                 common.position = position;
                 return common.now.motion = accumulate(&mut common.motion, delta);
             }
-            Event::Scrolled(delta) => return common.now.scroll = accumulate(&mut common.scroll, delta),
+            Event::Scrolled { delta, .. } => {
+                return common.now.scroll = accumulate(&mut common.scroll, delta);
+            }
             _ => return,
         }
         self.advance();

@@ -30,7 +30,16 @@ pub struct InputTracker {
 }
 
 /// A gamepad as it is at one moment, for [`InputTracker::read_gamepads`].
-#[derive(Clone, Copy, Debug)]
+///
+/// ```
+/// use caique_core::{Event, GamepadButton, GamepadId, GamepadReading, InputTracker};
+///
+/// let (mut pad, mut events) = (GamepadReading::new(7), Vec::new());
+/// pad.set_button(GamepadButton::A, true);
+/// InputTracker::new(true).read_gamepads(&[pad], &mut events);
+/// assert_eq!(events, [Event::GamepadConnected(GamepadId(0)), Event::press(GamepadButton::A)]);
+/// ```
+#[derive(Clone, Debug)]
 pub struct GamepadReading {
     device: u64,
     buttons: [bool; GamepadButton::ALL.len()],
@@ -102,7 +111,7 @@ impl InputTracker {
     /// Appends the player's move of the pointer to `position`, in logical pixels.
     pub fn move_pointer(&mut self, position: DVec2, events: &mut Vec<Event>) {
         let delta = position - self.pointer.replace(position).unwrap_or(position);
-        events.push(Event::MouseMoved { position: position.as_vec2(), delta: delta.as_vec2() });
+        events.push(Event::mouse_moved(position.as_vec2(), delta.as_vec2()));
     }
 
     /// Notes that the pointer is at `position` without the player's doing, as after a capture.

@@ -8,6 +8,8 @@ use super::state::{ActionState, PARTS};
 use super::{Button, GamepadId, InputMark, InputState, Stick, Trigger};
 
 /// Something that is held or not: a [`Button`] of any kind, or an action by its name.
+///
+/// It is what [`Input`] is asked about, and only the engine implements it.
 pub trait Control: sealed::Sealed {}
 
 mod sealed {
@@ -53,6 +55,20 @@ controls! {
 /// "Just" and "delta" mean since this hook of this script last ran, so a deferred script misses nothing. All
 /// gamepads count as one, unless [`gamepad`](Self::gamepad) picks one. An action that the app does not have is
 /// reported once, and is at rest.
+///
+/// ```
+/// use caique_core::{Event, InputState, KeyCode};
+///
+/// let mut state = InputState::default();
+/// let before = state.mark();
+/// state.apply(&Event::press(KeyCode::D));
+///
+/// // A script gets this from `Context::input`.
+/// let input = state.since(before);
+/// assert!(input.just_pressed(KeyCode::D));
+/// assert_eq!(input.axis(KeyCode::A, KeyCode::D), 1.0);
+/// assert!(!state.since(state.mark()).just_pressed(KeyCode::D));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     pub(super) state: &'a InputState,
@@ -139,13 +155,13 @@ impl<'a> Input<'a> {
         self.state.common.is_focused
     }
 
-    /// Those that count.
     /// Whether the app has an action of this name. One that a script adds counts from the next frame.
     #[inline]
     pub fn has_action(&self, name: &str) -> bool {
         self.state.table.position(name).is_some()
     }
 
+    /// Those that count.
     fn pads(&self) -> &[Pad] {
         let Some(GamepadId(id)) = self.pad else { return &self.state.pads };
         self.state.pads.get(usize::from(id)).map(std::slice::from_ref).unwrap_or_default()

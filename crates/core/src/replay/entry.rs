@@ -107,9 +107,9 @@ impl Entry {
         if self.mouse.is_some() || self.delta.is_some() {
             let position = self.mouse.map(Vec2::from).or(*mouse).unwrap_or_default();
             let moved = position - mouse.replace(position).unwrap_or(position);
-            events.push(Event::MouseMoved { position, delta: self.delta.map_or(moved, Vec2::from) });
+            events.push(Event::mouse_moved(position, self.delta.map_or(moved, Vec2::from)));
         }
-        events.extend(self.scroll.map(|notches| Event::Scrolled(notches.into())));
+        events.extend(self.scroll.map(|notches| Event::scrolled(notches.into())));
         for (stick, position) in [(Stick::Left, self.left_stick), (Stick::Right, self.right_stick)] {
             events.extend(position.map(|position| Event::StickMoved(pad, stick, position.into())));
         }
@@ -124,7 +124,7 @@ impl Entry {
         events.extend(self.text.chars().map(Event::Text));
         events.extend(switches([self.tap, self.release], false));
         events.extend((self.connected == Some(false)).then_some(Event::GamepadDisconnected(pad)));
-        events.extend(self.raise.as_ref().map(|name| Event::custom(name, self.value.clone())));
+        events.extend(self.raise.as_ref().map(|name| Event::custom(name.as_str(), self.value.clone())));
         events.extend(self.close.then_some(Event::CloseRequested));
         events
     }
@@ -142,7 +142,7 @@ pub(super) fn spell(event: &Event) -> Option<String> {
         Event::MouseMoved { position, delta } => {
             format!(r#""mouse":{},"delta":{}"#, pair(position)?, pair(delta)?)
         }
-        Event::Scrolled(notches) => format!(r#""scroll":{}"#, pair(notches)?),
+        Event::Scrolled { delta: notches, .. } => format!(r#""scroll":{}"#, pair(notches)?),
         Event::GamepadConnected(_) => r#""connected":true"#.into(),
         Event::GamepadDisconnected(_) => r#""connected":false"#.into(),
         Event::StickMoved(_, stick, position) => {

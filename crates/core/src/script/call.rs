@@ -10,6 +10,15 @@ use crate::{
 /// A script's name and parameters: `"Spin"`, or `{ "Spin": { "speed": 2 } }`.
 ///
 /// The name of a script that is a file is its path. Read from a file, it is spelled from the root: `res://spin.luau`.
+///
+/// ```
+/// use caique_core::{ScriptCall, ScriptCalls, Value};
+///
+/// let call = ScriptCall::new("Spin").with_parameters(Value::object([("speed", Value::from(2))]));
+/// let read: ScriptCalls = Value::from_json(r#"[{ "Spin": { "speed": 2 } }]"#)?.decode()?;
+/// assert!(read.iter().eq([&call]));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ScriptCall {
     name: Value,
@@ -67,8 +76,8 @@ impl ScriptCall {
 
     /// Sets the parameters, which are merged over the script's defaults.
     #[must_use]
-    pub fn with_parameters(self, parameters: Value) -> Self {
-        Self { parameters, ..self }
+    pub fn with_parameters(self, parameters: impl Into<Value>) -> Self {
+        Self { parameters: parameters.into(), ..self }
     }
 
     /// Sets the place that its errors point to, such as the line of a script that asks for it. A relative path is
@@ -124,26 +133,14 @@ fn is_same(a: &Value, b: &Value) -> bool {
     a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| is_same(a, b))
 }
 
-/// One difference between two lists of scripts.
-#[derive(Clone, Copy, Debug)]
-pub enum ScriptEdit<'a> {
-    /// This call has gone.
-    Remove(&'a ScriptCall),
-    /// The first call has become the second: the same script, with other parameters.
-    Change(&'a ScriptCall, &'a ScriptCall),
-    /// This call is new.
-    Add(&'a ScriptCall),
-}
-
-impl<'a> ScriptEdit<'a> {
-    /// The call before the edit, and the call after it.
-    pub fn calls(self) -> (Option<&'a ScriptCall>, Option<&'a ScriptCall>) {
-        match self {
-            Self::Remove(old) => (Some(old), None),
-            Self::Change(old, new) => (Some(old), Some(new)),
-            Self::Add(new) => (None, Some(new)),
-        }
-    }
+/// One difference between two lists of scripts. With both calls, it is the same script with other parameters.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScriptEdit<'a> {
+    /// The call as it was, unless it is new.
+    pub old: Option<&'a ScriptCall>,
+    /// The call as it is, unless it has gone.
+    pub new: Option<&'a ScriptCall>,
 }
 
 /// The `scripts` key of a file: a list of [`ScriptCall`]s, or one object that maps names to parameters.
@@ -188,18 +185,16 @@ impl ScriptCalls {
     }
 
     /// What has to be done to scripts that were made for these calls, to make them those of `new`.
-    pub fn edits<'a>(&'a self, new: &'a Self) -> Vec<ScriptEdit<'a>> {
+    pub fn edits<'a>(&'a self, new: &'a Self) -> impl Iterator<Item = ScriptEdit<'a>> {
         let mut unmatched: Vec<_> = self.iter().collect();
         let mut take = |is_match: &dyn Fn(&ScriptCall) -> bool| {
             unmatched.iter().position(|old| is_match(old)).map(|at| unmatched.remove(at))
         };
         let differing: Vec<_> = new.iter().filter(|new| take(&|old| old == *new).is_none()).collect();
-        let pair = |new: &'a ScriptCall| {
-            take(&|old| old.name() == new.name())
-                .map_or(ScriptEdit::Add(new), |old| ScriptEdit::Change(old, new))
-        };
+        let pair =
+            |new: &'a ScriptCall| ScriptEdit { old: take(&|old| old.name() == new.name()), new: Some(new) };
         let rest: Vec<_> = differing.into_iter().map(pair).collect();
-        unmatched.into_iter().map(ScriptEdit::Remove).chain(rest).collect()
+        unmatched.into_iter().map(|old| ScriptEdit { old: Some(old), new: None }).chain(rest)
     }
 
     fn add(&mut self, written: &Value) -> Result {

@@ -162,7 +162,7 @@ impl Context<'_> {
     }
 
     /// Fixes the allowance of each update, or with `None` derives it again. A fixed-step run has no allowance.
-    pub fn set_allowance(&mut self, allowance: Option<Duration>) {
-        self.services.app.allowance.set(allowance);
+    pub fn set_allowance(&mut self, allowance: impl Into<Option<Duration>>) {
+        self.services.app.allowance.set(allowance.into());
     }
 }

@@ -1,6 +1,8 @@
 //! What a script or a scene can see and do.
 
 use std::any::TypeId;
+use std::cell::RefCell;
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Hook, ScriptRegistry};
@@ -10,12 +12,36 @@ use crate::{
 };
 
 /// What a script or a scene is handed in every hook: input, time, assets, the window and the entities.
+///
+/// The app makes it. To try a script with no app, make one from [`Services`].
+///
+/// ```
+/// use caique_core::{Assets, Context, Event, ScriptRegistry, Services};
+///
+/// let mut services = Services::new(Assets::default(), ScriptRegistry::default());
+/// services.begin_frame(0.5);
+///
+/// let mut cx = Context::new(&mut services);
+/// assert_eq!(cx.time().dt, 0.5);
+/// assert!(cx.entities().is_err());
+/// cx.raise(Event::custom("scored", 10));
+/// assert_eq!(services.next_raised(), Some((None, Event::custom("scored", 10))));
+/// ```
 pub struct Context<'a> {
     pub(super) services: &'a mut Services,
     pub(super) entities: Option<&'a mut dyn Entities>,
     entity: Option<Entity>,
     since: InputMark,
     is_restored: bool,
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("entity", &self.entity)
+            .field("time", &self.time())
+            .finish_non_exhaustive()
+    }
 }
 
 /// Input, time and assets.
@@ -32,7 +58,7 @@ impl Context<'_> {
         self.services.time
     }
 
-    /// The game's random numbers. With a fixed step they are the same in every run.
+    /// The scene's random numbers, which a save keeps. With a fixed step they are the same in every run.
     #[inline]
     pub fn random(&mut self) -> &mut Random {
         &mut self.services.random
@@ -87,13 +113,13 @@ impl Context<'_> {
         self.entities.as_deref_mut().ok_or_else(no_entities)
     }
 
-    /// A copy of the transform of the script's entity.
+    /// A copy of the transform of the script's entity. It is an error if there is no such entity any more, or never was.
     #[inline]
     pub fn transform(&self) -> Result<Transform> {
         self.entities.as_deref().ok_or_else(no_entities)?.transform(self.entity()?).ok_or_else(no_transform)
     }
 
-    /// The transform of the script's entity, to change.
+    /// The transform of the script's entity, to change. It fails as [`transform`](Self::transform) does.
     #[inline]
     pub fn transform_mut(&mut self) -> Result<&mut Transform> {
         let entity = self.entity()?;
@@ -107,12 +133,8 @@ impl Context<'_> {
     pub fn call(&mut self, entity: Option<Entity>, name: &str, arguments: &[Value]) -> Result<Value> {
         let (entities, mut answer) = (self.entities.as_deref_mut().ok_or_else(no_entities)?, Ok(Value::NULL));
         let scripts = self.services.scripts.clone();
-        let mut rest = Context::new(self.services).since(self.since);
-        let mut call = || answer = entities.call(entity, name, arguments);
-        match scripts.language() {
-            Some(language) => language.lend(&mut rest, &mut call),
-            None => call(),
-        }
+        let rest = RefCell::new(Context::new(self.services).since(self.since));
+        scripts.lend(0, &rest, &mut || answer = entities.call(entity, name, arguments));
         answer
     }
 
@@ -174,13 +196,8 @@ impl<'a> Context<'a> {
         Context { services: self.services, entities, entity: self.entity, since: self.since, is_restored }
     }
 
-    /// This moment in the history of input, to be given to [`since`](Self::since) next time.
-    #[inline]
-    pub fn input_mark(&self) -> InputMark {
-        self.services.input.mark()
-    }
-
     /// The whole state of the input, for a scene that keeps marks of its own.
+    #[inline]
     pub fn input_state(&self) -> &crate::InputState {
         &self.services.input
     }

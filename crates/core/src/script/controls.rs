@@ -3,7 +3,8 @@
 use super::Context;
 use crate::{Button, Error, Result, Value};
 
-/// The app's actions, for a rebinding screen. A change holds in every scene and window, from the next frame.
+/// The app's actions, for a rebinding screen. A change holds in every scene and window, from the next frame. An action
+/// that the app does not have is an error, and so are bindings that the app file could not hold.
 impl Context<'_> {
     /// The names of the actions: the app file's in their order, and then those that scripts have added.
     pub fn actions(&self) -> Vec<String> {

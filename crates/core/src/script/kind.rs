@@ -2,8 +2,8 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use crate::{Context, Decoder, Entities, Error, Result, Script, ScriptCall, ScriptFile, Value, catch_panic};
 
@@ -27,9 +27,11 @@ pub(super) type Factory = dyn Fn(&Value, &Decoder) -> Result<Box<dyn Script>>;
 
 pub(super) type Encode = fn(&dyn Script) -> Result<Value>;
 
-/// A script as it was registered. For modules that keep scripts themselves.
+/// A script as it was registered, or its file. [`ScriptRegistry::find`](crate::ScriptRegistry::find) gives it.
+///
+/// It is for modules that keep scripts themselves. A [`ScriptList`](crate::ScriptList) does all this for a few.
 pub struct ScriptKind {
-    name: Arc<str>,
+    name: Box<str>,
     pub(super) type_id: TypeId,
     factory: Box<Factory>,
     /// `None` for a script that has no serde.
@@ -55,11 +57,11 @@ impl ScriptKind {
     }
 
     /// The name that files use.
-    pub fn name(&self) -> &Arc<str> {
+    pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Makes an instance with the parameters of `call`.
+    /// Makes an instance with the parameters of `call`. It fails if they do not fit.
     pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<Box<dyn Script>> {
         catch_panic(|| (self.factory)(call.parameters(), decoder)).map_err(|error| {
             let mut error = error.at(call.location());
@@ -154,5 +156,11 @@ impl ScriptKind {
             cx.reporter().report(error.with_note("the script is switched off, and the game goes on"));
         }
         self.failures.set(failures);
+    }
+}
+
+impl fmt::Debug for ScriptKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ScriptKind").field("name", &self.name).finish_non_exhaustive()
     }
 }

@@ -1,8 +1,9 @@
 //! The scripts of one owner.
 
+use std::fmt;
 use std::rc::Rc;
 
-use super::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptKind};
+use super::{Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptKind};
 use crate::{Decoder, Entities, Event, Frame, Result, Value, catch_panic};
 
 struct Made {
@@ -14,6 +15,8 @@ struct Made {
 }
 
 /// The scripts of one owner, run in order and never deferred. One that fails is reported and dropped.
+///
+/// It is for scenes and loops that run scripts themselves, as [the first example](crate#with-no-module) does.
 #[derive(Default)]
 pub struct ScriptList {
     attached: Vec<Made>,
@@ -113,8 +116,7 @@ impl ScriptList {
         old: (&ScriptCalls, &Decoder),
         new: (&ScriptCalls, &Decoder),
     ) {
-        for edit in old.0.edits(new.0) {
-            let (before, after) = edit.calls();
+        for ScriptEdit { old: before, new: after } in old.0.edits(new.0) {
             if let Some(at) = self.refused.iter().position(|(call, ..)| Some(call) == before) {
                 self.refused.remove(at);
             } else if let Some(at) = self.attached.iter().position(|made| Some(&made.call) == before) {
@@ -135,6 +137,14 @@ impl ScriptList {
             self.prepare(cx, after);
             self.attach(cx);
         }
+    }
+}
+
+impl fmt::Debug for ScriptList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.attached.iter().chain(&self.waiting).map(|made| made.kind.name()))
+            .finish()
     }
 }
 

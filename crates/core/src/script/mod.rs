@@ -41,6 +41,9 @@ use crate::{Event, Frame, Result};
 ///         Ok(())
 ///     }
 /// }
+///
+/// let engine = caique_core::Engine::new().script::<Spin>("Spin");
+/// assert!(engine.script_names().eq(["Spin"]));
 /// ```
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Script: Any {
@@ -57,7 +60,7 @@ pub trait Script: Any {
         Ok(false)
     }
 
-    /// Runs at the app's fixed rate, before `on_update`: never, once or several times in a frame.
+    /// Runs at the app's fixed rate, before `on_update`: never, once or several times in a frame. `step` is in seconds.
     fn on_fixed_update(&mut self, cx: &mut Context, step: f32) -> Result {
         cx.lacks::<Self>(Hook::FixedUpdate);
         Ok(())

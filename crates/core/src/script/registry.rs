@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::fmt;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -9,15 +10,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::kind::Encode;
-use super::{Hook, Script, ScriptCall, ScriptKind, ScriptLanguage};
+use super::{Context, Hook, Script, ScriptCall, ScriptKind, ScriptLanguage};
 use crate::{AssetKind, Assets, Decoder, Error, Result, UntypedLoader, Value};
 
 /// Maps names to scripts. A later registration of a name replaces an earlier one.
+///
+/// An [`Engine`](crate::Engine) has one. [The first example](crate#with-no-module) makes its own.
 #[derive(Default)]
 pub struct ScriptRegistry {
     kinds: HashMap<String, Rc<ScriptKind>>,
-    language: Option<(Box<dyn ScriptLanguage>, UntypedLoader)>,
-    /// The files of the language that have been named so far, by their paths from the root.
+    languages: Vec<(Box<dyn ScriptLanguage>, UntypedLoader)>,
+    /// The files of the languages that have been named so far, by their paths from the root.
     files: RefCell<HashMap<String, Rc<ScriptKind>>>,
 }
 
@@ -56,21 +59,29 @@ impl ScriptRegistry {
         self.insert(name, None, factory);
     }
 
-    /// Sets the language of the scripts that are files. The asset manager needs its
-    /// [loader](ScriptLanguage::loader).
-    pub fn set_language(&mut self, language: impl ScriptLanguage) {
+    /// Adds a language for the files that have its loader's extensions. It replaces any that has one of those, or
+    /// the same kind of asset. The asset manager needs its [loader](ScriptLanguage::loader).
+    pub fn add_language(&mut self, language: impl ScriptLanguage) {
         let loader = language.loader();
-        self.language = Some((Box::new(language), loader));
+        self.languages.retain(|(_, other)| !other.competes_with(&loader));
+        self.languages.push((Box::new(language), loader));
     }
 
-    /// The language of the scripts that are files.
-    pub fn language(&self) -> Option<&dyn ScriptLanguage> {
-        self.language.as_ref().map(|(language, _)| &**language)
+    pub(crate) fn languages(&self) -> impl Iterator<Item = &dyn ScriptLanguage> {
+        self.languages.iter().map(|(language, _)| &**language)
     }
 
-    /// The kind of asset that those files are.
-    pub(crate) fn file_kind(&self) -> Option<AssetKind> {
-        self.language.as_ref().map(|(_, loader)| loader.kind())
+    /// The kinds of asset that the languages' files are.
+    pub(crate) fn file_kinds(&self) -> Vec<AssetKind> {
+        self.languages.iter().map(|(_, loader)| loader.kind()).collect()
+    }
+
+    /// Runs `call` while every language from the `first` on has `cx`.
+    pub(super) fn lend(&self, first: usize, cx: &RefCell<Context<'_>>, call: &mut dyn FnMut()) {
+        match self.languages.get(first) {
+            Some((language, _)) => language.lend(cx, &mut || self.lend(first + 1, cx, call)),
+            None => call(),
+        }
     }
 
     fn insert<S: Script>(
@@ -88,7 +99,7 @@ impl ScriptRegistry {
         );
     }
 
-    /// The script that `call` names: a registered one, or else a file among `assets`.
+    /// The script that `call` names: a registered one, or else a file among `assets`. Any other name is an error.
     ///
     /// It waits for a file that has not been read, so in a frame ask [`ScriptCall::poll_file`] first.
     pub fn find(&self, call: &ScriptCall, assets: &Assets) -> Result<Rc<ScriptKind>> {
@@ -97,7 +108,7 @@ impl ScriptRegistry {
             return Ok(kind);
         }
         let Some((language, loader)) =
-            self.language.as_ref().filter(|(_, loader)| loader.reads_raw(call.name()))
+            self.languages.iter().find(|(_, loader)| loader.reads_raw(call.name()))
         else {
             return Err(Error::unknown("script", call.name(), self.names()).at(call.location()));
         };
@@ -108,23 +119,29 @@ impl ScriptRegistry {
         if let Some(kind) = self.files.borrow().get(name) {
             return Ok(kind.clone());
         }
-        let kind = Rc::new(ScriptKind::of_file(name, language.open(call.written_name(), assets)));
+        let opened = language.open(call.written_name(), assets).map_err(|error| error.at(call.location()))?;
+        let kind = Rc::new(ScriptKind::of_file(name, opened));
         self.files.borrow_mut().insert(name.to_owned(), kind.clone());
         Ok(kind)
     }
 
-    /// Makes an instance of the script that `call` names.
-    pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<(Box<dyn Script>, Rc<ScriptKind>)> {
-        let kind = self.find(call, decoder.assets())?;
-        Ok((kind.create(call, decoder)?, kind))
+    /// Makes an instance of the script that `call` names. It fails if that is unknown, or the parameters do not fit.
+    pub fn create(&self, call: &ScriptCall, decoder: &Decoder) -> Result<Box<dyn Script>> {
+        self.find(call, decoder.assets())?.create(call, decoder)
     }
 
-    /// The registered names.
+    /// The registered names, in no order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.kinds.keys().map(String::as_str)
     }
 
     pub(super) fn mark_lacking(&self, type_id: TypeId, hook: Hook) {
         self.kinds.values().filter(|kind| kind.type_id == type_id).for_each(|kind| kind.mark_lacking(hook));
+    }
+}
+
+impl fmt::Debug for ScriptRegistry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.names()).finish()
     }
 }

@@ -110,7 +110,7 @@ impl Context<'_> {
             let frame = (player.dt.unwrap_or(self.time().dt), self.services.presence());
             player.play_sources(sources.into_iter(), frame, &self.services.venue, self.assets())
         };
-        ended.into_iter().for_each(|entity| self.raise_to(entity, Event::SoundEnded(entity)));
+        ended.into_iter().for_each(|entity| self.raise_to(entity, Event::sound_ended(entity)));
     }
 
     fn on_track<T>(&self, id: SoundId, visit: impl FnOnce(&mut Track) -> T) -> Option<T> {

@@ -5,16 +5,27 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// A source of real time. It is passed in, so that tests need none.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use caique_core::{Clock, Engine, ManualClock};
+///
+/// let clock = ManualClock::default();
+/// let engine = Engine::new().clock(clock.clone());
+/// clock.sleep(Duration::from_secs(60));
+/// assert_eq!(clock.now().as_secs(), 60);
+/// ```
 pub trait Clock: Send + Sync {
     /// The time since some fixed moment. It never goes back.
     fn now(&self) -> Duration;
 
-    /// Lets `duration` pass.
+    /// Lets `duration` pass. Where nothing may block, it may return at once.
     fn sleep(&self, duration: Duration);
 }
 
 /// The operating system's monotonic clock.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct SystemClock(Instant);
 
 impl Default for SystemClock {

@@ -1,6 +1,11 @@
 //! Turning uneven frames into even steps.
 
 /// Counts how many steps of a fixed length are due as game time passes.
+///
+/// ```
+/// let mut steps = caique_core::FixedSteps::new(0.25);
+/// assert_eq!([0.2, 0.2, 0.4].map(|dt| steps.advance(dt)), [0, 1, 2]);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct FixedSteps {
     step: f32,

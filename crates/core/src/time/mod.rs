@@ -27,7 +27,14 @@ pub struct Time {
 }
 
 /// The real time that one update may take. Logic that does not fit is deferred to later updates.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let allowance = caique_core::Allowance::from(Duration::from_millis(4));
+/// assert_eq!(allowance.less(Duration::from_millis(1)).limit(), Some(Duration::from_millis(3)));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
 pub struct Allowance {
     limit: Option<Duration>,
 }

@@ -10,7 +10,7 @@ fn after(events: &[Event]) -> InputState {
 }
 
 fn moved(delta: Vec2) -> Event {
-    Event::MouseMoved { position: Vec2::new(3.0, 4.0), delta }
+    Event::mouse_moved(Vec2::new(3.0, 4.0), delta)
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn movement_since_a_mark_is_exact_however_far_the_mouse_has_gone() {
     for _ in 0..100 {
         state.apply(&moved(Vec2::new(1e6, -1e6)));
         let mark = state.mark();
-        for event in [moved(Vec2::splat(0.25)), moved(Vec2::NAN), moved(Vec2::X), Event::Scrolled(Vec2::Y)] {
+        for event in [moved(Vec2::splat(0.25)), moved(Vec2::NAN), moved(Vec2::X), Event::scrolled(Vec2::Y)] {
             state.apply(&event);
         }
         let input = state.since(mark);

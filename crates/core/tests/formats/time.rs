@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use caique_core::{Allowance, FixedSteps, Random};
+use caique_core::{Allowance, FixedSteps, Random, Value};
 
 #[test]
 fn a_frame_of_one_step_runs_exactly_one() {
@@ -49,4 +49,23 @@ fn a_seed_always_gives_the_same_numbers() {
     (0..4000).for_each(|_| counts[random.below(4)] += 1);
     assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
     assert!((0..1000).all(|_| (2.0..=3.0).contains(&random.range(2.0..3.0)) && random.below(0) == 0));
+}
+
+/// Games make levels from seeds, so none of these may ever change.
+#[test]
+fn each_way_to_draw_gives_the_released_numbers() {
+    let mut random = Random::new(0);
+    assert_eq!(random.unit(), 0xE2_20A8 as f32 / 16_777_216.0);
+    assert_eq!(random.range(16_777_216.0..0.0), (0x100_0000 - 0x6E_789E) as f32);
+    assert_eq!([random.below(1000), random.below(0), random.below(1000)], [26, 0, 106]);
+    assert_eq!([random.chance(0.33), random.chance(0.17)], [true, false]);
+    let written = Value::encode(&random).unwrap();
+    assert_eq!(written.to_string(), 0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(7).to_string());
+}
+
+#[test]
+fn a_range_never_gives_its_end() {
+    let mut random = Random::new(1);
+    assert!((0..1000).all(|_| random.range(1e7..1e7 + 2.0) < 1e7 + 2.0));
+    assert_eq!(random.range(3.0..3.0), 3.0);
 }

@@ -90,7 +90,7 @@ fn only_changes_of_a_gamepad_are_sent_and_noise_is_none() {
     reading.set_trigger(Trigger::Left, 0.0005);
     reading.set_trigger(Trigger::Right, 0.2501);
     assert_eq!(
-        read(&mut tracker, &[reading]),
+        read(&mut tracker, std::slice::from_ref(&reading)),
         [
             GamepadPressed(FIRST, GamepadButton::A),
             StickMoved(FIRST, Stick::Right, Vec2::NEG_Y),

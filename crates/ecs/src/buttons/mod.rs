@@ -168,7 +168,7 @@ impl World {
         let Some((entity, _)) = self.buttons.held.take_if(|held| held.1 == finger) else { return };
         self.point(cx);
         if finger != MOUSE || self.buttons.hovered == Some(entity) {
-            self.raise(entity, Event::ButtonClicked(entity));
+            self.raise(entity, Event::button_clicked(entity));
         }
     }
 
@@ -178,7 +178,7 @@ impl World {
         let before = std::mem::replace(&mut self.buttons.focused, focused);
         if before != focused {
             self.mark_focus(focused);
-            self.tell(before, focused, Event::ButtonFocused);
+            self.tell(before, focused, Event::button_focused);
         }
         self.buttons.held = self.buttons.held.filter(|&(entity, finger)| {
             let is_usable = self.get::<UiButton>(entity).is_some_and(|button| !button.disabled);
@@ -194,7 +194,7 @@ impl World {
         let hovered = top.filter(|top| !top.is_disabled).map(|top| top.entity);
         let before = std::mem::replace(&mut self.buttons.hovered, hovered);
         if before != hovered {
-            self.tell(before, hovered, Event::ButtonHovered);
+            self.tell(before, hovered, Event::button_hovered);
         }
         top.is_some()
     }

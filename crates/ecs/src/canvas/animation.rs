@@ -26,8 +26,8 @@ impl World {
         // This marks it for the next update, active or not.
         let Some((sprite, entity)) = self.storage.get_mut::<Sprite>(index).zip(active) else { return };
         if sprite.advance(dt) {
-            let clip = sprite.animation().unwrap_or_default().into();
-            self.raise(entity, Event::ClipEnded { entity, clip });
+            let event = Event::clip_ended(entity, sprite.animation().unwrap_or_default());
+            self.raise(entity, event);
         }
     }
 

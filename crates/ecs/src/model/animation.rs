@@ -93,7 +93,7 @@ impl World {
         if let Some(player) = self.storage.get_mut::<Player>(index) {
             let has_ended = dt.is_some_and(|dt| player.advance(&model, dt, speed));
             let ended = player.track.as_ref().filter(|track| has_ended && track.place.is_some());
-            let event = ended.map(|track| Event::ClipEnded { entity, clip: track.clip.as_str().into() });
+            let event = ended.map(|track| Event::clip_ended(entity, track.clip.as_str()));
             let is_at_rest = player.track.is_none() && player.fade.is_none();
             let pose = player.pose(&model, &mut self.model_scratch.poses);
             for &node in model.animated() {

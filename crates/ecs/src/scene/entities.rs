@@ -161,7 +161,7 @@ impl Entities for World {
 
     fn raise_after(&mut self, seconds: f32, entity: Option<Entity>, event: Event) -> Result<TimerId> {
         Ok(match event {
-            Event::Custom { name, value } => self.set_timer(seconds, entity, Action::Raise(name, value)),
+            Event::Custom { name, value, .. } => self.set_timer(seconds, entity, Action::Raise(name, value)),
             event => self.after(seconds, entity, move |world| {
                 world.raise(entity, event);
                 Ok(())

@@ -169,7 +169,7 @@ impl World {
                 Action::Run(action) => catch_panic(|| action(self)),
                 Action::Call(name, arguments) => self.call(entity, &name, &arguments).map(drop),
                 Action::Raise(name, value) => {
-                    self.raise(entity, Event::Custom { name, value });
+                    self.raise(entity, Event::custom(name, value));
                     Ok(())
                 }
             };

@@ -258,7 +258,7 @@ fn a_deferred_one_misses_no_key_press_and_no_mouse_movement(mut game: Game) {
     for frame in 0..60 {
         let mut events = vec![];
         if frame < 40 {
-            events.push(Event::MouseMoved { position: Vec2::ZERO, delta: Vec2::new(1.5, -2.0) });
+            events.push(Event::mouse_moved(Vec2::ZERO, Vec2::new(1.5, -2.0)));
         }
         if frame % 20 == 3 {
             events.extend([Event::KeyPressed(KeyCode::Space), Event::KeyReleased(KeyCode::Space)]);

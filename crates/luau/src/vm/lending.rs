@@ -1,7 +1,7 @@
 //! The ways back from a func. A scene keeps its funcs as closures that may be sent to any thread, and hands them
 //! nothing but its entities.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -43,30 +43,26 @@ impl<T> Tether<T> {
 
 /// Carries a context past Rust code that has no argument for it.
 #[derive(Default)]
-pub(crate) struct Lender(Cell<*mut Context<'static>>);
+pub(crate) struct Lender(Cell<*const RefCell<Context<'static>>>);
 
 impl Lender {
-    /// Holds `lent` while `work` runs, however that ends.
-    fn holding<T>(&self, lent: *mut Context<'static>, work: impl FnOnce() -> T) -> T {
-        struct Restore<'a>(&'a Lender, *mut Context<'static>);
+    /// Holds `cx` while `work` runs, however that ends.
+    pub(crate) fn lend(&self, cx: &RefCell<Context<'_>>, work: impl FnOnce()) {
+        struct Restore<'a>(&'a Lender, *const RefCell<Context<'static>>);
         impl Drop for Restore<'_> {
             fn drop(&mut self) {
                 self.0.0.set(self.1);
             }
         }
-        let _restore = Restore(self, self.0.replace(lent));
-        work()
-    }
-
-    pub(crate) fn lend(&self, cx: &mut Context<'_>, work: impl FnOnce()) {
-        self.holding(ptr::from_mut(cx).cast(), work);
+        let _restore = Restore(self, self.0.replace(ptr::from_ref(cx).cast()));
+        work();
     }
 
     /// Runs `work` with the context that is lent, if any is and nobody else is using it.
     pub(crate) fn borrow<T>(&self, work: impl FnOnce(Option<&mut Context<'_>>) -> T) -> T {
-        let lent = self.0.get();
-        // SAFETY: `lend` has it borrowed and is further up this stack, and nobody can find it while `work` has it.
-        // `work` must take any lifetime, so it can neither keep the context nor put anything shorter-lived in it.
-        self.holding(ptr::null_mut(), || work(unsafe { lent.cast::<Context<'_>>().as_mut() }))
+        // SAFETY: `lend` has it borrowed and is further up this stack. `work` must take any lifetime, so it can
+        // neither keep the context nor put anything shorter-lived in it.
+        let lent = unsafe { self.0.get().cast::<RefCell<Context<'_>>>().as_ref() };
+        work(lent.and_then(|lent| lent.try_borrow_mut().ok()).as_deref_mut())
     }
 }

@@ -105,7 +105,7 @@ impl GlfwWindow {
             }
             WindowEvent::MouseButton(button, ..) => Event::MousePressed(keys::mouse_button(button)?),
             // GLFW's +X is to the left. Subtracting gives no -0.
-            WindowEvent::Scroll(x, y) => Event::Scrolled(Vec2::new(0.0 - x as f32, y as f32)),
+            WindowEvent::Scroll(x, y) => Event::scrolled(Vec2::new(0.0 - x as f32, y as f32)),
             WindowEvent::CursorEnter(_) => {
                 self.tracker.cross_edge();
                 return None;

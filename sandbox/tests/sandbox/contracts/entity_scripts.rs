@@ -29,7 +29,7 @@ impl Probe {
 }
 
 fn probe(name: &str) -> ScriptCall {
-    ScriptCall::new("Probe").with_parameters(name.into())
+    ScriptCall::new("Probe").with_parameters(name)
 }
 
 impl Script for Probe {

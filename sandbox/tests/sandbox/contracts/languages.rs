@@ -84,8 +84,8 @@ impl ScriptLanguage for Marches {
         UntypedLoader::new(Self)
     }
 
-    fn open(&self, path: &Value, assets: &Assets) -> Rc<dyn ScriptFile> {
-        Rc::new(MarchFile(assets.resolve(path).unwrap()))
+    fn open(&self, path: &Value, assets: &Assets) -> Result<Rc<dyn ScriptFile>> {
+        Ok(Rc::new(MarchFile(assets.resolve(path)?)))
     }
 }
 
@@ -203,4 +203,48 @@ fn edits_to_the_file_and_to_its_parameters_take_effect(subject: Subject) {
     folder.write("main.scn.json", subject.scene("5"));
     wait_for_stride(Vec3::Y * 5.0);
     assert_eq!(reporter.error_count(), 0, "{:?}", reporter.take());
+}
+
+#[test]
+fn languages_run_side_by_side_and_a_func_keeps_its_context() {
+    let scene = r#"{ "root": { "tag": "Both", "scripts": ["walk.march", "walk.luau"] } }"#;
+    let luau = "return { funcs = { 'rise' }, on_update = function(self) self.entity:call('rise') end,
+        rise = function(self) self.entity.position += vector.create(0, time.frame()) end }";
+    let files = [("main.scn.json", scene), ("walk.march", "right"), ("walk.luau", luau)];
+    for engine in [(MARCHES.engine)(), (MARCHES.engine)().language(caique::luau::Luau::new())] {
+        assert_eq!(engine.editor_files().count(), 1);
+        let mut game = Playtest::start_with(holding(engine, &files), unseen(".")).unwrap();
+        assert_eq!(game.steps(2).position("Both").unwrap(), Vec3::new(2.0, 3.0, 0.0));
+    }
+}
+
+/// Claims Luau's files, as another kind of asset.
+struct Usurper;
+
+impl Loader for Usurper {
+    type Asset = March;
+    const EXTENSIONS: &[&str] = &["LUAU"];
+
+    fn load_raw(&self, path: &Value, cx: &LoadContext) -> Result<Arc<March>> {
+        Marches.load_raw(path, cx)
+    }
+}
+
+impl ScriptLanguage for Usurper {
+    fn loader(&self) -> UntypedLoader {
+        UntypedLoader::new(Self)
+    }
+
+    fn open(&self, path: &Value, assets: &Assets) -> Result<Rc<dyn ScriptFile>> {
+        Marches.open(path, assets)
+    }
+}
+
+#[test]
+fn a_language_replaces_the_one_whose_extension_it_has() {
+    let subject = Subject { engine: || caique::engine().language(Usurper), ..LUAU };
+    assert_eq!(places(subject.play("right").steps(1)), [Vec3::X, Vec3::X * 3.0]);
+    let reporter = Reporter::collecting();
+    subject.engine((subject.file, "right")).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    assert!(reporter.take().is_empty());
 }

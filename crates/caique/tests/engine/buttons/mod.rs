@@ -17,9 +17,13 @@ struct Ear(Log);
 impl Script for Ear {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         let (word, entity) = match *event {
-            Event::ButtonClicked(entity) => ("click", entity),
-            Event::ButtonHovered(entity, is_on) => (if is_on { "hover" } else { "leave" }, entity),
-            Event::ButtonFocused(entity, is_on) => (if is_on { "focus" } else { "blur" }, entity),
+            Event::ButtonClicked { entity, .. } => ("click", entity),
+            Event::ButtonHovered { entity, is_hovered: is_on, .. } => {
+                (if is_on { "hover" } else { "leave" }, entity)
+            }
+            Event::ButtonFocused { entity, is_focused: is_on, .. } => {
+                (if is_on { "focus" } else { "blur" }, entity)
+            }
             Event::KeyRepeated(_) | Event::Text(_) => {
                 return self.0.record(format!("input {event:?}")).map(|()| false);
             }
@@ -75,7 +79,7 @@ fn start(children: Json) -> (Game, Log) {
 }
 
 fn to(x: f32, y: f32) -> Event {
-    Event::MouseMoved { position: Vec2::new(x, y), delta: Vec2::ZERO }
+    Event::mouse_moved(Vec2::new(x, y), Vec2::ZERO)
 }
 
 fn tap(button: impl Into<Button> + Copy) -> [Event; 2] {

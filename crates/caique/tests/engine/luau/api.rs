@@ -85,7 +85,7 @@ fn collisions_are_heard_and_colliders_are_found() {
     let log = Log::default();
     let body = "function S:resolve_event(event)
             local me = self.entity
-            log(event.name, event.other.tag, event.normal.y, event.solid, me.grounded, me:contacts()[1].other.tag)
+            log(event.kind, event.other.tag, event.normal.y, event.solid, me.grounded, me:contacts()[1].other.tag)
             local hit = world.raycast(vector.create(3, 5, 0), vector.create(0, -1, 0), math.huge)
             log(hit.entity.tag, hit.distance, hit.point.y, world.nearest(me.position, { except = me }).entity.tag)
             log(#world.within(me.position, 2), #world.within(me.position, 2, { layers = { 'ground' }, solid = true }))
@@ -116,7 +116,7 @@ fn input_knows_buttons_actions_and_gamepads() {
         Event::GamepadConnected(pad),
         Event::GamepadPressed(pad, GamepadButton::A),
     ]);
-    let moved = Event::MouseMoved { position: Vec2::new(7.0, 0.0), delta: Vec2::ZERO };
+    let moved = Event::mouse_moved(Vec2::new(7.0, 0.0), Vec2::ZERO);
     game.step_with([Event::KeyPressed(KeyCode::D), Event::KeyPressed(KeyCode::C), moved]);
     assert_eq!(log.take(), ["true true 0 false true false 0 1", "true true 1 true true false 7 1"]);
 }
@@ -137,7 +137,7 @@ fn time_can_be_scaled_and_paused() {
 fn scenes_are_pushed_popped_and_entered_with_data() {
     let log = Log::default();
     let body = "function S:on_attach() scene.push('menus/pause.scn.json', { at = vector.one }) end
-        function S:resolve_event(event) log(event.name, event.value) scene.enter('end') end";
+        function S:resolve_event(event) log(event.kind, event.value) scene.enter('end') end";
     let pause = "function S:on_attach() scene.pop(`{scene.name()} {scene.data().at.y}`) end";
     let mut game = hero("", body, &log)
         .file("game.app.json", app(json!({ "scenes": { "end": { "name": "The End" } } })))

@@ -38,7 +38,7 @@ fn hooks_run_in_the_order_of_a_rust_scripts() {
     let body = "for _, hook in { 'on_attach', 'on_fixed_update', 'on_update', 'on_late_update', 'on_draw', 'on_detach' } do
             S[hook] = function(self, argument) log(hook, if hook == 'on_detach' then nil else argument) end
         end
-        function S:resolve_event(event) log(event.name, event.button) end";
+        function S:resolve_event(event) log(event.kind, event.button) end";
     let mut game = hero("", body, &log).drawn().start();
     game.step_with([Event::KeyPressed(KeyCode::W)]);
     assert_eq!(game.stop(), [""; 0]);
@@ -112,7 +112,7 @@ fn each_file_is_a_group_in_the_allowance_and_one_with_no_update_takes_no_turns()
 fn timers_fire_in_game_time_and_need_no_update_hook() {
     let log = Log::default();
     let body = "function S:resolve_event(event)
-            if event.name ~= 'pressed' then return end
+            if event.kind ~= 'pressed' then return end
             time.after(3 / 32, function(self) log('once', time.frame(), self.entity.tag) self.beat:cancel() end)
             self.beat = time.every(1 / 32, function() log('beat', time.frame(), self.beat.left) end)
             time.after(0, function() log('never') end):cancel()

@@ -21,7 +21,7 @@ fn sounds_play_and_are_steered() {
             self.entity:set('audio-source', { sound = 'hum.wav', autoplay = false })
             self.entity:play_source()
         end
-        function S:resolve_event(event) log(event.name, event.entity.tag) end
+        function S:resolve_event(event) log(event.kind, event.entity.tag) end
         function S:on_update()
             if time.frame() == 20 then self.looped:stop() end
             if time.frame() % 15 == 1 then log(self.once.playing, self.looped.playing, sound.volume('music'), sound.volume()) end
@@ -60,7 +60,7 @@ fn a_button_is_focused_and_clicked() {
     let log = Log::default();
     let body = "function S:on_attach() world.set_focus(self.entity) assert(world.focus() == self.entity) end
         function S:resolve_event(event)
-            if event.name == 'button_clicked' then log(event.entity.tag, event.entity.button_state) end
+            if event.kind == 'button_clicked' then log(event.entity.tag, event.entity.button_state) end
         end";
     let components = json!({ "screen": {}, "button": { "size": [20, 20] } });
     let children = json!([{ "tag": "Play", "components": components, "scripts": ["a.luau"] }]);

@@ -77,7 +77,7 @@ struct Listener(Log);
 
 impl Script for Listener {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-        let &Event::ClipEnded { entity, ref clip } = event else { return Ok(false) };
+        let &Event::ClipEnded { entity, ref clip, .. } = event else { return Ok(false) };
         self.0.push(format!("{} {clip}", cx.entities()?.tag(entity).unwrap_or_default()));
         Ok(true)
     }

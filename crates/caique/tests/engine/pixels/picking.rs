@@ -158,7 +158,7 @@ fn a_click_picks_the_nearest_collider_under_it_with_no_renderer() {
         })
         .start();
         for (x, y) in [(32.0, 32.0), (16.0, 8.0), (56.0, 32.0), (16.0, 56.0)] {
-            let moved = Event::MouseMoved { position: Vec2::new(x, y), delta: Vec2::ZERO };
+            let moved = Event::mouse_moved(Vec2::new(x, y), Vec2::ZERO);
             game.step_with([
                 moved,
                 Event::MousePressed(MouseButton::Left),

@@ -204,7 +204,7 @@ fn play_by_chance(game: &mut Game, random: &mut Random) {
         let place = Vec2::new(random.range(8.0..64.0), random.range(8.0..64.0));
         match random.below(12) {
             0..3 => [Event::press(key), Event::release(key)].into_iter().for_each(|event| game.send(event)),
-            3 => game.send(Event::MouseMoved { position: place, delta: place / 7.0 }),
+            3 => game.send(Event::mouse_moved(place, place / 7.0)),
             4 => game.send(Event::Resized(place.round())),
             _ => {}
         }

@@ -43,7 +43,7 @@ fn a_click_reaches_the_button_under_it() -> Result {
     struct Vanish;
     impl Script for Vanish {
         fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-            let Event::ButtonClicked(button) = event else { return Ok(false) };
+            let Event::ButtonClicked { entity: button, .. } = event else { return Ok(false) };
             Ok(cx.entities()?.despawn(*button))
         }
     }

@@ -29,8 +29,8 @@ fn every_event_of_a_window_comes_back_as_it_was() {
     events.extend("\"\\\n\u{0}é🦜".chars().map(Event::Text));
     events.extend([
         Event::KeyRepeated(KeyCode::Digit1),
-        Event::MouseMoved { position: odd, delta: odd * 1e20 },
-        Event::Scrolled(odd),
+        Event::mouse_moved(odd, odd * 1e20),
+        Event::scrolled(odd),
         Event::GamepadConnected(pad),
         Event::GamepadPressed(pad, GamepadButton::Y),
         Event::StickMoved(pad, Stick::Right, odd),

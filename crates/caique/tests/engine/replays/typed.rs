@@ -51,14 +51,13 @@ fn every_device_can_be_typed_loosely_and_in_any_order() {
     for bytes in [text.as_bytes(), &utf16] {
         let trace = Trace::default();
         start(listening(&trace), bytes).play_out();
-        let moved =
-            |x, y, delta: [f32; 2]| Event::MouseMoved { position: Vec2::new(x, y), delta: delta.into() };
+        let moved = |x, y, delta: [f32; 2]| Event::mouse_moved(Vec2::new(x, y), delta.into());
         let wanted = [
             (1, moved(10.0, 20.0, [0.0; 2])),
             (1, Event::press(MouseButton::Left)),
             (1, Event::release(MouseButton::Left)),
             (2, moved(13.0, 24.0, [3.0, 4.0])),
-            (2, Event::Scrolled(Vec2::NEG_Y)),
+            (2, Event::scrolled(Vec2::NEG_Y)),
             (2, moved(13.0, 24.0, [5.0, 0.0])),
             (2, Event::Text('h')),
             (2, Event::Text('é')),

@@ -46,7 +46,7 @@ fn saves_are_made_listed_loaded_and_deleted_across_runs() {
     cx(first.steps(4)).push_scene("menu.scn.json");
     cx(first.steps(9)).save_scene("b").unwrap();
     first.steps(2);
-    assert_eq!(heard.take(), [r#"game Saved("Slot 1")"#, r#"menu Saved("b")"#]);
+    assert_eq!(heard.take(), [r#"game Saved { save: "Slot 1" }"#, r#"menu Saved { save: "b" }"#]);
     drop(first);
     let older = fs::File::options().write(true).open(data.path().join("game/saves/Slot 1.scn.json")).unwrap();
     older.set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
@@ -64,7 +64,7 @@ fn saves_are_made_listed_loaded_and_deleted_across_runs() {
     );
     cx(&mut second).enter_scene(SceneRequest::saved("Slot 2"));
     second.steps(1).expect_problem(&["Slot 2", "Slot 1"]);
-    assert_eq!(heard.take(), [r#"game SceneFailed("Slot 2")"#]);
+    assert_eq!(heard.take(), [r#"game SceneFailed { scene: "Slot 2" }"#]);
     assert_eq!(cx(&mut second).saves(), ["Slot 1"]);
 }
 
@@ -78,7 +78,7 @@ fn a_save_that_fails_says_so_and_leaves_the_older_one() {
     let older = read();
     cx(&mut game).save_scene("a").unwrap();
     game.steps(2).expect_problem(&["NaN", "Hero"]);
-    assert_eq!(heard.take(), [r#"game Saved("a")"#, r#"game SaveFailed("a")"#]);
+    assert_eq!(heard.take(), [r#"game Saved { save: "a" }"#, r#"game SaveFailed { save: "a" }"#]);
     assert_eq!(read(), older);
 
     for name in ["", "../a", "a/b", "a.b", &"x".repeat(101)] {

@@ -126,7 +126,7 @@ fn a_scene_that_fails_to_load_is_reported_and_the_one_before_goes_on_untouched()
             cx(&mut game).enter_scene(request)
         }
         game.steps(1).expect_problem(&[says]);
-        assert_eq!(heard.take(), [format!("main SceneFailed({request:?})")]);
+        assert_eq!(heard.take(), [format!("main SceneFailed {{ scene: {request:?} }}")]);
         assert_eq!(
             (name(&mut game), game.entity("main"), cx(&mut game).time().frame),
             ("main".into(), hero, frame)

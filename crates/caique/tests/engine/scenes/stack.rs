@@ -110,7 +110,7 @@ fn no_key_is_pressed_twice_or_stuck_across_a_push_and_a_pop() {
     );
     assert_eq!(
         heard.take(),
-        ["game KeyReleased(W)", r#"game SceneResumed("resume")"#, "game KeyReleased(P)"]
+        ["game KeyReleased(W)", r#"game SceneResumed { value: "resume" }"#, "game KeyReleased(P)"]
     );
 }
 
@@ -132,5 +132,5 @@ fn events_that_a_frozen_scene_raises_as_it_is_drawn_do_not_pile_up() {
     cx(&mut game).push_scene("menu.scn.json");
     cx(game.steps(20)).pop_scene(());
     game.steps(1);
-    assert_eq!(heard.take(), ["game SceneResumed(null)", "game Text('!')"]);
+    assert_eq!(heard.take(), ["game SceneResumed { value: null }", "game Text('!')"]);
 }

@@ -60,7 +60,7 @@ impl Script for Vanish {
     }
 
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-        let Event::SoundEnded(entity) = *event else { return Ok(false) };
+        let Event::SoundEnded { entity, .. } = *event else { return Ok(false) };
         Ok(cx.entities()?.despawn(entity))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use caique_core::{
-    Decoder, Entity, Error, Result, ScriptCall, ScriptEdit, ScriptRegistry, Transform, Value, catch_panic,
+    Decoder, Entity, Error, Result, ScriptCall, ScriptRegistry, Transform, Value, catch_panic,
 };
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
@@ -145,7 +145,7 @@ impl<'a> Edit<'a> {
         new: &'p Plan,
         moved: impl Fn(&Value) -> bool,
     ) -> Vec<(Option<&'p ScriptCall>, Option<&'p ScriptCall>)> {
-        let mut edits: Vec<_> = old.scripts.edits(&new.scripts).into_iter().map(ScriptEdit::calls).collect();
+        let mut edits: Vec<_> = old.scripts.edits(&new.scripts).map(|edit| (edit.old, edit.new)).collect();
         for call in new.scripts.iter().filter(|call| self.has_new_ids && has_reference(call.parameters())) {
             let earlier = old.scripts.iter().find(|&earlier| earlier == call && moved(call.parameters()));
             edits.extend(earlier.map(|earlier| (Some(earlier), Some(call))));

@@ -42,7 +42,7 @@ fn text(events: Vec<Event>) -> String {
 }
 
 pub(super) fn every_key_up_to_f20_is_pressed_and_released_within_one_poll(system: System) {
-    assert_eq!(tap_all(system, PLACES), KeyCode::ALL.len() - 4);
+    assert_eq!(tap_all(system, PLACES), all_keys().count() - 4);
 }
 
 pub(super) fn the_last_four_function_keys_work_too(system: System) {
@@ -55,7 +55,7 @@ fn tap_all(system: System, places: &str) -> usize {
     let (mut words, mut wanted) = (String::from("key --delay 1"), Vec::new());
     for (first, names) in places.trim().lines().map(|line| line.trim().split_once(' ').unwrap()) {
         for (name, number) in names.split(' ').zip(first.parse::<u32>().unwrap()..) {
-            let key = *KeyCode::ALL.iter().find(|key| format!("{key:?}") == name).unwrap();
+            let key = all_keys().find(|key| format!("{key:?}") == name).unwrap();
             // A single digit would be taken for the key that types it.
             words += &format!(" {number:02}");
             wanted.extend([KeyPressed(key), KeyReleased(key)]);
@@ -136,4 +136,9 @@ pub(super) fn each_window_hears_only_its_own_input(system: System) {
     assert_eq!(rig.hear(&mut second), [KeyPressed(up), Focused(false), KeyReleased(up)]);
     rig.x11.ask_to_close(second.id);
     assert_eq!((rig.hear(&mut first), rig.hear(&mut second)), (vec![], vec![CloseRequested]));
+}
+
+fn all_keys() -> impl Iterator<Item = KeyCode> {
+    use caique::core::Button;
+    Button::all().filter_map(|button| if let Button::Key(key) = button { Some(key) } else { None })
 }

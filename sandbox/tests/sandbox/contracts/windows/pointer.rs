@@ -10,7 +10,7 @@ use super::rig::{Opened, Rig, request};
 const STILL: [f32; 2] = [0.0; 2];
 
 pub(super) fn moved(position: [i32; 2], delta: [i32; 2]) -> Event {
-    MouseMoved { position: IVec2::from(position).as_vec2(), delta: IVec2::from(delta).as_vec2() }
+    Event::mouse_moved(IVec2::from(position).as_vec2(), IVec2::from(delta).as_vec2())
 }
 
 fn deltas(events: &[Event]) -> impl Iterator<Item = Vec2> {
@@ -61,7 +61,7 @@ pub(super) fn every_button_clicks_and_the_wheel_turns_both_ways(system: System) 
             [MousePressed(button), MouseReleased(button)]
         );
     }
-    let notches = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X].map(Scrolled);
+    let notches = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X].map(Event::scrolled);
     // No button of ours is the tenth.
     assert_eq!(rig.act(&mut opened, "click 4 click 5 click 6 click 7 click 10"), notches);
 }
