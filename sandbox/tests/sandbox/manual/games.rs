@@ -52,7 +52,7 @@ fn problems_of(block: &Block, page: &[&Block], rust: &str) -> Result<Vec<Error>>
     let mut options =
         RunOptions::new(folder.path(if name.ends_with(".app.json") { &name } else { "game.app.json" }));
     let reporter = Reporter::collecting();
-    engine(rust).report_to(reporter.clone()).check(&options)?;
+    _ = engine(rust).report_to(reporter.clone()).check(&options)?;
     let problems = reporter.take();
     if !problems.is_empty() {
         return Ok(problems);
