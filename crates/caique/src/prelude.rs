@@ -7,10 +7,10 @@ pub use std::process::ExitCode;
 pub use caique_core::glam::{Affine3A, Quat, Vec2, Vec3};
 pub use caique_core::{
     Align, Anchor, Angle, Camera, Canvas, ClipOptions, Color, Contact, Context, Cursor, Entities, Entity,
-    Error, Event, Font, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model,
+    Error, Event, Font, FontKey, Frame, Handle, Instance, KeyCode, Light, LightKind, Material, Mesh, Model,
     ModelInstance, MouseButton, Paint, Prefab, Ray, Rect, Region, RenderObject, Required, Result,
     SceneRequest, Screen, Script, ScriptCall, Shape, SpatialFilter, Sprite, Text, TextStyle, Texture, Tile,
-    Tilemap, Transform, Typeface, UnitId, UnitRequest, Value, VerticalAlign,
+    Tilemap, Transform, UnitId, UnitRequest, Value, VerticalAlign,
 };
 pub use caique_core::{AudioSource, Sound, SoundId, SoundRequest};
 pub use caique_core::{ButtonState, UiButton};

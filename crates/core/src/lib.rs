@@ -107,9 +107,9 @@ pub use asset::{
 };
 pub use background::spawn_in_background;
 pub use canvas::{
-    Anchor, ButtonState, Canvas, CanvasContent, CanvasImage, CanvasItem, CanvasList, Figure, Flip, Letterbox,
-    Paint, PlacedSprite, Rect, Region, Scaling, Screen, Shape, ShapeKind, Sprite, SpriteAnimation,
-    SpriteFrame, SpriteRun, UiButton,
+    Anchor, ButtonState, Canvas, CanvasContent, CanvasImage, CanvasItem, CanvasList, CanvasStretch,
+    CanvasView, Figure, Flip, ImageStyle, Letterbox, Paint, Rect, Region, Scaling, Screen, Shape, ShapeKind,
+    Sprite, SpriteAnimation, SpriteFrame, SpriteRun, UiButton,
 };
 pub use diagnostic::{
     Error, Location, Reporter, Result, Severity, Source, catch_panic, nearest_name, same_name,
@@ -117,8 +117,8 @@ pub use diagnostic::{
 pub use draw::{
     AlphaMode, Batch, Camera, Color, DebugLine, Filter, Fog, Frame, Image, Instance, InstanceRun,
     JointWeights, Light, LightKind, Material, Mesh, Projection, RenderContext, RenderObject, RenderStats,
-    Renderer, RendererFactory, Shader, Skinned, Sky, Submesh, Texture, ToneMapping, Topology, Uniform,
-    UniformType, UniformValue, Uniforms, Vertex, Wrap,
+    Renderer, RendererFactory, Shader, SkinnedInstance, Sky, Submesh, Texture, ToneMapping, Topology,
+    Uniform, UniformType, UniformValue, Uniforms, Vertex, Wrap,
 };
 pub use glam;
 pub use input::{
@@ -152,7 +152,7 @@ pub use sound::{
     Voice,
 };
 pub use space::{Angle, Bounds, Conventions, Ray, Transform};
-pub use text::{Align, Font, Glyph, Text, TextLine, TextStyle, Typeface, VerticalAlign};
+pub use text::{Align, Font, FontKey, Glyph, Text, TextLine, TextStyle, VerticalAlign};
 pub use time::{Allowance, Clock, FixedSteps, ManualClock, SystemClock, Time};
 pub use value::{Decoder, NamedValues, Required, Value, ValueKind};
 pub use window::{Cursor, OpenGlContext, Surface, Window, WindowRequest, WindowSettings, WindowSystem};

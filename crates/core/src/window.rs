@@ -1,6 +1,7 @@
 //! The contract of a window, and the file that describes one.
 
 use std::ffi::c_void;
+use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -57,8 +58,13 @@ pub struct WindowSettings {
 
 impl WindowSettings {
     builders! {
-        with_title(title: &str);
+        with_title(title: impl Into<String>);
         with_size(size: UVec2);
+        with_cursor(cursor: Cursor);
+        with_vsync(vsync: bool);
+        with_resizable(resizable: bool);
+        with_fullscreen(fullscreen: bool);
+        with_icon(icon: Handle<Image>);
         with_samples(samples: u32);
     }
 }
@@ -131,7 +137,7 @@ impl WindowRequest {
 
 impl Error {
     /// The error of a [`WindowSystem`] that cannot give the OpenGL context that was requested.
-    pub fn no_opengl(cause: impl std::fmt::Display) -> Self {
+    pub fn no_opengl(cause: impl fmt::Display) -> Self {
         Self::new("no OpenGL 3.3 driver was found").with_note(cause).with_help(
             "install your graphics driver, or Mesa's software one (Debian: libegl1 libgl1 libgl1-mesa-dri); \
              `--renderer none` runs without drawing",
@@ -150,15 +156,16 @@ pub trait Window {
     /// What a renderer draws to, as it is now.
     fn surface(&self) -> Surface;
 
-    /// Shows what was drawn. It may make the window's context the current one.
-    fn present(&mut self);
+    /// Shows what was drawn with its OpenGL context, which it may make the current one. Without a context it does
+    /// nothing: a renderer of another kind shows its own pictures.
+    fn present(&mut self) {}
 
     /// Changes the text of the title bar.
-    fn set_title(&mut self, title: &str);
+    fn set_title(&mut self, _title: &str) {}
 
     /// Changes what the pointer does. The change itself is not reported as movement. A captured pointer is
     /// free while the window lacks the focus.
-    fn set_cursor(&mut self, cursor: Cursor);
+    fn set_cursor(&mut self, _cursor: Cursor) {}
 }
 
 /// What a window hands to a renderer.
@@ -197,17 +204,36 @@ impl Surface {
     }
 }
 
-/// An OpenGL context, alive for as long as this value is.
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Surface")
+            .field("size", &self.size)
+            .field("scale", &self.scale)
+            .field("samples", &self.samples)
+            .field("offscreen", &self.offscreen)
+            .field("opengl", &self.opengl.is_some())
+            .finish()
+    }
+}
+
+/// An OpenGL context, alive for as long as this value is. The example `own_context` of `caique-graphics` implements it
+/// on EGL.
+///
+/// Safe code can make another context current, or drop one, at any time. So whoever calls OpenGL calls
+/// [`make_current`](Self::make_current) again after running any code that is not their own.
 ///
 /// # Safety
 ///
-/// After `make_current` succeeds, the context must stay current on this thread until another is made so.
-/// While it is current, `proc_address` must give null or the true address of that function for it.
+/// - When `make_current` returns `Ok`, this context must be current on this thread, whichever was before, and whatever
+///   library that one is from. Only a call to another context or to a window may change that.
+/// - While it is current, `proc_address` must give null or the true address for any function of its version and
+///   extensions, and that address must hold for as long as this value lives.
 #[allow(unsafe_code, reason = "declares what a renderer relies on; nothing unsafe is done here")]
 pub unsafe trait OpenGlContext {
-    /// Makes this the context that OpenGL calls on this thread go to.
+    /// Makes this the context that OpenGL calls on this thread go to. It is called several times a frame, so it should
+    /// be cheap when the context is current already.
     fn make_current(&self) -> Result;
 
-    /// The address of an OpenGL function, such as `"glClear"`.
+    /// The address of an OpenGL function, such as `"glClear"`. An address does not prove that the function exists.
     fn proc_address(&self, name: &str) -> *const c_void;
 }

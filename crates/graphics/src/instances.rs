@@ -6,7 +6,7 @@ use caique_core::glam::Vec4;
 
 use crate::gl::InstanceBuffer;
 
-/// As `Instance::packed` or `PlacedSprite::packed`, and a true matrix for a custom shader.
+/// As `Instance::packed` or `SpriteRun::packed`, and a true matrix for a custom shader.
 pub(crate) type Packed = [Vec4; 4];
 
 /// A list with gaps in it, for the runs that go to the driver straight from the frame.
@@ -49,15 +49,15 @@ impl Instances {
         added
     }
 
-    pub(crate) fn leave_gap<T>(&mut self, run: &[T]) {
+    pub(crate) fn leave_gap(&mut self, run: &[Packed]) {
         let gap = self.grow(run.len());
         self.gaps.push((gap, run.as_ptr().addr()));
     }
 
     /// `runs` are those of the frame that the gaps were left for.
-    pub(crate) fn upload<'a, T: Copy + 'a>(
+    pub(crate) fn upload<'a>(
         &self,
-        mut runs: impl Iterator<Item = &'a [T]>,
+        mut runs: impl Iterator<Item = &'a [Packed]>,
         buffer: &mut InstanceBuffer,
     ) {
         if self.gaps.is_empty() {

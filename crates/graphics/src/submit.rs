@@ -95,7 +95,7 @@ impl Submitter {
         if list.draws.is_empty() {
             return Ok(0);
         }
-        let runs = frame.batches().flat_map(Batch::runs).map(InstanceRun::instances);
+        let runs = frame.batches().flat_map(Batch::runs).filter_map(InstanceRun::packed);
         list.instances.upload(runs, &mut self.instances);
         if !list.skins.joints.is_empty() {
             let joints = self.joints.get_or_insert_with(|| JointBuffer::new(&self.device));

@@ -29,6 +29,7 @@ mod keys;
 mod library;
 mod window;
 
+use std::fmt;
 use std::rc::Rc;
 
 use caique_core::{Result, Window, WindowRequest, WindowSystem};
@@ -55,6 +56,12 @@ impl Sdl {
             Some(library) => Ok(library.clone()),
             None => Ok(self.library.insert(Rc::new(Library::connect()?)).clone()),
         }
+    }
+}
+
+impl fmt::Debug for Sdl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sdl").field("is_connected", &self.library.is_some()).finish()
     }
 }
 

@@ -1,11 +1,10 @@
 //! Windows that exist only in memory, with an EGL context if one is wanted.
 
 use std::ffi::c_void;
+use std::fmt;
 use std::rc::Rc;
 
-use caique_core::{
-    Cursor, Error, Event, OpenGlContext, Result, Surface, Window, WindowRequest, WindowSystem,
-};
+use caique_core::{Error, Event, OpenGlContext, Result, Surface, Window, WindowRequest, WindowSystem};
 use khronos_egl as egl;
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
@@ -40,6 +39,12 @@ impl Headless {
     }
 }
 
+impl fmt::Debug for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Headless").finish_non_exhaustive()
+    }
+}
+
 impl WindowSystem for Headless {
     fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>> {
         request.check()?;
@@ -61,12 +66,6 @@ impl Window for HeadlessWindow {
     fn surface(&self) -> Surface {
         self.0.clone()
     }
-
-    fn present(&mut self) {}
-
-    fn set_title(&mut self, _: &str) {}
-
-    fn set_cursor(&mut self, _: Cursor) {}
 }
 
 struct EglContext {

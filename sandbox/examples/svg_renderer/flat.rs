@@ -2,25 +2,35 @@
 
 use std::f32::consts::TAU;
 
-use caique::core::{Assets, CanvasContent, CanvasImage, Figure};
+use caique::core::{Assets, CanvasContent, CanvasImage, CanvasList, CanvasView, Figure};
 use caique::glam::{UVec2, Vec4};
 use caique::prelude::*;
 
 use super::{Page, hex};
 
 pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
-    for (content, clip) in frame.flat_items(&page.area) {
+    if let Some(view) = CanvasView::world(frame, &page.area) {
+        paint_list(frame.world_list(), &view, assets, page);
+    }
+    paint_list(frame.screen_list(), &CanvasView::screen(&page.area), assets, page);
+}
+
+fn paint_list(list: &CanvasList, view: &CanvasView, assets: &Assets, page: &mut Page) {
+    let mut items: Vec<_> = list.items().collect();
+    items.sort_by_key(|item| view.sort_key(item));
+    for item in items {
+        let clip = view.clip_from_item(&item);
         let place = |point: Vec2| clip * point.extend(0.0).extend(1.0);
         let [origin, x, y] = [Vec2::ZERO, Vec2::X, Vec2::NEG_Y].map(|point| page.pixel(place(point)));
-        match content {
-            CanvasContent::Shape(figure, Paint { fill, outline, width, .. }) => {
+        match item.content() {
+            CanvasContent::Shape { figure, paint: Paint { fill, outline, width, .. }, .. } => {
                 let (element, points) = match figure {
-                    Figure::Rect(rect, radius) => ("polygon", rounded(rect, radius)),
-                    Figure::Circle(at, radius) => {
-                        ("polygon", rounded(Rect::centered(at, Vec2::splat(2.0 * radius)), radius))
+                    Figure::Rect { rect, radius, .. } => ("polygon", rounded(rect, radius)),
+                    Figure::Circle { center, radius, .. } => {
+                        ("polygon", rounded(Rect::centered(center, Vec2::splat(2.0 * radius)), radius))
                     }
-                    Figure::Polygon(points) => ("polygon", points.to_vec()),
-                    Figure::Line(points) => ("polyline", points.to_vec()),
+                    Figure::Polygon { points, .. } => ("polygon", points.to_vec()),
+                    Figure::Line { points, .. } => ("polyline", points.to_vec()),
                     _ => continue,
                 };
                 let (fill, width) = (
@@ -30,7 +40,8 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
                 let style = format!("fill='{fill}' stroke='{}' stroke-width='{width}'", hex(outline));
                 page.figure(element, &points.into_iter().map(place).collect::<Vec<_>>(), &style);
             }
-            CanvasContent::Text(text, style) => {
+            CanvasContent::Text { text, style, .. } => {
+                let Some(font) = style.font.poll(assets) else { continue };
                 let matrix =
                     [x - origin, y - origin, origin].map(|Vec2 { x, y }| format!("{x} {y}")).join(" ");
                 let look = format!(
@@ -38,7 +49,7 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
                     style.size,
                     hex(style.color)
                 );
-                for line in Font::sans().lines(text, style) {
+                for line in font.lines(text, style) {
                     let (x, y, words) =
                         (line.origin.x, -line.origin.y, line.text.replace('&', "&amp;").replace('<', "&lt;"));
                     *page.svg += &format!(
@@ -67,8 +78,7 @@ fn mosaic(
     page: &mut Page,
 ) -> Option<()> {
     let image = assets.poll(&assets.poll(sprite.texture()).ready()?.image).ready()?;
-    let whole = UVec2::new(image.width(), image.height());
-    let (region, size) = (sprite.region(whole), sprite.size(whole));
+    let (region, size) = (sprite.region(image.size()), sprite.size(image.size()));
     let cells = region.size().min(UVec2::splat(48));
     for cell in (0..cells.y).flat_map(|row| (0..cells.x).map(move |column| UVec2::new(column, row))) {
         let at = region.min() + cell * region.size() / cells;

@@ -18,10 +18,11 @@ pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
         }
     }
     for object in frame.skinned() {
-        painter.add(object.mesh, object.material, object.color, |mesh, at| {
+        let joints: Vec<_> = object.joints().collect();
+        painter.add(object.mesh(), object.material(), object.color(), |mesh, at| {
             let shares =
                 mesh.joint_weights().get(at).into_iter().flat_map(|of| of.joints.into_iter().zip(of.weights));
-            let joint = |number| object.joints.get(usize::from(number)).unwrap_or(&Affine3A::NAN);
+            let joint = |number| joints.get(usize::from(number)).unwrap_or(&Affine3A::NAN);
             shares
                 .map(|(number, weight)| joint(number).transform_point3(mesh.vertices()[at].position) * weight)
                 .sum()
@@ -96,7 +97,7 @@ impl Painter<'_> {
 }
 
 fn texel(image: &Image, uv: Vec2) -> Option<Color> {
-    let at = (uv.fract_gl() * Vec2::new(image.width() as f32, image.height() as f32)).as_uvec2();
+    let at = (uv.fract_gl() * image.size().as_vec2()).as_uvec2();
     let [r, g, b, a] = image.pixel(at.x, at.y)?.map(|part| f32::from(part) / 255.0);
     Some(Color::rgba(r, g, b, a))
 }

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use caique::core::Figure;
 use caique::prelude::*;
 
 /// Changes the allowance from the keyboard, and shows what one group gets of it.
@@ -58,7 +57,7 @@ impl Script for AllowanceDial {
     fn on_draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
         let mut pen = frame.screen(Anchor::TopLeft).at(Vec2::new(16.0, -16.0));
         let panel = Rect::new(Vec2::NEG_Y * 136.0, Vec2::new(380.0, 136.0));
-        pen.figure(Figure::Rect(panel, 8.0), Color::rgba(0.03, 0.04, 0.08, 0.9));
+        pen.rounded_rect(panel, 8.0, Color::rgba(0.03, 0.04, 0.08, 0.9));
         pen.text(&self.text, Vec2::new(16.0, -12.0), &TextStyle::new(16.0));
         pen.text(HELP, Vec2::new(16.0, -66.0), &TextStyle::new(14.0).with_color(Color::hex(0x9aa7c7)));
         Ok(())

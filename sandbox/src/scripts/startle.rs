@@ -1,4 +1,3 @@
-use caique::core::Figure;
 use caique::prelude::*;
 
 /// Fades its entity's model to another clip while the mouse points at its collider, and says so above it.
@@ -35,10 +34,7 @@ impl Script for Startle {
             let size = cx.measure_text(&self.cry, &style) + Vec2::new(20.0, 8.0);
             let place = cx.letterbox().window_to_screen(place, Anchor::Center).round();
             let mut pen = frame.screen(Anchor::Center).at(place);
-            pen.figure(
-                Figure::Rect(Rect::centered(Vec2::ZERO, size), 8.0),
-                Color::rgba(0.03, 0.04, 0.08, 0.85),
-            );
+            pen.rounded_rect(Rect::centered(Vec2::ZERO, size), 8.0, Color::rgba(0.03, 0.04, 0.08, 0.85));
             pen.text(&self.cry, Vec2::ZERO, &style);
         }
         Ok(())

@@ -115,6 +115,6 @@ impl Loader for ShaderLoader {
         if let (Err(_), Err(second), true) = (&vertex, &fragment, cx.settings().is_checking) {
             cx.assets().reporter().report(second.clone());
         }
-        Ok(Arc::new(Shader::new(vertex?, fragment?)))
+        Ok(Arc::new(Shader::from_glsl(vertex?, fragment?)))
     }
 }

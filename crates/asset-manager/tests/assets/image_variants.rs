@@ -22,8 +22,7 @@ fn assert_agrees(bytes: Vec<u8>, format: ImageFormat, what: &str) {
         other => Image::from_rgba(width, height, other.into_rgba8().into_raw()),
     };
     let (ours, expected) = (Project::new([("a.tga", bytes)]).load::<Image>("a.tga"), expected.unwrap());
-    let parts =
-        |image: &Image| (image.width(), image.rgba().to_vec(), image.packed_light().map(<[_]>::to_vec));
+    let parts = |image: &Image| (image.width(), image.rgba().to_vec(), image.rgb9e5().map(<[_]>::to_vec));
     assert_eq!(parts(&ours), parts(&expected), "{what}");
 }
 

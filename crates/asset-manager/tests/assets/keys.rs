@@ -189,7 +189,10 @@ fn every_key_of_a_material_and_its_shader_is_read() {
         ("u_skin", &UniformValue::Texture(material.texture.clone().unwrap()))
     );
     let shader = project.data(material.shader.as_ref().unwrap());
-    assert_eq!((shader.vertex.text(), shader.fragment.text()), ("// v\n", "// f"));
+    assert_eq!(
+        (shader.glsl_vertex().unwrap().text(), shader.glsl_fragment().unwrap().text()),
+        ("// v\n", "// f")
+    );
 }
 
 #[track_caller]

@@ -95,35 +95,35 @@ fn generated_normals_are_smooth_where_an_index_is_shared_however_the_faces_are_c
         assert_eq!([4, 5].map(|vertex| mesh.vertices()[vertex].normal), [Vec3::Y; 2]);
     }
     assert!(Mesh::from_positions([Vec3::ZERO], vec![0, 0, 1]).is_err());
-    let points = Mesh::of(Topology::Points, built_in("builtin:quad").vertices().to_vec(), vec![0]).unwrap();
-    assert!(points.with_flat_normals().is_err() && points.with_smooth_normals().is_err());
+    let points =
+        Mesh::from_topology(Topology::Points, built_in("builtin:quad").vertices().to_vec(), vec![0]).unwrap();
+    assert!(points.to_flat_shaded().is_err() && points.to_smooth_shaded().is_err());
 }
 
 #[test]
 fn smoothing_a_changed_copy_keeps_hard_edges_and_hides_seams() {
-    let doubled = |name| built_in(name).with_each_vertex(|vertex| vertex.position *= 2.0).unwrap();
+    let doubled = |name| built_in(name).map_vertices(|vertex| vertex.position *= 2.0).unwrap();
     for (name, tolerance) in [("builtin:cube", 1e-6), ("builtin:sphere", 0.02)] {
-        let (old, new) = (doubled(name), doubled(name).with_smooth_normals().unwrap());
+        let (old, new) = (doubled(name), doubled(name).to_smooth_shaded().unwrap());
         assert!(new.bounds().max.abs_diff_eq(Vec3::ONE, 1e-5));
         for (old, new) in triangles(&old).as_flattened().iter().zip(triangles(&new).as_flattened()) {
             assert!(new.normal.abs_diff_eq(old.normal, tolerance), "{old:?} became {new:?}");
         }
     }
-    assert!(built_in("builtin:cube").with_each_vertex(|vertex| vertex.uv = Vec2::NAN).is_err());
+    assert!(built_in("builtin:cube").map_vertices(|vertex| vertex.uv = Vec2::NAN).is_err());
 }
 
 #[test]
 fn a_reshaped_mesh_keeps_its_submeshes_and_each_corner_its_colour_and_joints() {
     let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
-    let joints =
-        [0, 1, 2, 3].map(|joint| JointWeights { joints: [joint, 0, 0, 0], weights: [1.0, 0.0, 0.0, 0.0] });
+    let joints = [0, 1, 2, 3].map(|joint| JointWeights::new([joint, 0, 0, 0], [1.0, 0.0, 0.0, 0.0]));
     let mesh = Mesh::from_positions(corners, vec![0, 1, 2, 0, 2, 3])
         .and_then(|mesh| mesh.with_colors(corners.map(|at| Color::rgb(at.x, at.y, at.z)).into()))
         .and_then(|mesh| mesh.with_joint_weights(joints.into())?.with_tangents(vec![Vec4::ONE; 4]))
         .and_then(|mesh| mesh.with_submeshes(vec![Submesh::new(0..3, None), Submesh::new(3..6, None)]))
         .unwrap();
-    assert_eq!(mesh.with_each_vertex(|_| {}).unwrap(), mesh);
-    let flat = mesh.with_flat_normals().unwrap();
+    assert_eq!(mesh.map_vertices(|_| {}).unwrap(), mesh);
+    let flat = mesh.to_flat_shaded().unwrap();
     assert_eq!((flat.submeshes(), flat.tangents().len()), (mesh.submeshes(), 0));
     for (new, &old) in mesh.indices().iter().enumerate() {
         assert_eq!(

@@ -94,7 +94,10 @@ fn resource_paths_follow_the_same_rules() {
     ]);
     assert_eq!(project.warns::<Mesh>("ships/a.mesh.json", &["`ships/raw/a.obj`"]).indices().len(), 3);
     let shader = project.load::<Shader>("ships/a.shader.json");
-    assert_eq!((shader.vertex.text(), shader.fragment.text()), ("beside", "root"));
+    assert_eq!(
+        (shader.glsl_vertex().unwrap().text(), shader.glsl_fragment().unwrap().text()),
+        ("beside", "root")
+    );
     project.refuses::<Shader>(&project.assets.handle("ships/b.shader.json"), &["outside the asset root"]);
 }
 

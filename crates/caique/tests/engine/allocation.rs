@@ -154,7 +154,7 @@ fn sprites_and_shapes_allocate_nothing_each() {
         let animations = json!({ "a": { "frames": [[0, 0, 1, 1], [0, 0, 1, 1]] } });
         let sprite =
             json!({ "texture": "a.png", "animations": animations, "animation": "a", "y-sort": true });
-        let shape = json!({ "type": "polygon", "points": [[0, 0], [9, 0], [2, 2], [0, 9]], "color": "#ff0000", "outline": "#ffffff" });
+        let shape = json!({ "type": "polygon", "points": [[0, 0], [9, 0], [2, 2], [0, 9]], "color": "#ff0000", "outline-color": "#ffffff" });
         let thing = |number: usize| {
             let velocity = json!({ "linear": [0, number % 7, 0] });
             let mut thing =

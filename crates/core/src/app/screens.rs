@@ -3,8 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    Anchor, Color, Context, Error, Figure, Font, Frame, Rect, Result, Scene, TextStyle, Typeface,
-    VerticalAlign,
+    Anchor, Color, Context, Error, Font, FontKey, Frame, Rect, Result, Scene, TextStyle, VerticalAlign,
 };
 
 /// A load that is over within so many seconds shows no loading scene, which would only be a flash.
@@ -20,8 +19,8 @@ impl Scene for LoadingBar {
             let size = Vec2::new((cx.window_size().x * 0.4).round(), 6.0);
             let (bar, mut pen) = (Rect::centered(Vec2::ZERO, size), frame.screen(Anchor::Center));
             let done = Rect::new(bar.min, size * Vec2::new(cx.loading_progress().unwrap_or(1.0), 1.0));
-            pen.figure(Figure::Rect(bar, 3.0), Color::hex(0x2c313d));
-            pen.figure(Figure::Rect(done, 3.0), Color::hex(0x5fd38d));
+            pen.rounded_rect(bar, 3.0, Color::hex(0x2c313d));
+            pen.rounded_rect(done, 3.0, Color::hex(0x5fd38d));
         }
         Ok(())
     }
@@ -60,7 +59,7 @@ pub(super) fn draw_problems(problems: &[Error], frame: &mut Frame) {
     pen.rect(Rect::new(Vec2::NEG_Y * height, Vec2::new(size.x, height)), Color::rgba(0.07, 0.06, 0.08, 0.93));
     pen.rect(Rect::new(Vec2::NEG_Y * (height + 2.0), Vec2::new(size.x, 2.0)), RED);
     let style = TextStyle::new(CELL.x / Font::mono().measure("0", &TextStyle::new(1.0)).x)
-        .with_font(Typeface::Mono)
+        .with_font(FontKey::Mono)
         .with_vertical_align(VerticalAlign::Baseline);
     for (number, (text, color)) in rows.iter().enumerate() {
         let baseline = MARGIN.y + CELL.y * (number as f32 + 0.75);

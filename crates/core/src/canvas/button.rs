@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::draw::builders;
 use crate::value::{checks, interpret};
-use crate::{Align, Canvas, Color, Figure, Font, Handle, Paint, Rect, TextStyle, Typeface, VerticalAlign};
+use crate::{Align, Canvas, Color, Font, Handle, Paint, Rect, TextStyle, VerticalAlign};
 
 const PLATE: Color = Color::hex(0x2c3444);
 
@@ -125,22 +125,25 @@ impl UiButton {
         Rect::new(-self.pivot * self.size, self.size)
     }
 
-    /// Draws it at the pen's origin and on the pen's layer: its plate, then `picture`, then its ring and label. With a
-    /// picture it has only the plates whose colours are given.
-    pub fn draw(&self, state: ButtonState, pen: &mut Canvas<'_>, picture: Option<&dyn Fn(&mut Canvas<'_>)>) {
+    fn draw(
+        &self,
+        state: ButtonState,
+        pen: &mut Canvas<'_>,
+        picture: Option<&mut dyn FnMut(&mut Canvas<'_>)>,
+    ) {
         let (rect, side) = (self.rect(), self.size.min_element());
         let radius = self.radius.unwrap_or((side / 6.0).min(12.0));
         if let Some(color) = self.plate(state, self.color.or(picture.is_none().then_some(PLATE))) {
-            pen.figure(Figure::Rect(rect, radius), color);
+            pen.rounded_rect(rect, radius, color);
         }
-        picture.iter().for_each(|draw| draw(pen));
+        picture.into_iter().for_each(|draw| draw(pen));
         if self.focus {
             // Whole pixels for a button that is measured in them, and in proportion for one in metres.
             let width = if side >= 8.0 { (side / 24.0).round().clamp(1.0, 3.0) } else { side / 24.0 };
-            pen.figure(Figure::Rect(rect, radius), Paint::outlined(width, self.focus_color));
+            pen.rounded_rect(rect, radius, Paint::outlined(width, self.focus_color));
         }
         let style = TextStyle::new(self.label_size.unwrap_or(self.size.y * 0.42))
-            .with_font(self.font.as_ref().map_or(Typeface::Sans, Typeface::from))
+            .with_font(self.font.as_ref())
             .with_color(faded(self.label_color, if self.disabled { 0.35 } else { 1.0 }))
             .with_align(Align::Center)
             .with_vertical_align(VerticalAlign::Center);
@@ -148,7 +151,7 @@ impl UiButton {
     }
 
     fn plate(&self, state: ButtonState, idle: Option<Color>) -> Option<Color> {
-        let toward = |other, share| idle.map(|idle| Color { a: idle.a, ..idle.mix(other, share) });
+        let toward = |other, share| idle.map(|idle| idle.mix(other, share).with_alpha(idle.a));
         match state {
             ButtonState::Idle => idle,
             ButtonState::Hovered | ButtonState::Focused => self.hover_color.or(toward(Color::WHITE, 0.13)),
@@ -158,8 +161,27 @@ impl UiButton {
     }
 }
 
+/// Buttons.
+impl Canvas<'_> {
+    /// Draws a button at the pen's origin: its plate, ring and label. It goes on the pen's layer, whatever its own.
+    pub fn button(&mut self, button: &UiButton, state: ButtonState) {
+        button.draw(state, self, None);
+    }
+
+    /// Draws a [button](Self::button) with a picture over its plate. It has only the plates whose colours are given.
+    pub fn button_with_picture(
+        &mut self,
+        button: &UiButton,
+        state: ButtonState,
+        picture: impl FnOnce(&mut Canvas<'_>),
+    ) {
+        let mut picture = Some(picture);
+        button.draw(state, self, Some(&mut |pen| picture.take().into_iter().for_each(|draw| draw(pen))));
+    }
+}
+
 fn faded(color: Color, share: f32) -> Color {
-    Color { a: color.a * share, ..color }
+    color.with_alpha(color.a * share)
 }
 
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {

@@ -1,21 +1,28 @@
-//! What pens have drawn, as a renderer reads it.
+//! One flat thing, as a renderer reads it.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::fmt;
 
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
-use crate::{Anchor, Color, Figure, Key, Paint, Region, SpriteRun, TextStyle, Texture};
+use super::list::Tables;
+use crate::{Anchor, Color, Figure, Key, Paint, Region, TextStyle, Texture};
 
-/// One sprite, image, shape or text of a [`CanvasList`], which has its [content](CanvasList::content).
+/// One sprite, image, shape or text of a [`CanvasList`](crate::CanvasList).
+#[derive(Clone, Copy)]
+pub struct CanvasItem<'a> {
+    pub(super) entry: Entry,
+    pub(super) tables: &'a Tables,
+}
+
+/// An item as it is kept.
 #[derive(Clone, Copy, Debug)]
-pub struct CanvasItem {
-    pub(super) axes: [Vec3; 2],
-    pub(super) origin: Vec3,
-    pub(super) layer: i32,
-    pub(super) anchor: Anchor,
-    pub(super) y_sort: bool,
-    pub(super) stored: Stored,
+pub(super) struct Entry {
+    pub axes: [Vec3; 2],
+    pub origin: Vec3,
+    pub layer: i32,
+    pub anchor: Anchor,
+    pub y_sort: bool,
+    pub stored: Stored,
 }
 
 /// Images are the many, so they are here in full. The rest are indices into the list's own tables.
@@ -26,35 +33,55 @@ pub(super) enum Stored {
     Text(u32),
 }
 
-impl CanvasItem {
+impl<'a> CanvasItem<'a> {
+    /// What it shows.
+    #[inline]
+    pub fn content(&self) -> CanvasContent<'a> {
+        match self.entry.stored {
+            Stored::Image(image) => CanvasContent::Image(image),
+            Stored::Shape(index) => self.tables.shape(index),
+            Stored::Text(index) => self.tables.text(index),
+        }
+    }
+
     /// Where the content's `(0, 0)` is: in the world, or on the screen from its [anchor](Self::anchor).
     #[inline]
     pub fn origin(&self) -> Vec3 {
-        self.origin
+        self.entry.origin
     }
 
     /// What one unit of the content's X and Y is there.
     #[inline]
     pub fn axes(&self) -> [Vec3; 2] {
-        self.axes
+        self.entry.axes
     }
 
     /// What an item of the screen is measured from. See [`Letterbox::anchor`](crate::Letterbox::anchor).
     #[inline]
     pub fn anchor(&self) -> Anchor {
-        self.anchor
+        self.entry.anchor
     }
 
     /// Its layer.
     #[inline]
     pub fn layer(&self) -> i32 {
-        self.layer
+        self.entry.layer
     }
 
     /// Whether it is sorted by the Y of its origin.
     #[inline]
     pub fn y_sort(&self) -> bool {
-        self.y_sort
+        self.entry.y_sort
+    }
+}
+
+impl fmt::Debug for CanvasItem<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CanvasItem")
+            .field("content", &self.content())
+            .field("origin", &self.origin())
+            .field("layer", &self.layer())
+            .finish_non_exhaustive()
     }
 }
 
@@ -138,143 +165,26 @@ impl CanvasImage {
     }
 }
 
-/// What a [`CanvasItem`] shows.
+/// What a [`CanvasItem`] shows. A renderer skips a kind that it does not know.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum CanvasContent<'a> {
     /// A sprite or an image.
     Image(CanvasImage),
     /// A shape.
-    Shape(Figure<'a>, Paint),
+    #[non_exhaustive]
+    Shape {
+        /// Its geometry.
+        figure: Figure<'a>,
+        /// Its colours.
+        paint: Paint,
+    },
     /// A text, which [`Font::lines`](crate::Font::lines) lays out around the item's origin.
-    Text(&'a str, &'a TextStyle),
-}
-
-#[derive(Debug)]
-enum StoredFigure {
-    Plain(Figure<'static>),
-    Line(Range<usize>),
-    Polygon(Range<usize>),
-}
-
-/// What has been drawn in the world, or on the screen.
-///
-/// A renderer draws the items by layer. Within a layer it goes from far to near, by their origins. At one distance
-/// it draws first those that are not `y_sort`ed, and then the others from high Y to low. Ties stay in order.
-/// [`Frame::flat_items`](crate::Frame::flat_items) gives them so.
-#[derive(Debug, Default)]
-pub struct CanvasList {
-    pub(super) items: Vec<CanvasItem>,
-    /// Each after so many of `items`.
-    pub(super) runs: Vec<(usize, Arc<SpriteRun>)>,
-    shapes: Vec<(StoredFigure, Paint)>,
-    points: Vec<Vec2>,
-    /// Each with its range of `characters`.
-    texts: Vec<(Range<usize>, TextStyle)>,
-    characters: String,
-}
-
-impl CanvasList {
-    /// The items, in the order in which they were pushed.
-    pub fn items(&self) -> impl Iterator<Item = CanvasItem> {
-        let of_run = |run| Option::into_iter(run).flat_map(SpriteRun::items);
-        self.stretches().flat_map(move |(singles, run)| singles.iter().copied().chain(of_run(run)))
-    }
-
-    /// The same as they are kept, for a renderer that takes runs whole: some items that were pushed singly, and the
-    /// run that was pushed after them.
-    pub fn stretches(&self) -> impl Iterator<Item = (&[CanvasItem], Option<&SpriteRun>)> {
-        let ends = self.runs.iter().map(|(end, run)| (*end, Some(&**run))).chain([(self.items.len(), None)]);
-        ends.scan(0, |start, (end, run)| Some((&self.items[std::mem::replace(start, end)..end], run)))
-    }
-
-    /// What `item` shows. It must be one of this list's.
-    #[inline]
-    pub fn content(&self, item: &CanvasItem) -> CanvasContent<'_> {
-        match &item.stored {
-            Stored::Image(image) => CanvasContent::Image(*image),
-            Stored::Shape(index) => {
-                let (figure, paint) = &self.shapes[*index as usize];
-                let figure = match figure {
-                    StoredFigure::Plain(figure) => *figure,
-                    StoredFigure::Line(points) => Figure::Line(&self.points[points.clone()]),
-                    StoredFigure::Polygon(points) => Figure::Polygon(&self.points[points.clone()]),
-                };
-                CanvasContent::Shape(figure, *paint)
-            }
-            Stored::Text(index) => {
-                let (bytes, style) = &self.texts[*index as usize];
-                CanvasContent::Text(&self.characters[bytes.clone()], style)
-            }
-        }
-    }
-
-    pub(super) fn store_shape(&mut self, figure: Figure<'_>, paint: Paint) -> Stored {
-        let mut keep = |points: &[Vec2]| {
-            self.points.extend_from_slice(points);
-            self.points.len() - points.len()..self.points.len()
-        };
-        let figure = match figure {
-            Figure::Rect(rect, radius) => StoredFigure::Plain(Figure::Rect(rect, radius)),
-            Figure::Circle(center, radius) => StoredFigure::Plain(Figure::Circle(center, radius)),
-            Figure::Line(points) => StoredFigure::Line(keep(points)),
-            Figure::Polygon(points) => StoredFigure::Polygon(keep(points)),
-        };
-        self.shapes.push((figure, paint));
-        Stored::Shape(self.shapes.len() as u32 - 1)
-    }
-
-    pub(super) fn store_text(&mut self, text: &str, style: &TextStyle) -> Stored {
-        let start = self.characters.len();
-        self.characters.push_str(text);
-        self.texts.push((start..self.characters.len(), *style));
-        Stored::Text(self.texts.len() as u32 - 1)
-    }
-
-    fn lengths(&self) -> Lengths {
-        [
-            self.items.len(),
-            self.runs.len(),
-            self.shapes.len(),
-            self.points.len(),
-            self.texts.len(),
-            self.characters.len(),
-        ]
-    }
-
-    fn truncate(&mut self, [items, runs, shapes, points, texts, characters]: Lengths) {
-        self.runs.truncate(runs);
-        self.items.truncate(items);
-        self.shapes.truncate(shapes);
-        self.points.truncate(points);
-        self.texts.truncate(texts);
-        self.characters.truncate(characters);
-    }
-}
-
-/// Those of a list's tables.
-type Lengths = [usize; 6];
-
-/// The 2D part of a frame.
-#[derive(Debug, Default)]
-pub(crate) struct CanvasLists {
-    pub(super) world: CanvasList,
-    pub(super) screen: CanvasList,
-    /// The window's size in real pixels, and how many of them make a logical one.
-    pub(super) window: Option<(UVec2, f32)>,
-}
-
-impl CanvasLists {
-    pub(crate) fn clear(&mut self) {
-        self.truncate(Default::default());
-    }
-
-    pub(crate) fn lengths(&self) -> [Lengths; 2] {
-        [self.world.lengths(), self.screen.lengths()]
-    }
-
-    pub(crate) fn truncate(&mut self, [world, screen]: [Lengths; 2]) {
-        self.world.truncate(world);
-        self.screen.truncate(screen);
-    }
+    #[non_exhaustive]
+    Text {
+        /// What it says.
+        text: &'a str,
+        /// How it looks.
+        style: &'a TextStyle,
+    },
 }

@@ -4,27 +4,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3A};
 
-use super::items::{Cut, Stored};
+use super::items::{Cut, Entry, Stored};
 use crate::{
-    Anchor, CanvasImage, CanvasItem, CanvasList, Color, Figure, Frame, Key, Letterbox, Paint, Rect, Region,
-    Shape, Sprite, SpriteRun, Text, TextStyle, Texture,
+    Anchor, CanvasImage, CanvasList, Color, Figure, Flip, Frame, ImageStyle, Key, Letterbox, Paint, Rect,
+    Region, Shape, Sprite, SpriteRun, Text, TextStyle, Texture,
 };
-
-/// How an image is mirrored within its rectangle. The diagonal comes first, as in Tiled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flip {
-    /// Left to right.
-    pub x: bool,
-    /// Top to bottom.
-    pub y: bool,
-    /// Over the line from the top left to the bottom right.
-    pub diagonal: bool,
-}
-
-impl Flip {
-    /// The image as it is.
-    pub const NONE: Self = Self { x: false, y: false, diagonal: false };
-}
 
 /// Flat things.
 impl Frame {
@@ -44,8 +28,8 @@ impl Frame {
     /// Adds a run of sprites to the [world](Self::world), without copying them. The frame lets go of it when it
     /// [begins](Self::begin) again, so [`Arc::make_mut`] then copies nothing either.
     pub fn push_sprites(&mut self, run: &Arc<SpriteRun>) {
-        let CanvasList { items, runs, .. } = &mut self.canvas.world;
-        runs.extend((!run.sprites().is_empty()).then(|| (items.len(), run.clone())));
+        let CanvasList { entries, runs, .. } = &mut self.canvas.world;
+        runs.extend((!run.is_empty()).then(|| (entries.len(), run.clone())));
     }
 
     /// Says how many real pixels the window has, and how many of them make a logical one. The app loop does this.
@@ -138,23 +122,12 @@ impl Canvas<'_> {
         pen.push_image(image, pen.placement.translation, size, Flip::NONE);
     }
 
-    /// Fills `place` with a region of a texture, or with all of it, its colours multiplied by `tint`.
+    /// Fills `place` with a texture. The frame does not keep that loaded.
     #[inline]
-    pub fn image(
-        &mut self,
-        texture: Key<Texture>,
-        region: Option<Region>,
-        place: Rect,
-        flip: Flip,
-        tint: Color,
-    ) {
-        let cut = if region.is_some() { Cut::Region } else { Cut::Whole };
-        self.push_image(
-            CanvasImage::new(texture, region, cut, Vec2::ZERO, tint),
-            self.placed(place.min),
-            place.size(),
-            flip,
-        );
+    pub fn image(&mut self, texture: Key<Texture>, place: Rect, style: &ImageStyle) {
+        let cut = if style.region.is_some() { Cut::Region } else { Cut::Whole };
+        let image = CanvasImage::new(texture, style.region, cut, Vec2::ZERO, style.color);
+        self.push_image(image, self.placed(place.min), place.size(), style.flip);
     }
 
     /// As [`image`](Self::image), for a [tile](CanvasImage::is_tile).
@@ -167,8 +140,8 @@ impl Canvas<'_> {
         flip: Flip,
         tint: Color,
     ) {
-        self.image(texture, region, place, flip, tint);
-        if let Some(CanvasItem { stored: Stored::Image(image), .. }) = self.list().items.last_mut() {
+        self.image(texture, place, &ImageStyle { region, flip, color: tint });
+        if let Some(Entry { stored: Stored::Image(image), .. }) = self.list().entries.last_mut() {
             image.is_tile = true;
         }
     }
@@ -180,34 +153,43 @@ impl Canvas<'_> {
 
     /// Draws a line with square ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.figure(Figure::Line(&[from, to]), Paint::outlined(width, color));
+        self.polyline(&[from, to], width, color);
+    }
+
+    /// Draws a line through `points`, with round joints and square ends.
+    pub fn polyline(&mut self, points: &[Vec2], width: f32, color: Color) {
+        self.figure(Figure::Line { points }, Paint::outlined(width, color));
     }
 
     /// Draws a rectangle.
     pub fn rect(&mut self, rect: Rect, paint: impl Into<Paint>) {
-        self.figure(Figure::Rect(rect, 0.0), paint);
+        self.rounded_rect(rect, 0.0, paint);
+    }
+
+    /// Draws a rectangle whose corners have this radius.
+    pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
+        self.figure(Figure::Rect { rect, radius }, paint.into());
     }
 
     /// Draws a circle.
     pub fn circle(&mut self, center: Vec2, radius: f32, paint: impl Into<Paint>) {
-        self.figure(Figure::Circle(center, radius), paint);
+        self.figure(Figure::Circle { center, radius }, paint.into());
     }
 
-    /// Draws a polygon, which may be concave.
+    /// Draws a polygon. It may be concave, but its edges should not cross.
     pub fn polygon(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
-        self.figure(Figure::Polygon(points), paint);
+        self.figure(Figure::Polygon { points }, paint.into());
     }
 
-    /// Draws any figure: also a rectangle with round corners, or a line through many points.
-    pub fn figure(&mut self, figure: Figure<'_>, paint: impl Into<Paint>) {
-        let stored = self.list().store_shape(figure, paint.into());
+    fn figure(&mut self, figure: Figure<'_>, paint: Paint) {
+        let stored = self.list().tables.store_shape(figure, paint);
         self.push(stored);
     }
 
     /// Writes `text` at `position`. The style's alignments say which part of it lies there.
     pub fn text(&mut self, text: &str, position: Vec2, style: &TextStyle) {
         if !text.is_empty() {
-            let stored = self.list().store_text(text, style);
+            let stored = self.list().tables.store_text(text, style);
             self.reborrow().at(position).push(stored);
         }
     }
@@ -241,12 +223,12 @@ impl Canvas<'_> {
     }
 
     #[inline]
-    pub(super) fn list(&mut self) -> &mut CanvasList {
+    fn list(&mut self) -> &mut CanvasList {
         if self.anchor.is_some() { &mut self.frame.canvas.screen } else { &mut self.frame.canvas.world }
     }
 
     /// Adds an item whose content is in the pen's own space.
-    pub(super) fn push(&mut self, stored: Stored) {
+    fn push(&mut self, stored: Stored) {
         let Affine3A { matrix3, translation } = self.placement;
         self.push_at(stored, translation, [matrix3.x_axis, matrix3.y_axis]);
     }
@@ -276,7 +258,7 @@ impl Canvas<'_> {
     fn push_at(&mut self, stored: Stored, origin: Vec3A, axes: [Vec3A; 2]) {
         let (layer, y_sort, anchor) = (self.layer, self.y_sort, self.anchor.unwrap_or_default());
         let (origin, axes) = (origin.into(), axes.map(Vec3::from));
-        self.list().items.push(CanvasItem { axes, origin, layer, anchor, y_sort, stored });
+        self.list().entries.push(Entry { axes, origin, layer, anchor, y_sort, stored });
     }
 }
 

@@ -2,36 +2,13 @@
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec3A, Vec4};
 
-use super::items::{Cut, Stored};
+use super::items::{Cut, Entry, Stored};
+use super::list::NO_TABLES;
+use crate::draw::Packed;
 use crate::{Anchor, Bounds, CanvasImage, CanvasItem, Region, Sprite};
 
 /// In place of the top of a region, it says that the left is the number of a cell.
 const CELL: u32 = u16::MAX as u32;
-
-/// A sprite of a [`SpriteRun`], in one cache line. In memory it is what [`packed`](Self::packed) gives.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub struct PlacedSprite([Vec4; 4]);
-
-impl PlacedSprite {
-    /// What a shader reads:
-    ///
-    /// 1. The X axis of its placement, and what that is multiplied by for its item's.
-    /// 2. The same for Y.
-    /// 3. Its origin, and the bits of its tint, with red lowest.
-    /// 4. Its pivot, and the bits of its region: left and top, then width and height, each pair from the low half to
-    ///    the high. A width of 0 stands for the whole image, and a top of 65,535 makes the left the number of a cell.
-    #[inline]
-    pub fn packed(&self) -> [Vec4; 4] {
-        self.0
-    }
-
-    /// Where its pivot is in the world.
-    #[inline]
-    pub fn origin(&self) -> Vec3A {
-        Vec3A::from_vec4(self.0[2])
-    }
-}
 
 /// Sprites that follow one another in the world, on one texture and one layer, with none sorted by Y.
 ///
@@ -39,7 +16,7 @@ impl PlacedSprite {
 /// whole. It draws as its sprites would singly, but a renderer can hand it to the GPU as it is.
 #[derive(Clone, Debug, Default)]
 pub struct SpriteRun {
-    sprites: Vec<PlacedSprite>,
+    sprites: Vec<Packed>,
     /// `None` while there are no sprites.
     shared: Option<Shared>,
     spread: Spread,
@@ -112,6 +89,18 @@ impl Shared {
 
 /// For scenes.
 impl SpriteRun {
+    /// How many sprites it has.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.sprites.len()
+    }
+
+    /// Whether it has none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.sprites.is_empty()
+    }
+
     /// Replaces its sprites with these, each with its placement, up to the first that cannot join the others. Returns
     /// how many it took, which may be none.
     #[inline]
@@ -128,7 +117,7 @@ impl SpriteRun {
             let corner =
                 image.part.min().with_y(if image.cut == Cut::Cell { CELL } else { image.part.min().y });
             let bits = |pair: UVec2| f32::from_bits(pair.x | pair.y << 16);
-            self.sprites.push(PlacedSprite([
+            self.sprites.push(Packed([
                 x.extend(size.x),
                 y.extend(size.y),
                 origin.extend(f32::from_le_bytes(image.color)),
@@ -143,7 +132,7 @@ impl SpriteRun {
     #[inline]
     pub fn place<'a>(&mut self, placements: impl IntoIterator<Item = &'a Affine3A>) {
         let (mut placements, mut spread) = (placements.into_iter().fuse(), Spread::default());
-        for PlacedSprite([x, y, origin, _]) in &mut self.sprites {
+        for Packed([x, y, origin, _]) in &mut self.sprites {
             let column = Vec3A::from_vec4;
             let new = placements.next().map_or([column(*x), column(*y), column(*origin)], columns);
             (*x, *y, *origin) = (new[0].extend(x.w), new[1].extend(y.w), new[2].extend(origin.w));
@@ -160,16 +149,25 @@ fn columns(placement: &Affine3A) -> [Vec3A; 3] {
 
 /// For renderers.
 impl SpriteRun {
-    /// The sprites, for a GPU.
+    /// The sprites as a shader can read them, if the run is stored so. Otherwise a renderer must read the
+    /// [items](Self::items). Each is:
+    ///
+    /// 1. The X axis of its placement, and what that is multiplied by for its item's.
+    /// 2. The same for Y.
+    /// 3. Its origin, and the bits of its tint, with red lowest.
+    /// 4. Its pivot, and the bits of its region: left and top, then width and height, each pair from the low half to
+    ///    the high. A width of 0 stands for the whole image, and a top of 65,535 makes the left the number of a cell.
+    ///
+    /// In all else they are as the first item is.
     #[inline]
-    pub fn sprites(&self) -> &[PlacedSprite] {
-        &self.sprites
+    pub fn packed(&self) -> Option<&[[Vec4; 4]]> {
+        Some(Packed::numbers(&self.sprites))
     }
 
     /// The sprites, as the items that a pen would have made of them.
     #[inline]
-    pub fn items(&self) -> impl Iterator<Item = CanvasItem> {
-        self.sprites.iter().filter_map(|&PlacedSprite([x, y, origin, rest])| {
+    pub fn items(&self) -> impl Iterator<Item = CanvasItem<'_>> {
+        self.sprites.iter().filter_map(|&Packed([x, y, origin, rest])| {
             let Shared { mut image, layer, .. } = self.shared?;
             let [corner, size] = [rest.z.to_bits(), rest.w.to_bits()];
             let top = if corner >> 16 == CELL { 0 } else { corner >> 16 };
@@ -177,24 +175,31 @@ impl SpriteRun {
             (image.pivot, image.color) = (Vec2::new(rest.x, rest.y), origin.w.to_le_bytes());
             let (axes, origin) = ([x.truncate() * x.w, y.truncate() * y.w], origin.truncate());
             let (anchor, stored) = (Anchor::default(), Stored::Image(image));
-            Some(CanvasItem { axes, origin, layer, anchor, y_sort: false, stored })
+            Some(CanvasItem {
+                entry: Entry { axes, origin, layer, anchor, y_sort: false, stored },
+                tables: &NO_TABLES,
+            })
         })
     }
 
-    /// The box around their origins, and a distance along each axis of the world that none reaches beyond from its
-    /// own, if the image is of this size.
-    ///
-    /// `None` if there is no sprite, or if any is not finite or shows a part that lies outside the image.
-    pub fn bounds(&self, image: UVec2) -> Option<(Bounds, Vec3)> {
+    /// The box around their origins. `None` if there is no sprite, or a placement is not finite.
+    pub fn origins(&self) -> Option<Bounds> {
+        let Spread { min, max, sum } = self.spread;
+        (!self.is_empty() && sum.is_finite()).then(|| Bounds { min: min[2].into(), max: max[2].into() })
+    }
+
+    /// A distance along each axis of the world that no sprite reaches beyond from its origin, if the image is of this
+    /// size. `None` if there is no sprite, or if any is not finite or shows a part that lies outside the image.
+    pub fn reach(&self, image: UVec2) -> Option<Vec3> {
         let (shared, Spread { min, max, sum }) = (self.shared?, self.spread);
         let (widest, size) = (shared.image.region(image), shared.reach * shared.image.size(image));
         let reach = min[0].abs().max(max[0].abs()) * size.x + min[1].abs().max(max[1].abs()) * size.y;
         let is_sound = (sum + reach).is_finite() && (widest.min() + widest.size()).cmple(image).all();
-        is_sound.then(|| (Bounds { min: min[2].into(), max: max[2].into() }, reach.into()))
+        is_sound.then(|| reach.into())
     }
 
-    /// Whether all are of one size, in the world and in the image, and are turned alike.
-    pub fn are_alike(&self) -> bool {
+    /// Whether it is known that all are of one size, in the world and in the image, and are turned alike.
+    pub fn is_uniform(&self) -> bool {
         let Spread { min, max, .. } = self.spread;
         self.shared.is_some_and(|shared| shared.only_size.is_some()) && min[..2] == max[..2]
     }

@@ -21,17 +21,23 @@ pub enum Anchor {
     BottomRight,
 }
 
+/// In the order of their numbers.
+pub(super) const ANCHORS: [Anchor; 9] = {
+    use Anchor::*;
+    [TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight]
+};
+
 impl Anchor {
     /// Where it is, from `(0, 0)` at the bottom left to `(1, 1)` at the top right.
     #[inline]
-    pub fn fraction(self) -> Vec2 {
+    pub(super) fn fraction(self) -> Vec2 {
         Vec2::new(f32::from(self as u8 % 3), f32::from(2 - self as u8 / 3)) / 2.0
     }
 }
 
 /// Puts its entity, and all under it, over the scene: in logical pixels from the anchor, with +Y up. Under a camera
 /// with a `resolution`, they are that camera's virtual pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]

@@ -5,59 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::draw::builders;
 use crate::value::{ambient, checks};
-use crate::{Color, Error, Rect};
-
-const CLEAR: Color = Color::rgba(0.0, 0.0, 0.0, 0.0);
-
-/// How a figure is coloured. A plain [`Color`] converts to a fill.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Paint {
-    /// The inside. A line has none.
-    pub fill: Color,
-    /// The edge, or the line itself. It lies inside a rectangle or a circle, and astride the edge of a polygon.
-    pub outline: Color,
-    /// The width of the outline.
-    pub width: f32,
-}
-
-impl Paint {
-    /// A fill with no outline.
-    pub const fn filled(fill: Color) -> Self {
-        Self { fill, outline: CLEAR, width: 0.0 }
-    }
-
-    /// An outline with no fill.
-    pub const fn outlined(width: f32, outline: Color) -> Self {
-        Self { fill: CLEAR, outline, width }
-    }
-
-    /// The same fill with an outline.
-    #[must_use]
-    pub const fn with_outline(self, width: f32, outline: Color) -> Self {
-        Self { outline, width, ..self }
-    }
-}
-
-impl From<Color> for Paint {
-    fn from(fill: Color) -> Self {
-        Self::filled(fill)
-    }
-}
-
-/// The geometry of a shape, in the space of the pen that drew it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Figure<'a> {
-    /// A rectangle, and the radius of its corners.
-    Rect(Rect, f32),
-    /// A centre and a radius.
-    Circle(Vec2, f32),
-    /// A line through these points, with round joints and square ends.
-    Line(&'a [Vec2]),
-    /// The area inside these points. It may be concave, but its edges should not cross.
-    Polygon(&'a [Vec2]),
-}
+use crate::{Color, Error, Figure, Paint, Rect};
 
 /// What a [`Shape`] is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,10 +46,10 @@ pub struct Shape {
     /// The points of a line or a polygon.
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<[f32; 2]>"))]
     pub points: Vec<Vec2>,
-    /// The fill, or the colour of a line. The default is white, or no fill if there is an `outline`.
+    /// The fill, or the colour of a line. The default is white, or no fill if there is an `outline-color`.
     pub color: Option<Color>,
     /// The colour of the outline, if there is one.
-    pub outline: Option<Color>,
+    pub outline_color: Option<Color>,
     /// The width of the outline, or of a line.
     #[cfg_attr(feature = "_schemas", schemars(range(min = 0)))]
     pub width: f32,
@@ -120,7 +68,7 @@ impl Default for Shape {
             radius: None,
             points: Vec::new(),
             color: None,
-            outline: None,
+            outline_color: None,
             width: 1.0,
             layer: 0,
             y_sort: false,
@@ -153,7 +101,7 @@ impl Shape {
         with_pivot(pivot: Vec2);
         with_radius(radius: f32);
         with_color(color: Color);
-        with_outline(outline: Color);
+        with_outline_color(outline_color: Color);
         with_width(width: f32);
         with_layer(layer: i32);
         with_y_sort(y_sort: bool);
@@ -161,21 +109,24 @@ impl Shape {
 
     pub(super) fn figure(&self) -> Figure<'_> {
         match self.kind {
-            ShapeKind::Rect => {
-                Figure::Rect(Rect::new(-self.pivot * self.size, self.size), self.radius.unwrap_or(0.0))
-            }
-            ShapeKind::Circle => Figure::Circle(Vec2::ZERO, self.radius.unwrap_or(50.0)),
-            ShapeKind::Line => Figure::Line(&self.points),
-            ShapeKind::Polygon => Figure::Polygon(&self.points),
+            ShapeKind::Rect => Figure::Rect {
+                rect: Rect::new(-self.pivot * self.size, self.size),
+                radius: self.radius.unwrap_or(0.0),
+            },
+            ShapeKind::Circle => Figure::Circle { center: Vec2::ZERO, radius: self.radius.unwrap_or(50.0) },
+            ShapeKind::Line => Figure::Line { points: &self.points },
+            ShapeKind::Polygon => Figure::Polygon { points: &self.points },
         }
     }
 
     pub(super) fn paint(&self) -> Paint {
-        match (self.kind, self.outline) {
+        match (self.kind, self.outline_color) {
             (ShapeKind::Line, _) => {
-                Paint::outlined(self.width, self.color.or(self.outline).unwrap_or_default())
+                Paint::outlined(self.width, self.color.or(self.outline_color).unwrap_or_default())
             }
-            (_, Some(outline)) => Paint { fill: self.color.unwrap_or(CLEAR), outline, width: self.width },
+            (_, Some(outline)) => {
+                Paint { fill: self.color.unwrap_or(Color::TRANSPARENT), outline, width: self.width }
+            }
             (_, None) => Paint::filled(self.color.unwrap_or_default()),
         }
     }
@@ -187,15 +138,15 @@ impl Shape {
 struct Unchecked {
     #[serde(rename = "type")]
     kind: ShapeKind,
-    #[serde(deserialize_with = "crate::value::checks::size")]
+    #[serde(deserialize_with = "checks::size")]
     size: Vec2,
-    #[serde(deserialize_with = "crate::value::checks::pivot")]
+    #[serde(deserialize_with = "checks::pivot")]
     pivot: Vec2,
     #[serde(deserialize_with = "checks::not_negative")]
     radius: Option<f32>,
     points: Vec<Vec2>,
     color: Option<Color>,
-    outline: Option<Color>,
+    outline_color: Option<Color>,
     #[serde(deserialize_with = "checks::not_negative")]
     width: f32,
     layer: i32,

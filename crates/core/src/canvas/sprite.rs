@@ -67,7 +67,7 @@ impl Sprite {
         let texture =
             assets.manager().settings().is_checking.then(|| assets.load(&self.texture).ok()).flatten();
         let Some(image) = texture.and_then(|texture| assets.load(&texture.image).ok()) else { return Ok(()) };
-        let size = UVec2::new(image.width(), image.height());
+        let size = image.size();
         self.region.iter().try_for_each(|region| region.check(size))?;
         let Some(sheet) = &self.sheet else { return Ok(()) };
         sheet.animations.0.iter().try_for_each(|(name, animation)| {

@@ -50,9 +50,8 @@ pub struct Camera {
     /// Perspective or orthographic.
     #[serde(rename = "type")]
     pub projection: Projection,
-    /// The vertical field of view of a perspective camera, in radians. The default is 60°.
-    #[cfg_attr(feature = "_schemas", schemars(with = "Option<Angle>"))]
-    pub fov: Option<f32>,
+    /// The vertical field of view of a perspective camera. The default is 60°.
+    pub fov: Option<Angle>,
     /// Half the height that an orthographic camera sees. The default is one unit a logical pixel, or a virtual one.
     #[cfg_attr(feature = "_schemas", schemars(extend("exclusiveMinimum" = 0)))]
     pub scale: Option<f32>,
@@ -74,7 +73,7 @@ pub struct Camera {
 impl Camera {
     builders! {
         with_projection(projection: Projection);
-        with_fov(fov: f32);
+        with_fov(fov: Angle);
         with_scale(scale: f32);
         with_z_range(z_range: [f32; 2]);
         with_resolution(resolution: UVec2);
@@ -87,6 +86,9 @@ impl Camera {
     /// The matrix from the world to OpenGL's clip space, for the camera at `placement` and a view of `size`
     /// logical pixels; with a `resolution`, that is the [letterbox's size](crate::Letterbox::size). The scale of
     /// `placement` is ignored.
+    ///
+    /// In that space +Y is up, and depth runs from -1 at the near end to 1. For a depth from 0 to 1, as in Vulkan and
+    /// WebGPU, take `(z + w) / 2` for `z`.
     pub fn clip_from_world(&self, placement: Affine3A, size: Vec2, conventions: Conventions) -> Mat4 {
         let Lens { half, near, far } = self.lens(size, conventions);
         let clip_from_view = match self.projection {
@@ -149,7 +151,7 @@ impl Camera {
         });
         let (fov, scale) = if is_parrot { (FRAC_PI_2, 1.0) } else { (FRAC_PI_3, size.y / 2.0) };
         let given = match self.projection {
-            Projection::Perspective => (self.fov.unwrap_or(fov) / 2.0).tan(),
+            Projection::Perspective => (self.fov.map_or(fov, |own| own.0) / 2.0).tan(),
             Projection::Orthographic => self.scale.unwrap_or(scale),
         };
         // Parrot measures the width.
@@ -186,7 +188,7 @@ struct Unchecked {
     #[serde(rename = "type")]
     projection: Projection,
     #[serde(deserialize_with = "field_of_view")]
-    fov: Option<f32>,
+    fov: Option<Angle>,
     #[serde(deserialize_with = "checks::positive")]
     scale: Option<f32>,
     #[serde(deserialize_with = "z_range")]
@@ -218,11 +220,11 @@ fn z_range<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]
     })
 }
 
-fn field_of_view<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+fn field_of_view<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Angle>, D::Error> {
     checks::optional(deserializer, |value| {
         let fov = Angle::read_any(value)?.0;
         if fov > 0.0 && fov < PI {
-            return Ok(Some(fov));
+            return Ok(Some(Angle(fov)));
         }
         let error = value.error("a field of view must be above 0 and below 180° (π radians)");
         let meant_degrees = value.as_str().is_none() && fov > 0.0;

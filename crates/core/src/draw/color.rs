@@ -26,6 +26,8 @@ impl Color {
     pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+    /// Nothing at all: black with no opacity.
+    pub const TRANSPARENT: Self = Self::rgba(0.0, 0.0, 0.0, 0.0);
 
     /// An opaque colour.
     pub const fn rgb(r: f32, g: f32, b: f32) -> Self {
@@ -41,6 +43,12 @@ impl Color {
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
+    }
+
+    /// Replaces the opacity.
+    #[must_use]
+    pub const fn with_alpha(self, a: f32) -> Self {
+        Self { a, ..self }
     }
 
     /// The opaque colour that gives off these amounts of light.

@@ -20,18 +20,38 @@ fn shortcut((mesh, material): Look) -> usize {
         % SHORTCUTS
 }
 
-/// One object whose mesh is bent by joints.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Skinned<'a> {
+/// One object of a [`Frame`](Frame::skinned) whose mesh is bent by joints.
+#[derive(Clone, Debug)]
+pub struct SkinnedInstance<'a> {
+    look: Look,
+    color: Color,
+    joints: &'a [Affine3A],
+}
+
+impl<'a> SkinnedInstance<'a> {
     /// Its mesh.
-    pub mesh: Key<Mesh>,
+    #[inline]
+    pub fn mesh(&self) -> Key<Mesh> {
+        self.look.0
+    }
+
     /// Its material, or `None` for the mesh's own.
-    pub material: Option<Key<Material>>,
+    #[inline]
+    pub fn material(&self) -> Option<Key<Material>> {
+        self.look.1
+    }
+
     /// Its tint.
-    pub color: Color,
+    #[inline]
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
     /// For each joint, the matrix from the mesh's space to the world.
-    pub joints: &'a [Affine3A],
+    #[inline]
+    pub fn joints(&self) -> impl ExactSizeIterator<Item = Affine3A> + Clone + use<'a> {
+        self.joints.iter().copied()
+    }
 }
 
 /// A line in the world, for seeing what a game is doing.
@@ -68,7 +88,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Empties the frame for the picture at `time` seconds of game time.
+    /// Empties the frame for the picture at `time` seconds of game time. Its [window](Self::set_window) stays.
     pub fn begin(&mut self, conventions: Conventions, time: f32) {
         (self.conventions, self.time) = (conventions, time);
         (self.background, self.sky, self.fog, self.camera) = (None, None, None, None);
@@ -87,6 +107,7 @@ impl Frame {
     }
 
     /// Runs `draw`. If that answers false, the lines that it has added and all that it has put on a canvas are dropped.
+    /// Whatever else it has done may stay. It must not [begin](Self::begin) the frame again.
     pub fn draw_or_undo(&mut self, draw: impl FnOnce(&mut Self) -> bool) {
         let (canvas, lines) = (self.canvas.lengths(), self.lines.len());
         if !draw(self) {
@@ -100,14 +121,14 @@ impl Frame {
         self.background = Some(color);
     }
 
-    /// Sets the sky, or takes it away. It needs a camera, and then hides the background.
-    pub fn set_sky(&mut self, sky: Option<&Sky>) {
-        self.sky = sky.cloned();
+    /// Sets the sky; `None` takes it away. It needs a camera, and then hides the background.
+    pub fn set_sky<'a>(&mut self, sky: impl Into<Option<&'a Sky>>) {
+        self.sky = sky.into().cloned();
     }
 
-    /// Sets the fog, or takes it away.
-    pub fn set_fog(&mut self, fog: Option<&Fog>) {
-        self.fog = fog.cloned();
+    /// Sets the fog; `None` takes it away.
+    pub fn set_fog<'a>(&mut self, fog: impl Into<Option<&'a Fog>>) {
+        self.fog = fog.into().cloned();
     }
 
     /// Offers a camera. The one with the highest priority draws; of equals, the first.
@@ -131,8 +152,13 @@ impl Frame {
     /// Adds a run of objects, without copying them. The frame lets go of it when it [begins](Self::begin) again, so
     /// [`Arc::make_mut`] then copies nothing either.
     #[inline]
-    pub fn push_run(&mut self, mesh: Key<Mesh>, material: Option<Key<Material>>, run: &Arc<InstanceRun>) {
-        if !run.instances().is_empty() {
+    pub fn push_instances(
+        &mut self,
+        mesh: Key<Mesh>,
+        material: Option<Key<Material>>,
+        run: &Arc<InstanceRun>,
+    ) {
+        if !run.is_empty() {
             self.batch((mesh, material)).runs.push(run.clone());
         }
     }
@@ -227,23 +253,22 @@ impl Frame {
         self.lights.iter().map(|(light, placement)| (light, *placement))
     }
 
-    /// The objects, one batch for each mesh and material.
+    /// The objects that no joints bend, by mesh and material. No batch is empty.
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.iter().filter(|batch| !batch.is_empty())
     }
 
     /// The objects that are bent by joints, in the order in which they were pushed.
-    pub fn skinned(&self) -> impl ExactSizeIterator<Item = Skinned<'_>> {
-        self.skinned.iter().map(|&((mesh, material), color, ref joints)| Skinned {
-            mesh,
-            material,
+    pub fn skinned(&self) -> impl ExactSizeIterator<Item = SkinnedInstance<'_>> {
+        self.skinned.iter().map(|&(look, color, ref joints)| SkinnedInstance {
+            look,
             color,
             joints: &self.joints[joints.clone()],
         })
     }
 
     /// The lines.
-    pub fn lines(&self) -> &[DebugLine] {
-        &self.lines
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = DebugLine> + Clone {
+        self.lines.iter().copied()
     }
 }

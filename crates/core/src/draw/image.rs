@@ -1,17 +1,15 @@
-//! Images, and the textures that sample them.
+//! Images.
 
 use std::fmt;
 
-use glam::Affine2;
-use serde::{Deserialize, Serialize};
+use glam::UVec2;
 
-use super::builders;
-use crate::{Asset, Color, Error, Handle, Result, limits};
+use crate::{Asset, Color, Error, Result, limits};
 
 /// Pixels in sRGB with straight alpha, 8 bits a part, from the top row down.
 ///
 /// One that is made [from light](Self::from_light) also keeps what is brighter than white, for a sky.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct Image {
     width: u32,
     height: u32,
@@ -41,9 +39,11 @@ impl Image {
         Ok(Self { width, height, rgba, light: Some(light.iter().copied().map(pack).collect()) })
     }
 
-    /// The light of each pixel, if the image was made [from light](Self::from_light), as GPUs take it (RGB9E5).
+    /// The light of each pixel, if the image keeps it in this format of GPUs, as one made
+    /// [from light](Self::from_light) does.
+    ///
     /// From the lowest bit, red, green and blue have 9 bits each; the top 5 are `e`, and each part counts 2^(e - 24).
-    pub fn packed_light(&self) -> Option<&[u32]> {
+    pub fn rgb9e5(&self) -> Option<&[u32]> {
         self.light.as_deref()
     }
 
@@ -68,7 +68,12 @@ impl Image {
         self.height
     }
 
-    /// All pixels, four bytes each.
+    /// The width and height.
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.width, self.height)
+    }
+
+    /// All pixels, four bytes each. Every image has these, whatever else it keeps.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }
@@ -86,7 +91,7 @@ impl Image {
     }
 }
 
-/// See [`Image::packed_light`]. What is negative or not a number is black.
+/// See [`Image::rgb9e5`]. What is negative or not a number is black.
 fn pack(light: [f32; 3]) -> u32 {
     let light = light.map(|part| if part > 0.0 { part.min(65_408.0) } else { 0.0 });
     // The nudge leaves room for the brightest part to round up.
@@ -108,86 +113,13 @@ impl Asset for Image {
     const SUFFIX: &'static str = ".img.json";
 }
 
-/// How a texture is read between its pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Filter {
-    /// Smoothly.
-    #[default]
-    Linear,
-    /// As squares, for pixel art.
-    Nearest,
-}
-
-/// How a texture is read beyond its edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Wrap {
-    /// It tiles.
-    #[default]
-    Repeat,
-    /// The edge goes on.
-    Clamp,
-    /// It tiles, every other copy mirrored.
-    Mirror,
-}
-
-/// An image and the way to sample it. Texture coordinate (0, 0) is the image's top left.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Texture {
-    /// The pixels.
-    pub image: Handle<Image>,
-    /// How it is read between pixels.
-    pub filter: Filter,
-    /// How it is read beyond its edges.
-    pub wrap: Wrap,
-    /// The same above and below, if that differs.
-    pub vertical_wrap: Option<Wrap>,
-    /// From a mesh's texture coordinates to the image's. Custom shaders do not apply it.
-    pub transform: Affine2,
-    /// Whether smaller copies are used at a distance, which stops shimmer.
-    pub mipmaps: bool,
-}
-
-impl Texture {
-    /// A smooth, tiling, mipmapped texture.
-    pub fn new(image: Handle<Image>) -> Self {
-        Self {
-            image,
-            filter: Filter::Linear,
-            wrap: Wrap::Repeat,
-            vertical_wrap: None,
-            transform: Affine2::IDENTITY,
-            mipmaps: true,
-        }
-    }
-
-    builders! {
-        with_filter(filter: Filter);
-        with_wrap(wrap: Wrap);
-        with_vertical_wrap(vertical_wrap: Wrap);
-        with_transform(transform: Affine2);
-        with_mipmaps(mipmaps: bool);
-    }
-}
-
-impl Asset for Texture {
-    const NAME: &'static str = "texture";
-    const SUFFIX: &'static str = ".tex.json";
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Random;
 
     fn unpacked(light: [f32; 3]) -> [f32; 3] {
-        let packed = Image::from_light(1, 1, &[light]).unwrap().packed_light().unwrap()[0];
+        let packed = Image::from_light(1, 1, &[light]).unwrap().rgb9e5().unwrap()[0];
         [0, 9, 18].map(|shift| (packed >> shift & 511) as f32 * ((packed >> 27) as f32 - 24.0).exp2())
     }
 

@@ -4,54 +4,54 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
 
+use super::Packed;
 use crate::{Bounds, Color, Key, Material, Mesh};
 
-/// One object to draw: a place and a tint, in one cache line. In memory it is what [`packed`](Self::packed) gives.
+/// One object to draw: a place and a tint.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C, align(64))]
-pub struct Instance([Vec4; 4]);
+pub struct Instance(Packed);
 
 impl Instance {
     /// An object placed in the world by `transform`, its material's colour multiplied by `color`.
     #[inline]
     pub fn new(transform: &Affine3A, color: Color) -> Self {
         let Affine3A { matrix3: Mat3A { x_axis, y_axis, z_axis }, translation } = *transform;
-        Self([
+        Self(Packed([
             x_axis.extend(color.r),
             y_axis.extend(color.g),
             z_axis.extend(color.b),
             translation.extend(color.a),
-        ])
+        ]))
     }
 
     /// The matrix from the mesh's space to the world.
     #[inline]
     pub fn transform(&self) -> Affine3A {
-        let ([x, y, z, translation], column) = (self.0, Vec3A::from_vec4);
+        let ([x, y, z, translation], column) = (self.packed(), Vec3A::from_vec4);
         Affine3A::from_cols(column(x), column(y), column(z), column(translation))
     }
 
     /// The tint.
     #[inline]
     pub fn color(&self) -> Color {
-        let [r, g, b, a] = self.0;
+        let [r, g, b, a] = self.packed();
         Color { r: r.w, g: g.w, b: b.w, a: a.w }
     }
 
     /// The columns of the transform, with the tint's red, green, blue and alpha as their fourth parts.
     #[inline]
     pub fn packed(&self) -> [Vec4; 4] {
-        self.0
+        self.0.0
     }
 }
 
 /// Objects that are drawn with one mesh and material, and that know the space that they take together.
 ///
-/// A scene keeps a run from frame to frame, changes what has moved, and [pushes](crate::Frame::push_run) it whole. A
+/// A scene keeps a run from frame to frame, changes what has moved, and [pushes](crate::Frame::push_instances) it whole. A
 /// renderer can take or leave it whole too, so an object that stands still costs next to nothing.
 #[derive(Clone, Debug, Default)]
 pub struct InstanceRun {
-    instances: Vec<Instance>,
+    instances: Vec<Packed>,
     spread: Spread,
     /// Objects that were replaced, and that `spread` still takes in.
     replaced: usize,
@@ -99,16 +99,42 @@ impl Spread {
 }
 
 impl InstanceRun {
-    /// The objects.
+    /// How many objects it has.
     #[inline]
-    pub fn instances(&self) -> &[Instance] {
-        &self.instances
+    pub fn len(&self) -> usize {
+        self.instances.len()
     }
 
-    /// Changes, adds or removes any number of objects. It then looks at them all once.
+    /// Whether it has none.
     #[inline]
-    pub fn edit(&mut self, edit: impl FnOnce(&mut Vec<Instance>)) {
-        edit(&mut self.instances);
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty()
+    }
+
+    /// The objects.
+    #[inline]
+    pub fn instances(&self) -> impl ExactSizeIterator<Item = Instance> + Clone {
+        self.instances.iter().copied().map(Instance)
+    }
+
+    /// The object at a position, if there is one.
+    #[inline]
+    pub fn get(&self, position: usize) -> Option<Instance> {
+        self.instances.get(position).copied().map(Instance)
+    }
+
+    /// What [`Instance::packed`] gives for each object, if the run is stored so: a renderer can then upload it as it
+    /// is. Otherwise it must read the [objects](Self::instances).
+    #[inline]
+    pub fn packed(&self) -> Option<&[[Vec4; 4]]> {
+        Some(Packed::numbers(&self.instances))
+    }
+
+    /// Replaces all its objects, in the memory that it has.
+    #[inline]
+    pub fn fill(&mut self, instances: impl IntoIterator<Item = Instance>) {
+        self.instances.clear();
+        self.instances.extend(instances.into_iter().map(|instance| instance.0));
         self.place([]);
     }
 
@@ -116,9 +142,9 @@ impl InstanceRun {
     #[inline]
     pub fn place<'a>(&mut self, transforms: impl IntoIterator<Item = &'a Affine3A>) {
         let (mut transforms, mut spread) = (transforms.into_iter().fuse(), Spread::default());
-        for instance in &mut self.instances {
-            let transform = transforms.next().copied().unwrap_or_else(|| instance.transform());
-            *instance = Instance::new(&transform, instance.color());
+        for packed in &mut self.instances {
+            let transform = transforms.next().copied().unwrap_or_else(|| Instance(*packed).transform());
+            *packed = Instance::new(&transform, Instance(*packed).color()).0;
             spread = spread.with(&transform);
         }
         (self.spread, self.replaced) = (spread, 0);
@@ -131,7 +157,7 @@ impl InstanceRun {
     /// If the run has no such position.
     #[inline]
     pub fn set(&mut self, position: usize, instance: Instance) {
-        self.instances[position] = instance;
+        self.instances[position] = instance.0;
         (self.spread, self.replaced) = (self.spread.with(&instance.transform()), self.replaced + 1);
         if self.replaced > self.instances.len() {
             self.place([]);
@@ -140,7 +166,7 @@ impl InstanceRun {
 
     #[inline]
     pub(super) fn push(&mut self, instance: Instance) {
-        self.instances.push(instance);
+        self.instances.push(instance.0);
         self.spread = self.spread.with(&instance.transform());
     }
 
@@ -164,14 +190,14 @@ impl InstanceRun {
     /// Whether any transform turns its mesh inside out. A no is nearly always known without looking.
     #[inline]
     pub fn has_mirrored(&self) -> bool {
-        let is_mirrored = |instance: &Instance| instance.transform().matrix3.determinant() < 0.0;
-        self.spread.volume < 0.0 && self.instances.iter().any(is_mirrored)
+        let is_mirrored = |instance: Instance| instance.transform().matrix3.determinant() < 0.0;
+        self.spread.volume < 0.0 && self.instances().any(is_mirrored)
     }
 }
 
 pub(super) type Look = (Key<Mesh>, Option<Key<Material>>);
 
-/// The objects of a frame that share a mesh and a material.
+/// Objects of a [`Frame`](crate::Frame::batches) that share a mesh and a material.
 #[derive(Debug)]
 pub struct Batch {
     pub(super) look: Look,
@@ -193,10 +219,10 @@ impl Batch {
 
     /// Every object.
     pub fn instances(&self) -> impl Iterator<Item = Instance> {
-        self.runs().flat_map(|run| run.instances()).copied()
+        self.runs().flat_map(InstanceRun::instances)
     }
 
-    /// The runs, in the order in which they were pushed, and then one of the objects that were pushed singly.
+    /// The same objects in the same order, for a renderer that culls or uploads many at once. No run is empty.
     pub fn runs(&self) -> impl Iterator<Item = &InstanceRun> + Clone {
         let singles = Some(&self.singles).filter(|singles| !singles.instances.is_empty());
         self.runs.iter().map(|run| &**run).chain(singles)
@@ -208,6 +234,6 @@ impl Batch {
 
     pub(super) fn clear(&mut self) {
         self.runs.clear();
-        self.singles.edit(Vec::clear);
+        self.singles.fill([]);
     }
 }

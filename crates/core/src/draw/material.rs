@@ -1,12 +1,10 @@
-//! Materials and custom shaders.
-
-use std::sync::Arc;
+//! Materials.
 
 use serde::{Deserialize, Serialize};
 
 use super::builders;
 use crate::value::checks;
-use crate::{Asset, Color, Handle, Source, Texture, Uniforms};
+use crate::{Asset, Color, Handle, Shader, Texture, Uniforms};
 
 /// What a material does with its alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,29 +133,4 @@ impl Default for Material {
 impl Asset for Material {
     const NAME: &'static str = "material";
     const SUFFIX: &'static str = ".mat.json";
-}
-
-/// The GLSL of a custom shader.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Shader {
-    /// The vertex stage.
-    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Stage"))]
-    pub vertex: Arc<Source>,
-    /// The fragment stage.
-    #[cfg_attr(feature = "_schemas", schemars(with = "crate::schema::Stage"))]
-    pub fragment: Arc<Source>,
-}
-
-impl Shader {
-    /// A shader of these two stages.
-    pub fn new(vertex: impl Into<Arc<Source>>, fragment: impl Into<Arc<Source>>) -> Self {
-        Self { vertex: vertex.into(), fragment: fragment.into() }
-    }
-}
-
-impl Asset for Shader {
-    const NAME: &'static str = "shader";
-    const SUFFIX: &'static str = ".shader.json";
 }

@@ -20,18 +20,26 @@ pub struct Vertex {
 
 impl Vertex {
     /// A vertex of these parts.
-    pub const fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
+    pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
         Self { position, normal, uv }
     }
 }
 
 /// The joints that move one vertex of a skinned mesh, and the share of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct JointWeights {
     /// Places in the list of joints that the mesh is drawn with.
     pub joints: [u16; 4],
     /// They add up to 1.
     pub weights: [f32; 4],
+}
+
+impl JointWeights {
+    /// Four joints and their shares. A joint that is not used has a weight of 0.
+    pub fn new(joints: [u16; 4], weights: [f32; 4]) -> Self {
+        Self { joints, weights }
+    }
 }
 
 /// What a mesh's indices make.
@@ -93,11 +101,11 @@ pub struct Mesh {
 impl Mesh {
     /// A mesh with three `indices` into `vertices` for each triangle.
     pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
-        Self::of(Topology::Triangles, vertices, indices)
+        Self::from_topology(Topology::Triangles, vertices, indices)
     }
 
     /// A mesh whose `indices` into `vertices` make triangles, lines or points.
-    pub fn of(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
+    pub fn from_topology(topology: Topology, vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self> {
         let count = i32::try_from(indices.len()).ok().filter(|count| count % topology.corners() as i32 == 0);
         let shapes = || format!("{topology:?}").to_lowercase();
         let count =
@@ -217,8 +225,8 @@ impl Mesh {
     }
 
     /// For each joint up to the last that a vertex names, the box around the vertices that it moves.
-    pub fn joint_bounds(&self) -> &[Option<Bounds>] {
-        &self.joint_bounds
+    pub fn joint_bounds(&self) -> impl ExactSizeIterator<Item = Option<Bounds>> + Clone {
+        self.joint_bounds.iter().copied()
     }
 
     /// What the indices make.

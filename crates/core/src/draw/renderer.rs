@@ -1,5 +1,6 @@
 //! The contract of a renderer.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::{Assets, Frame, Image, Result, Surface};
@@ -54,8 +55,14 @@ impl<'a> RenderContext<'a> {
     }
 }
 
+impl fmt::Debug for RenderContext<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RenderContext").field("surface", self.surface).finish_non_exhaustive()
+    }
+}
+
 /// What one frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RenderStats {
     /// Draw calls issued.

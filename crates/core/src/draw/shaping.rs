@@ -14,11 +14,11 @@ impl Mesh {
     /// they do not. Every texture coordinate is zero.
     pub fn from_positions(positions: impl IntoIterator<Item = Vec3>, indices: Vec<u32>) -> Result<Self> {
         let vertices = positions.into_iter().map(|position| Vertex::new(position, Vec3::ZERO, Vec2::ZERO));
-        Self::new(vertices.collect(), indices)?.with_smooth_normals()
+        Self::new(vertices.collect(), indices)?.to_smooth_shaded()
     }
 
     /// A copy in which `change` has worked on each vertex in turn. The bounds follow; the normals do not.
-    pub fn with_each_vertex(&self, change: impl FnMut(&mut Vertex)) -> Result<Self> {
+    pub fn map_vertices(&self, change: impl FnMut(&mut Vertex)) -> Result<Self> {
         let mut vertices = self.vertices().to_vec();
         vertices.iter_mut().for_each(change);
         let mesh = self.rebuilt(vertices, self.indices().to_vec(), |vertex| vertex)?;
@@ -29,7 +29,7 @@ impl Mesh {
     ///
     /// Vertices that had the same position and the same normal, other than zero, count as one. So the seam of a
     /// texture stays smooth, and a hard edge stays hard.
-    pub fn with_smooth_normals(&self) -> Result<Self> {
+    pub fn to_smooth_shaded(&self) -> Result<Self> {
         let mut first_alike = HashMap::default();
         let leader = |(index, vertex): (usize, &Vertex)| {
             // Adding zero gives -0 the bits of 0.
@@ -53,7 +53,7 @@ impl Mesh {
     }
 
     /// A copy in which each triangle has three vertices of its own that face as it does, and which has no tangents.
-    pub fn with_flat_normals(&self) -> Result<Self> {
+    pub fn to_flat_shaded(&self) -> Result<Self> {
         let vertices = self.triangles()?.iter().flat_map(|&triangle| {
             let normal = normal_of(self.corners(triangle));
             triangle.map(|index| turned(self.vertices()[index as usize], normal))
@@ -82,8 +82,8 @@ impl Mesh {
         source: impl Fn(usize) -> usize,
     ) -> Result<Self> {
         let sources = (0..vertices.len()).map(&source);
-        let mut mesh =
-            Self::of(self.topology(), vertices, indices)?.with_submeshes(self.submeshes().to_vec())?;
+        let mut mesh = Self::from_topology(self.topology(), vertices, indices)?
+            .with_submeshes(self.submeshes().to_vec())?;
         if !self.joint_weights().is_empty() {
             let weights = sources.clone().map(|old| self.joint_weights()[old]).collect();
             mesh = mesh.with_joint_weights(weights)?;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use glam::{Vec2, Vec3, Vec4};
 use serde::{Deserialize, Deserializer};
 
 use crate::value::interpret;
@@ -65,6 +66,29 @@ pub enum UniformValue {
     Texture(Handle<Texture>),
 }
 
+impl From<f32> for UniformValue {
+    fn from(number: f32) -> Self {
+        Self::Bare(vec![number.into()])
+    }
+}
+
+macro_rules! from_vectors {
+    ($($vector:ty),*) => {$(
+        impl From<$vector> for UniformValue {
+            fn from(vector: $vector) -> Self {
+                Self::Bare(vector.to_array().map(f64::from).into())
+            }
+        }
+    )*};
+}
+from_vectors!(Vec2, Vec3, Vec4);
+
+impl From<Handle<Texture>> for UniformValue {
+    fn from(texture: Handle<Texture>) -> Self {
+        Self::Texture(texture)
+    }
+}
+
 /// One uniform of a material.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -78,14 +102,30 @@ pub struct Uniform {
 }
 
 /// The uniforms of a material, with structs and arrays spelled out member by member.
+///
+/// ```
+/// use caique_core::glam::Vec3;
+/// use caique_core::{UniformValue, Uniforms};
+///
+/// let mut uniforms = Uniforms::default().with("speed", 2.0).with("glow", Vec3::X);
+/// uniforms.set("speed", 3.0);
+/// let all: Vec<_> = uniforms.iter().map(|uniform| (uniform.name.as_str(), uniform.value.clone())).collect();
+/// assert_eq!(all, [("u_glow", Vec3::X.into()), ("u_speed", UniformValue::Bare(vec![3.0]))]);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Uniforms(Vec<Uniform>);
 
 impl Uniforms {
-    /// Sets the uniform that GLSL calls `u_` and `name`.
+    /// Sets the uniform that GLSL calls `u_` and `name`, in place of any value that it had.
+    pub fn set(&mut self, name: &str, value: impl Into<UniformValue>) {
+        self.0.retain(|uniform| uniform.name.strip_prefix("u_") != Some(name));
+        self.0.push(Uniform { name: format!("u_{name}"), value: value.into(), location: None });
+    }
+
+    /// [Sets](Self::set) a uniform.
     #[must_use]
-    pub fn with(mut self, name: &str, value: UniformValue) -> Self {
-        self.0.push(Uniform { name: format!("u_{name}"), value, location: None });
+    pub fn with(mut self, name: &str, value: impl Into<UniformValue>) -> Self {
+        self.set(name, value);
         self
     }
 

@@ -80,7 +80,8 @@ impl Transform {
         self.rotate(Quat::from_rotation_z(angle));
     }
 
-    /// Points -Z at `target`, in the parent's space, keeping +Y upward. A target at the origin changes nothing.
+    /// Points -Z at `target`, in the parent's space, keeping +Y upward. A target at its own position changes
+    /// nothing.
     pub fn look_at(&mut self, target: Vec3) {
         let Some(back) = (self.position - target).try_normalize() else { return };
         let right = Vec3::Y.cross(back).try_normalize().unwrap_or(Vec3::X);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Align, Font, TextStyle, Typeface, VerticalAlign};
+use super::{Align, Font, TextStyle, VerticalAlign};
 use crate::draw::builders;
 use crate::value::checks;
 use crate::{Color, Handle};
@@ -89,7 +89,7 @@ impl Text {
     #[inline]
     pub fn style(&self) -> TextStyle {
         TextStyle {
-            font: self.font.as_ref().map_or(Typeface::Sans, Typeface::from),
+            font: self.font.as_ref().into(),
             size: self.size,
             color: self.color,
             align: self.align,

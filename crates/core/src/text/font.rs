@@ -6,11 +6,10 @@ use std::sync::{Arc, LazyLock};
 
 use ttf_parser::{Face, GlyphId, PlatformId};
 
+use super::damage;
 use super::memo::Memo;
 use super::positions::Positions;
-use super::{TextStyle, Typeface, damage};
-use crate::glam::Vec2;
-use crate::{Asset, AssetState, Context, Error, Result, catch_panic};
+use crate::{Asset, Error, Result, catch_panic};
 
 /// The glyph of every character that a font lacks.
 pub(super) const MISSING: u16 = 0;
@@ -111,7 +110,7 @@ impl Font {
     }
 
     /// Whether the font has a glyph for `character`.
-    pub fn has(&self, character: char) -> bool {
+    pub fn has_glyph(&self, character: char) -> bool {
         self.glyph(character).0 != MISSING
     }
 
@@ -165,28 +164,5 @@ fn look_up(face: &Face<'_>, character: char) -> Option<(u16, u16)> {
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Font").field("glyphs", &self.tables().face.number_of_glyphs()).finish_non_exhaustive()
-    }
-}
-
-/// Text.
-impl Context<'_> {
-    /// The font that text in `typeface` is drawn with: the default one if the asset is broken or unloaded.
-    ///
-    /// It [polls](crate::Assets::poll) and does not wait, so the default one also stands in for a font that is on its way.
-    /// Text in that font is not drawn until then.
-    pub fn font(&self, typeface: impl Into<Typeface>) -> Arc<Font> {
-        match typeface.into() {
-            Typeface::Sans => Font::sans(),
-            Typeface::Mono => Font::mono(),
-            Typeface::Asset(key) => match self.assets().poll(key) {
-                AssetState::Ready(font) => font,
-                _ => Font::sans(),
-            },
-        }
-    }
-
-    /// The width and height that `text` takes, as [`Font::measure`] gives them for the style's [font](Self::font).
-    pub fn measure_text(&self, text: &str, style: &TextStyle) -> Vec2 {
-        self.font(style.font).measure(text, style)
     }
 }

@@ -5,8 +5,8 @@ use ttf_parser::GlyphId;
 use unicode_normalization::char::{compose, is_combining_mark};
 use unicode_width::UnicodeWidthChar;
 
-use super::Font;
 use super::font::MISSING;
+use super::{Font, TextLine};
 
 /// Spaces from one tab stop to the next.
 const TAB: i64 = 4;
@@ -15,19 +15,19 @@ const TAB: i64 = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// Its number in the font, for [`Font::outline`]. It is 0 for a character that the font lacks.
-    pub index: u16,
+    /// What the [`outline`](Font::outline) of its font knows it by. It is 0 for a character that cannot be shown.
+    pub index: u32,
     /// Its origin, in ems from the start of the line's baseline.
     pub position: Vec2,
 }
 
-impl Font {
-    /// For renderers: the glyphs of one [line](Self::lines), kerned. Spaces have none.
-    pub fn glyphs<'a>(&'a self, line: &'a str) -> impl Iterator<Item = Glyph> + 'a {
-        let em = self.em.recip();
-        Walk::new(self, line).filter_map(move |step| {
+impl<'a> TextLine<'a> {
+    /// For renderers: its glyphs, kerned. Spaces have none.
+    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> + use<'a> {
+        let em = self.font.em.recip();
+        Walk::new(self.font, self.text).filter_map(move |step| {
             let position = Vec2::new(step.x as f32, step.y as f32) * em;
-            Some(Glyph { index: step.glyph?, position })
+            Some(Glyph { index: step.glyph?.into(), position })
         })
     }
 }
@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
     #[inline]
     fn composed(&mut self, mut character: char) -> char {
         while let Some(mark) = self.peek().filter(|&next| takes_no_room(next))
-            && let Some(both) = compose(character, mark).filter(|&both| self.font.has(both))
+            && let Some(both) = compose(character, mark).filter(|&both| self.font.has_glyph(both))
         {
             character = both;
             self.passed += mark.len_utf8();

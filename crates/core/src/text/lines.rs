@@ -7,8 +7,7 @@ use super::glyphs::Walk;
 use super::{Align, Font, TextStyle, VerticalAlign};
 
 /// One line of a text that has been laid out. Lengths are in the units of the style's `size`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct TextLine<'a> {
     /// Its part of the text, without the line break or the spaces at which it was wrapped.
     pub text: &'a str,
@@ -16,6 +15,7 @@ pub struct TextLine<'a> {
     pub origin: Vec2,
     /// Its width.
     pub width: f32,
+    pub(super) font: &'a Font,
 }
 
 impl Font {
@@ -42,6 +42,7 @@ impl Font {
             text,
             origin: Vec2::new(0.0 - share * width, first_baseline - pitch * number as f32),
             width,
+            font: self,
         })
     }
 

@@ -18,7 +18,11 @@ impl Font {
     /// ems from its origin with +Y up. The curves form closed loops, filled by the non-zero rule.
     ///
     /// Glyph 0, which stands for every missing character, is a box. So is a glyph that is damaged.
-    pub fn outline(&self, glyph: u16) -> Vec<[Vec2; 4]> {
+    pub fn outline(&self, glyph: u32) -> impl Iterator<Item = [Vec2; 4]> + use<'_> {
+        self.curves(glyph.try_into().unwrap_or(MISSING)).into_iter()
+    }
+
+    fn curves(&self, glyph: u16) -> Vec<Curve> {
         let mut curves = Vec::new();
         if glyph == MISSING || self.read(|tables| trace(&tables.face, GlyphId(glyph), &mut curves)).is_none()
         {

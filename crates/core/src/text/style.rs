@@ -3,9 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::Font;
+use super::FontKey;
+use crate::Color;
 use crate::draw::builders;
-use crate::{Color, Handle, Key};
 
 /// Which part of each line lies at the text's position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,32 +39,12 @@ pub enum VerticalAlign {
     Bottom,
 }
 
-/// Names a font without keeping it. The built-in fonts need no handle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Typeface {
-    /// [`Font::sans`].
-    #[default]
-    Sans,
-    /// [`Font::mono`].
-    Mono,
-    /// An asset. If it is broken or has been unloaded, the default font takes its place.
-    Asset(Key<Font>),
-}
-
-impl From<&Handle<Font>> for Typeface {
-    #[inline]
-    fn from(handle: &Handle<Font>) -> Self {
-        Self::Asset(handle.key())
-    }
-}
-
 /// How a text looks and is laid out. Lengths are in the units of whatever it is drawn on: pixels on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
     /// The font.
-    pub font: Typeface,
+    pub font: FontKey,
     /// The height of an em. Capitals are about 0.7 of it.
     pub size: f32,
     /// The colour of the letters.
@@ -91,7 +71,7 @@ impl TextStyle {
     /// White text of this size in the default font, to the right of its position and below it.
     pub const fn new(size: f32) -> Self {
         Self {
-            font: Typeface::Sans,
+            font: FontKey::Sans,
             size,
             color: Color::WHITE,
             align: Align::Left,
@@ -106,7 +86,7 @@ impl TextStyle {
     }
 
     builders! {
-        with_font(font: impl Into<Typeface>);
+        with_font(font: impl Into<FontKey>);
         with_size(size: f32);
         with_color(color: Color);
         with_align(align: Align);

@@ -10,16 +10,15 @@ fn refusal(bytes: impl Into<Vec<u8>>) -> String {
 }
 
 fn extent(font: &Font, glyph: i32) -> [Vec2; 2] {
-    let points =
-        font.outline(glyph as u16).into_flattened().into_iter().map(|point| (point * 1000.0).round());
-    [points.clone().reduce(Vec2::min).unwrap(), points.reduce(Vec2::max).unwrap()]
+    let points = || font.outline(glyph as u32).flatten().map(|point| (point * 1000.0).round());
+    [points().reduce(Vec2::min).unwrap(), points().reduce(Vec2::max).unwrap()]
 }
 
 #[test]
 fn truetype_and_postscript_outlines_are_closed_loops_in_ems() {
     for font in [Tiny::new().font(), Tiny::open_type().font()] {
         assert_eq!(extent(&font, A), [vec2(100.0, 0.0), vec2(400.0, 700.0)]);
-        let curves = font.outline(A as u16);
+        let curves = Vec::from_iter(font.outline(A as u32));
         assert!((0..4).all(|side| curves[side][3] == curves[(side + 1) % 4][0]), "{curves:?}");
     }
 }
@@ -28,7 +27,7 @@ fn truetype_and_postscript_outlines_are_closed_loops_in_ems() {
 fn a_font_with_only_a_symbol_map_still_has_its_letters() {
     let map = words(&[0, 1, 3, 0, 0, 12, 6, 12, 0, 0xF041, 1, A]);
     let font = Tiny::new().with(b"cmap", map).font();
-    assert_eq!((font.has('A'), font.has('V')), (true, false));
+    assert_eq!((font.has_glyph('A'), font.has_glyph('V')), (true, false));
 }
 
 #[test]
@@ -38,7 +37,7 @@ fn real_fonts_load_even_with_a_wrong_checksum() {
     {
         let mut bytes = real.to_vec();
         bytes[real.windows(4).position(|tag| tag == b"glyf").unwrap() + 4] ^= 1;
-        assert!(Font::from_bytes(bytes).unwrap().has('A'));
+        assert!(Font::from_bytes(bytes).unwrap().has_glyph('A'));
     }
 }
 
@@ -97,9 +96,8 @@ fn mutated_fonts_are_refused_or_lay_out_and_outline_soundly() {
             let (text, style) = ("AVA a\u{301}\te\u{301}-字。\n😀Ж", TextStyle::new(10.0).with_wrap(30.0));
             let size = font.measure(text, &style);
             assert!(size.is_finite() && size.x >= 0.0 && size.y > 0.0, "round {round}: {size}");
-            for glyph in font.lines(text, &style).flat_map(|line| font.glyphs(line.text)) {
-                let is_near =
-                    font.outline(glyph.index).as_flattened().iter().all(|point| point.length() < 23.0);
+            for glyph in font.lines(text, &style).flat_map(|line| line.glyphs()) {
+                let is_near = font.outline(glyph.index).flatten().all(|point| point.length() < 23.0);
                 assert!(is_near && glyph.position.is_finite(), "round {round}: {glyph:?}");
             }
         }

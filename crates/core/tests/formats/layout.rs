@@ -21,7 +21,12 @@ fn wrapped(text: &str, wrap: f32) -> Vec<&str> {
 }
 
 fn placed(font: &Font, text: &str) -> Vec<(i32, Vec2)> {
-    font.glyphs(text).map(|glyph| (glyph.index.into(), (glyph.position * 1000.0).round())).collect()
+    font.lines(text, &STYLE)
+        .next()
+        .unwrap()
+        .glyphs()
+        .map(|glyph| (glyph.index as i32, (glyph.position * 1000.0).round()))
+        .collect()
 }
 
 #[test]
@@ -43,7 +48,7 @@ fn the_default_font_kerns_and_keeps_digits_in_columns_and_the_other_is_monospace
     }
     assert_eq!(width(&sans, "1111"), width(&sans, "8047"));
     assert_eq!(width(&mono, "iii 鸚"), width(&mono, "AVATo"));
-    assert!("Ærø ščřž Ελλάδα Жук tiếng €…".chars().all(|character| sans.has(character)));
+    assert!("Ærø ščřž Ελλάδα Жук tiếng €…".chars().all(|character| sans.has_glyph(character)));
 }
 
 #[test]
@@ -99,7 +104,7 @@ fn what_has_no_shape_shows_nothing_and_what_the_font_lacks_shows_a_box() {
     let font = Tiny::new().font();
     assert_eq!(placed(&font, "\u{FEFF}\0\u{1B}\u{200D}\u{AD}a\u{FE0F}"), [(SMALL_A, Vec2::ZERO)]);
     assert_eq!(placed(&font, "\u{2009}Ж"), [(0, vec2(250.0, 0.0))]);
-    assert_eq!((width(&font, "Ж"), font.has('Ж'), font.outline(0).len()), (600.0, false, 8));
+    assert_eq!((width(&font, "Ж"), font.has_glyph('Ж'), font.outline(0).count()), (600.0, false, 8));
 }
 
 #[test]

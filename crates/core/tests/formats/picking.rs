@@ -21,7 +21,7 @@ fn every_point_of_a_pixels_ray_is_drawn_at_that_pixel() {
         let conventions = [STANDARD, Conventions::Parrot][round % 2];
         let near = random.range(0.5..2.0);
         let camera = match round / 2 % 2 {
-            0 => Camera::default().with_fov(random.range(0.4..2.4)),
+            0 => Camera::default().with_fov(caique_core::Angle(random.range(0.4..2.4))),
             _ => orthographic().with_scale(random.range(5.0..50.0)),
         };
         let camera = camera.with_z_range([near, 10f32.powf(random.range(2.0..12.0))]);
@@ -44,7 +44,7 @@ fn every_point_of_a_pixels_ray_is_drawn_at_that_pixel() {
 #[test]
 fn the_top_left_is_up_and_to_the_left_however_distant_the_far_end_is() {
     for far in [10.0, 1e6, 1e30] {
-        let camera = Camera::default().with_fov(90f32.to_radians()).with_z_range([0.001, far]);
+        let camera = Camera::default().with_fov(caique_core::Angle::degrees(90.0)).with_z_range([0.001, far]);
         for (conventions, corner) in
             [(STANDARD, Vec3::new(-2.0, 1.0, -1.0)), (Conventions::Parrot, Vec3::new(-1.0, 0.5, 1.0))]
         {

@@ -66,7 +66,11 @@ fn built_in_components_survive() {
     }
     assert_survives(&Camera::default());
     assert_survives(
-        &Camera::default().with_fov(1.0).with_scale(2.0).with_z_range([1.0, 2.0]).with_priority(-1),
+        &Camera::default()
+            .with_fov(caique_core::Angle(1.0))
+            .with_scale(2.0)
+            .with_z_range([1.0, 2.0])
+            .with_priority(-1),
     );
     assert_survives(&Light::default());
     assert_survives(&Light::new(LightKind::Spot).with_range(4.0).with_direction(Vec3::X));

@@ -104,7 +104,7 @@ impl Stretch {
             let indices = self.entries[place.clone()].iter().map(|&(_, index)| index);
             if indices.clone().any(|index| marks[page_of(index)].moved.has(index)) {
                 let run = Arc::make_mut(run);
-                let first = run.sprites().as_ptr();
+                let first = run.packed().unwrap_or_default().as_ptr();
                 run.place(indices.enumerate().map(|(position, index)| {
                     let placement = WorldTransform::or_origin(places(index));
                     prefetch_beyond(first.wrapping_add(position));

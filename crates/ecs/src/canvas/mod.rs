@@ -67,9 +67,13 @@ impl World {
         let draw = |pen: &mut Canvas<'_>| {
             self.draw_picture(entity, &mut pen.reborrow().with_layer(under).with_y_sort(false));
         };
-        let picture = (self.has::<Sprite>(entity) || self.has::<Shape>(entity)).then_some(&draw as _);
+        let state = self.state_of_button(entity).unwrap_or_default();
         let mut pen = pen.reborrow().with_layer(under.saturating_add(layer)).with_y_sort(y_sort);
-        button.draw(self.state_of_button(entity).unwrap_or_default(), &mut pen, picture);
+        if self.has::<Sprite>(entity) || self.has::<Shape>(entity) {
+            pen.button_with_picture(button, state, draw);
+        } else {
+            pen.button(button, state);
+        }
     }
 
     #[cold]

@@ -71,7 +71,7 @@ impl World {
     /// Adds the active render objects that no joints bend, as they were last [refreshed](Self::refresh_objects).
     pub(crate) fn push_objects(&self, frame: &mut Frame) {
         for Run { look: (mesh, material), instances, .. } in self.objects.0.iter().flat_map(|all| &all.runs) {
-            frame.push_run(*mesh, *material, instances);
+            frame.push_instances(*mesh, *material, instances);
         }
     }
 }
@@ -112,8 +112,9 @@ impl Segment {
             each_index(first, &self.moved, |index| {
                 let (run, position) = self.places[index as usize % SLOTS];
                 let (run, position) = (&mut self.runs[usize::from(run)].instances, usize::from(position));
-                let instance = Instance::new(place(index), run.instances()[position].color());
-                Arc::make_mut(run).set(position, instance);
+                if let Some(old) = run.get(position) {
+                    Arc::make_mut(run).set(position, Instance::new(place(index), old.color()));
+                }
             });
         }
     }
@@ -147,10 +148,8 @@ impl Segment {
         }
         let color = |index| objects(index).map(|object| object.color).unwrap_or_default();
         for Run { indices, instances, .. } in runs {
-            Arc::make_mut(instances).edit(|instances| {
-                instances.clear();
-                instances.extend(indices.iter().map(|&index| Instance::new(place(index), color(index))));
-            });
+            Arc::make_mut(instances)
+                .fill(indices.iter().map(|&index| Instance::new(place(index), color(index))));
         }
     }
 }
@@ -159,7 +158,7 @@ impl Run {
     /// Takes every object's place from the world.
     fn follow(&mut self, span: &Span<'_>) {
         let (run, place) = (Arc::make_mut(&mut self.instances), span.places());
-        let first = run.instances().as_ptr();
+        let first = run.packed().unwrap_or_default().as_ptr();
         run.place(self.indices.iter().enumerate().map(|(position, &index)| {
             prefetch_beyond(first.wrapping_add(position));
             place(index)

@@ -51,7 +51,7 @@ fn change(world: &mut World, all: &mut Vec<Entity>, sprites: &[Sprite], random: 
 fn listed(frame: &Frame) -> Vec<impl PartialEq + use<>> {
     let list = frame.world_list();
     let read = |item: caique_core::CanvasItem| {
-        let image = match list.content(&item) {
+        let image = match item.content() {
             caique_core::CanvasContent::Image(image) => {
                 Some((image.texture(), image.color(), image.pivot(), image.region([9, 9].into())))
             }
@@ -80,7 +80,8 @@ fn a_frame_holds_every_active_sprite_as_it_is_now_and_in_order() {
                 world.get(entity).into_iter().for_each(|text| pen.label(text));
             }
             assert!(listed(&frame) == listed(&singly), "seed {seed}, frame {number}");
-            let are_all_in_runs = frame.world_list().stretches().all(|(singles, _)| singles.is_empty());
+            let are_all_in_runs =
+                frame.world_list().stretches().all(|stretch| stretch.singles().count() == 0);
             assert!(number > 0 || are_all_in_runs);
             (0..random.below(4)).for_each(|_| change(&mut world, &mut all, &sprites, random));
         }

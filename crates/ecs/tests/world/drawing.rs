@@ -15,7 +15,7 @@ const MESH: Bounds = Bounds { min: Vec3::new(-1.0, 0.5, -3.0), max: Vec3::new(2.
 
 fn looks() -> Vec<RenderObject> {
     let assets = Assets::default();
-    let mesh = || assets.add(Mesh::of(Topology::Triangles, Vec::new(), Vec::new()).unwrap());
+    let mesh = || assets.add(Mesh::from_topology(Topology::Triangles, Vec::new(), Vec::new()).unwrap());
     let plain = [mesh(), mesh()].map(RenderObject::new);
     let painted =
         (0..6).map(|number| plain[number % 2].clone().with_material(assets.add(Material::default())));
@@ -32,14 +32,14 @@ fn draw(world: &mut World, frame: &mut Frame) -> Drawn {
     frame.begin(Conventions::Standard, 0.0);
     world.draw(frame);
     for run in frame.batches().flat_map(|batch| batch.runs()) {
-        let (all, places) = (run.bounds(MESH).unwrap(), run.instances().iter().map(Instance::transform));
+        let (all, places) = (run.bounds(MESH).unwrap(), run.instances().map(|instance| instance.transform()));
         assert_eq!(run.has_mirrored(), places.clone().any(|place| place.matrix3.determinant() < 0.0));
         for corner in places.flat_map(|place| [MESH.min, MESH.max].map(|end| place.transform_point3(end))) {
             assert!(corner.clamp(all.min, all.max).distance(corner) < 1e-2, "{corner} is outside {all:?}");
         }
     }
     let batches = frame.batches().map(|batch| {
-        let instances = batch.runs().flat_map(|run| run.instances()).copied().collect();
+        let instances = batch.runs().flat_map(|run| run.instances()).collect();
         ((batch.mesh().id(), batch.material().map(|material| material.id())), instances)
     });
     batches.collect()
@@ -107,5 +107,5 @@ fn a_frame_that_is_kept_does_not_change_with_the_world() {
     world.insert(entity, Transform::at(Vec3::X));
     assert_eq!(draw(&mut world, &mut Frame::default()), one_by_one(&world));
     let run = kept.batches().flat_map(|batch| batch.runs()).next().unwrap();
-    assert_eq!(run.instances()[0].transform(), Affine3A::IDENTITY);
+    assert_eq!(run.get(0).unwrap().transform(), Affine3A::IDENTITY);
 }

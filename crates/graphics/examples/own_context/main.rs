@@ -25,7 +25,7 @@ pub(crate) fn picture(assets: &Assets) -> Result<Image> {
 
     let corners = [Vec3::Y * 1.5, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
     let sides = vec![0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1];
-    let pyramid = assets.add(Mesh::from_positions(corners, sides)?.with_flat_normals()?);
+    let pyramid = assets.add(Mesh::from_positions(corners, sides)?.to_flat_shaded()?);
 
     let mut frame = Frame::default();
     frame.set_background(Color::hex(0x1d2b3a));

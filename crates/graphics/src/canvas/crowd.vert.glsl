@@ -1,6 +1,6 @@
 // Makes a sprite of a run into the quad that space.rs and images.rs would have made of it, step for step.
 
-uniform usamplerBuffer u_sprites; // four texels each: PlacedSprite::packed
+uniform usamplerBuffer u_sprites; // four texels each: SpriteRun::packed
 uniform mat4 u_units;             // one unit of X, Y and Z, and where the eye is drawn
 uniform vec3 u_eye;
 uniform vec4 u_shifts;            // xy: the real pixels from zero to the eye; zw: where zero is drawn, on the grid

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use caique_core::SpriteRun;
-use caique_core::glam::{UVec2, Vec2};
+use caique_core::glam::{UVec2, Vec2, Vec3A};
 
 use super::space::Space;
 use crate::instances::Instances;
@@ -51,20 +51,20 @@ impl Crowds {
     /// Takes in what may be in view of a run on an image of this size. `None` if its sprites must be drawn singly:
     /// where they need sorting, or where something is wrong with one.
     pub(super) fn cull(&mut self, run: &SpriteRun, image: UVec2, space: &Space) -> Option<Range<usize>> {
-        let (origins, reach) = run.bounds(image)?;
+        let (packed, origins, reach) = (run.packed()?, run.origins()?, run.reach(image)?);
         let (start, room) = (self.sprites.len(), space.room(reach));
-        let fits =
-            start + run.sprites().len() <= self.most_sprites && room.truncate().max_element() < FARTHEST;
+        let fits = start + packed.len() <= self.most_sprites && room.truncate().max_element() < FARTHEST;
         if !fits || !space.is_level(origins) {
             return None;
         }
         let (middle, half) = (space.point(origins.center().into()).abs(), space.reach(origins.half_size()));
         if (middle + half).cmple(room).all() {
-            self.sprites.leave_gap(run.sprites());
+            self.sprites.leave_gap(packed);
         } else if !(middle - half).cmpgt(room).any() {
-            let seen =
-                run.sprites().iter().filter(|sprite| space.point(sprite.origin()).abs().cmple(room).all());
-            seen.for_each(|sprite| self.sprites.push(sprite.packed()));
+            let seen = packed
+                .iter()
+                .filter(|[_, _, origin, _]| space.point(Vec3A::from_vec4(*origin)).abs().cmple(room).all());
+            seen.for_each(|&sprite| self.sprites.push(sprite));
         }
         self.space.get_or_insert_with(|| space.clone());
         Some(start..self.sprites.len())

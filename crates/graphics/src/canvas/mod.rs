@@ -13,10 +13,11 @@ mod shapes;
 mod space;
 mod text;
 
-use std::borrow::Borrow;
 use std::rc::Rc;
 
-use caique_core::{Assets, CanvasContent, CanvasItem, CanvasList, Frame, Letterbox, Result, SpriteRun};
+use caique_core::{
+    Assets, CanvasContent, CanvasItem, CanvasList, CanvasView, Frame, Letterbox, Result, SpriteRun,
+};
 
 use crate::gl::Device;
 use crate::resources::Resources;
@@ -75,8 +76,8 @@ impl CanvasPass {
         self.images.clear();
         resources.texts.begin_frame();
         (self.visible, self.unwritten) = (0, 0);
-        if let Some(view) = view {
-            self.add(frame.world_list(), &Space::world(view, letterbox), resources, assets)?;
+        if let Some((view, order)) = view.zip(CanvasView::world(frame, letterbox)) {
+            self.add(frame.world_list(), &Space::world(view, order, letterbox), resources, assets)?;
         }
         self.add(frame.screen_list(), &Space::screen(letterbox), resources, assets)?;
         self.painter.plan(&mut self.quads, &self.crowds, view.is_none_or(|view| view.is_orthographic));
@@ -90,12 +91,12 @@ impl CanvasPass {
         resources: &mut Resources,
         assets: &Assets,
     ) -> Result {
-        for (singles, run) in list.stretches() {
-            self.add_items(singles.iter(), list, space, resources, assets)?;
-            if let Some(run) = run
-                && self.add_crowd(run, list, space, resources, assets).is_none()
+        for stretch in list.stretches() {
+            self.add_items(stretch.singles(), space, resources, assets)?;
+            if let Some(run) = stretch.sprites()
+                && self.add_crowd(run, space, resources, assets).is_none()
             {
-                self.add_items(run.items(), list, space, resources, assets)?;
+                self.add_items(run.items(), space, resources, assets)?;
             }
         }
         self.quads.end_section();
@@ -106,13 +107,12 @@ impl CanvasPass {
     fn add_crowd(
         &mut self,
         run: &SpriteRun,
-        list: &CanvasList,
         space: &Space,
         resources: &mut Resources,
         assets: &Assets,
     ) -> Option<()> {
         let first = run.items().next()?;
-        let CanvasContent::Image(image) = list.content(&first) else { return None };
+        let CanvasContent::Image(image) = first.content() else { return None };
         let (size, mut look) = self.images.look_of_crowd(
             &image,
             &space.place(&first),
@@ -121,36 +121,34 @@ impl CanvasPass {
             resources,
             assets,
         )?;
-        look.are_squares &= run.are_alike();
+        look.are_squares &= run.is_uniform();
         let sprites = self.crowds.cull(run, size, space)?;
         if !sprites.is_empty() {
             self.visible += sprites.len();
             self.quads.crowd(self.crowds.list.len());
-            self.quads.end_item(space.key(&first));
+            self.quads.end_item(space.order.sort_key(&first));
             self.crowds.list.push(Crowd { sprites, look });
         }
         Some(())
     }
 
-    fn add_items(
+    fn add_items<'a>(
         &mut self,
-        items: impl Iterator<Item = impl Borrow<CanvasItem>>,
-        list: &CanvasList,
+        items: impl Iterator<Item = CanvasItem<'a>>,
         space: &Space,
         resources: &mut Resources,
         assets: &Assets,
     ) -> Result {
         for item in items {
-            let item = item.borrow();
-            let (placed, before) = (space.place(item), self.quads.list.len());
-            match list.content(item) {
+            let (placed, before) = (space.place(&item), self.quads.list.len());
+            match item.content() {
                 CanvasContent::Image(image) => {
                     self.images.add(&image, &placed, space, &mut self.quads, resources, assets)?
                 }
-                CanvasContent::Shape(figure, paint) => {
+                CanvasContent::Shape { figure, paint, .. } => {
                     self.shapes.add(figure, paint, &placed, space, &mut self.quads)
                 }
-                CanvasContent::Text(text, style) => {
+                CanvasContent::Text { text, style, .. } => {
                     let is_ready = resources.texts.add(text, style, &placed, space, &mut self.quads, assets);
                     self.unwritten += usize::from(!is_ready);
                 }
@@ -158,7 +156,7 @@ impl CanvasPass {
             }
             if self.quads.list.len() > before {
                 self.visible += 1;
-                self.quads.end_item(space.key(item));
+                self.quads.end_item(space.order.sort_key(&item));
             }
         }
         Ok(())

@@ -1,18 +1,11 @@
 //! Sorting quads from back to front.
 
-/// The layer, the nearness and the lowness of an item. Less is drawn first.
+/// `CanvasView::sort_key`.
 pub(super) type SortKey = [u32; 3];
 
 /// Below this many, counting digits costs more than comparing.
 const FEW: usize = 512;
 const DIGIT_BITS: u32 = 11;
-
-/// A whole number that sorts as `value` does. Both zeros are one.
-#[inline]
-pub(super) fn ordered(value: f32) -> u32 {
-    let bits = (value + 0.0).to_bits();
-    bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
-}
 
 /// Keeps its memory between frames.
 #[derive(Default)]
@@ -73,11 +66,11 @@ mod tests {
         let (mut random, mut sorter) = (Random::new(1), Sorter::default());
         for count in [0, 1, FEW - 1, FEW, 5000, 700] {
             for spreads in [[0.0, 0.0, 1e4], [3.0, 0.0, 0.0], [2.0, 2.0, 9.0], [1e9, 1e-3, 1e30]] {
-                let mut part = |spread: f32| (random.range(-1.0..1.0f32) * spread * 8.0).round();
-                let values: Vec<_> = (0..count).map(|_| spreads.map(&mut part)).collect();
+                let mut part =
+                    |spread: f32| ((random.range(-1.0..1.0f32) * spread * 8.0).round() + 0.0).to_bits();
+                let keys: Vec<_> = (0..count).map(|_| spreads.map(&mut part)).collect();
                 let mut wanted: Vec<_> = (0..count).collect();
-                wanted.sort_by(|&a, &b| values[a].partial_cmp(&values[b]).unwrap());
-                let keys: Vec<_> = values.iter().map(|parts| parts.map(ordered)).collect();
+                wanted.sort_by_key(|&index| keys[index]);
                 assert!(sorter.sort(&keys).eq(wanted), "{count} keys within {spreads:?}");
             }
         }

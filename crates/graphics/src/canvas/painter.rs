@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use caique_core::glam::{UVec2, Vec4Swizzles};
-use caique_core::{CanvasList, Result, SpriteRun};
+use caique_core::{CanvasList, Result};
 
 use super::crowds::{Crowd, CrowdLook, Crowds};
 use super::quads::{CROWD, KIND_BITS, Kind, Quads, SHEET_SHIFT, is_squares};
@@ -217,7 +217,7 @@ impl Painter {
     pub(super) fn upload_crowds(&mut self, crowds: &Crowds, list: &CanvasList) {
         if !crowds.list.is_empty() {
             let buffer = self.crowd_buffer.get_or_insert_with(|| CrowdBuffer::new(&self.device));
-            let runs = list.stretches().filter_map(|(_, run)| run).map(SpriteRun::sprites);
+            let runs = list.stretches().filter_map(|stretch| stretch.sprites()?.packed());
             crowds.sprites.upload(runs, &mut buffer.sprites);
         }
     }

@@ -42,16 +42,18 @@ impl Shapes {
         let paint =
             if paint.width > 0.0 && paint.outline.a > 0.0 { paint } else { Paint::filled(paint.fill) };
         match figure {
-            Figure::Rect(rect, radius) => {
+            Figure::Rect { rect, radius, .. } => {
                 target.rounded(rect.center(), rect.size().abs() / 2.0, radius, paint)
             }
-            Figure::Circle(center, radius) => target.rounded(center, Vec2::splat(radius), radius, paint),
-            Figure::Line(points) if self.take(points, paint.width, &target) => {
+            Figure::Circle { center, radius, .. } => {
+                target.rounded(center, Vec2::splat(radius), radius, paint)
+            }
+            Figure::Line { points, .. } if self.take(points, paint.width, &target) => {
                 let is_closed = self.points.len() > 3 && self.points.first() == self.points.last();
                 self.points.truncate(self.points.len() - usize::from(is_closed));
                 target.stroke(&self.points, is_closed, paint);
             }
-            Figure::Polygon(points) if self.take(points, paint.width, &target) => {
+            Figure::Polygon { points, .. } if self.take(points, paint.width, &target) => {
                 self.points
                     .truncate(self.points.len() - usize::from(self.points.first() == self.points.last()));
                 if paint.fill.a > 0.0 && self.points.len() > 2 {

@@ -4,9 +4,8 @@
 //! that is drawn in, with +Y up.
 
 use caique_core::glam::{Mat2, Mat4, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
-use caique_core::{Anchor, Bounds, CanvasItem, Letterbox, Rect};
+use caique_core::{Anchor, Bounds, CanvasItem, CanvasView, Letterbox, Rect};
 
-use super::order::{SortKey, ordered};
 use crate::gl::Program;
 use crate::view::View;
 
@@ -81,10 +80,7 @@ pub(super) struct Space {
     snapped_shifts: [Vec2; 9],
     /// What the middle of the area is off the grid by, in steps of it.
     off_grid: Vec2,
-    /// The Y that items are sorted from, by anchor.
-    heights: [f32; 9],
-    /// Its dot with a point grows toward the viewer.
-    backward: Vec3,
+    pub order: CanvasView,
     /// The greatest X, Y and Z in view, at a W of 1.
     limits: Vec4,
     /// Whether W is always 1.
@@ -111,8 +107,7 @@ impl Space {
             shifts: shifts.map(|shift| shift.extend(-1.0).extend(1.0)),
             snapped_shifts: shifts,
             off_grid: Vec2::ZERO,
-            heights: anchors.map(|anchor| anchor.y),
-            backward: Vec3::Z,
+            order: CanvasView::screen(letterbox),
             // Snapping may bring in what is just outside.
             limits: (half + 2.0 * grid).extend(1.0).extend(1.0),
             is_flat: true,
@@ -122,7 +117,7 @@ impl Space {
         }
     }
 
-    pub(super) fn world(view: &View, letterbox: &Letterbox) -> Self {
+    pub(super) fn world(view: &View, order: CanvasView, letterbox: &Letterbox) -> Self {
         let (screen, half) = (Self::screen(letterbox), letterbox.pixels().as_vec2() / 2.0);
         let matrix = Mat4::from_scale(half.extend(1.0)) * view.clip;
         let ([grid, _], camera) = (screen.grid, (matrix * view.position.extend(0.0)).xy());
@@ -138,28 +133,19 @@ impl Space {
             shifts: [Vec4::new(0.0, 0.0, at_eye.z, at_eye.w); 9],
             snapped_shifts: [snapped; 9],
             off_grid,
-            heights: [0.0; 9],
-            // A turn about Z leaves dust in the others, which would order things by their X.
-            backward: -Vec3::select(view.forward.abs().cmplt(Vec3::splat(1e-6)), Vec3::ZERO, view.forward),
+            order,
             is_flat: view.is_orthographic,
             ..screen
         }
     }
 
     #[inline]
-    pub(super) fn place(&self, item: &CanvasItem) -> Placed {
+    pub(super) fn place(&self, item: &CanvasItem<'_>) -> Placed {
         let turn =
             |vector: Vec3| self.units[0] * vector.x + self.units[1] * vector.y + self.units[2] * vector.z;
         let (from_eye, [x, y], anchor) = (turn(item.origin() - self.eye), item.axes(), item.anchor());
         let origin = from_eye + self.shifts[anchor as usize];
         Placed { origin, axes: [turn(x), turn(y)], unshifted: from_eye.xy() + self.to_eye, anchor }
-    }
-
-    #[inline]
-    pub(super) fn key(&self, item: &CanvasItem) -> SortKey {
-        let height = item.origin().y + self.heights[item.anchor() as usize];
-        let nearness = ordered(self.backward.dot(item.origin()));
-        [item.layer().cast_unsigned() ^ 1 << 31, nearness, if item.y_sort() { ordered(-height) } else { 0 }]
     }
 
     /// Whether any of the parallelogram with this corner and these sides may be in view. What is not finite is not.
@@ -191,7 +177,7 @@ impl Space {
 impl Space {
     /// Whether the view has no perspective, and everything in `origins` is equally near.
     pub(super) fn is_level(&self, origins: Bounds) -> bool {
-        self.is_flat && (origins.max - origins.min) * self.backward == Vec3::ZERO
+        self.is_flat && self.order.is_level(origins)
     }
 
     /// Where a point of the world is, without perspective.

@@ -147,11 +147,11 @@ impl DrawList {
         // Like materials together, so that the driver changes state less; otherwise in the frame's order.
         self.draws.sort_unstable_by_key(|draw| (parts[draw.part].material.order, draw.part, draw.mirrored));
         // Solid lines go behind glass; see-through ones can only go last.
-        let lines_blend = frame.lines().iter().any(|line| line.color.a < 1.0);
+        let lines_blend = frame.lines().any(|line| line.color.a < 1.0);
         if lines_blend {
             self.add_blended();
         }
-        if !frame.lines().is_empty() {
+        if frame.lines().len() > 0 {
             self.add_lines(frame.lines(), resources.line(lines_blend)?);
         }
         self.add_blended();
@@ -192,7 +192,7 @@ impl DrawList {
         for run in runs.filter(|run| run.extent().is_none_or(|all| view.frustum.sees(&all))) {
             match run.all_in_view(&view.frustum) {
                 Some(all) if all.len() >= LONG_RUN && !are_read => self.instances.leave_gap(all),
-                Some(all) => all.iter().for_each(|instance| self.instances.push(instance.packed())),
+                Some(all) => all.iter().for_each(|&packed| self.instances.push(packed)),
                 None => run.each_in_view(&view.frustum, |packed| match run.is_mirrored(&packed) {
                     true => self.mirrored.push(packed),
                     false => self.instances.push(packed),
@@ -256,9 +256,9 @@ impl DrawList {
     }
 
     /// `part` is a line of length 1 along X, which each instance stretches between its ends.
-    fn add_lines(&mut self, lines: &[DebugLine], part: Part) {
+    fn add_lines(&mut self, lines: impl Iterator<Item = DebugLine>, part: Part) {
         let start = self.instances.len();
-        for &DebugLine { ends: [from, to], color, .. } in lines {
+        for DebugLine { ends: [from, to], color, .. } in lines {
             let [x, y, z, origin] = [to - from, Vec3::ZERO, Vec3::ZERO, from].map(Vec3A::from);
             self.instances.push(Instance::new(&Affine3A::from_cols(x, y, z, origin), color).packed());
         }

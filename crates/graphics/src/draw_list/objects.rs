@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
+use caique_core::InstanceRun;
 use caique_core::glam::{Vec3A, Vec4};
-use caique_core::{Instance, InstanceRun};
 
 use super::unpack;
 use crate::cull::{Extent, Frustum};
@@ -21,8 +21,9 @@ pub(super) trait Objects {
         None
     }
 
-    /// All of them, if it is known without looking that all are in view and none is mirrored.
-    fn all_in_view(&self, _frustum: &Frustum) -> Option<&[Instance]> {
+    /// All of them, if they are stored as the GPU takes them, and it is known without looking that all are in view and
+    /// none is mirrored.
+    fn all_in_view(&self, _frustum: &Frustum) -> Option<&[[Vec4; 4]]> {
         None
     }
 
@@ -58,10 +59,7 @@ impl Objects for Rigid<'_> {
     #[inline]
     fn each(&self) -> impl Iterator<Item = (Extent, [Vec4; 4])> {
         let mesh = self.mesh;
-        self.run
-            .instances()
-            .iter()
-            .map(move |instance| (mesh.placed(&instance.transform()), instance.packed()))
+        self.run.instances().map(move |instance| (mesh.placed(&instance.transform()), instance.packed()))
     }
 
     #[inline]
@@ -75,8 +73,8 @@ impl Objects for Rigid<'_> {
     }
 
     #[inline]
-    fn all_in_view(&self, frustum: &Frustum) -> Option<&[Instance]> {
-        (frustum.holds(&self.all?) && !self.has_mirrored()).then(|| self.run.instances())
+    fn all_in_view(&self, frustum: &Frustum) -> Option<&[[Vec4; 4]]> {
+        (frustum.holds(&self.all?) && !self.has_mirrored()).then(|| self.run.packed())?
     }
 
     /// Most are settled by their origin alone, and only those near an edge need a box of their own.

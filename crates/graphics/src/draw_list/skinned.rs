@@ -60,7 +60,7 @@ impl Skins {
         reporter: &Reporter,
     ) {
         for (order, object) in frame.skinned().enumerate() {
-            let parts = self.looks.entry((object.mesh, object.material)).or_insert_with_key(|&look| {
+            let parts = self.looks.entry((object.mesh(), object.material())).or_insert_with_key(|&look| {
                 let parts = parts_of(look, all);
                 for part in &mut all[parts.clone()] {
                     part.is_skinned =
@@ -69,12 +69,15 @@ impl Skins {
                 parts
             });
             let parts = parts.clone();
-            let (Some(part), Some(first)) = (all[parts.clone()].first(), object.joints.first()) else {
+            let (Some(part), Some(first)) = (all[parts.clone()].first(), object.joints().next()) else {
                 continue;
             };
             // No vertex names a joint beyond those that the mesh has bounds for.
-            let Some(joints) = object.joints.get(..part.mesh.data.joint_bounds().len()) else { continue };
-            if self.joints.len() + joints.len() > self.max_joints {
+            let needed = part.mesh.data.joint_bounds().len();
+            if object.joints().len() < needed {
+                continue;
+            }
+            if self.joints.len() + needed > self.max_joints {
                 if !std::mem::replace(&mut self.has_warned, true) {
                     let most = self.max_joints;
                     reporter.report(Error::warning(format!(
@@ -83,24 +86,29 @@ impl Skins {
                 }
                 continue;
             }
-            let rigid = Instance::new(first, object.color);
-            let bent = self.bend(&part.mesh.data, joints, object.color);
-            let bent = bent.unwrap_or((part.mesh.extent.placed(first), rigid.packed()));
+            let rigid = Instance::new(&first, object.color());
+            let bent = self.bend(&part.mesh.data, object.joints().take(needed), object.color());
+            let bent = bent.unwrap_or((part.mesh.extent.placed(&first), rigid.packed()));
             self.posed.push(Posed { parts, order, bent, rigid });
         }
         self.posed.sort_unstable_by_key(|posed| (posed.parts.start, posed.order));
     }
 
     /// Takes in the joints of one object. `None` if its mesh has no weights.
-    fn bend(&mut self, mesh: &Mesh, joints: &[Affine3A], color: Color) -> Option<(Extent, [Vec4; 4])> {
+    fn bend(
+        &mut self,
+        mesh: &Mesh,
+        joints: impl Iterator<Item = Affine3A> + Clone,
+        color: Color,
+    ) -> Option<(Extent, [Vec4; 4])> {
         let used =
-            mesh.joint_bounds().iter().zip(joints).filter_map(|(bounds, joint)| Some(((*bounds)?, joint)));
+            mesh.joint_bounds().zip(joints.clone()).filter_map(|(bounds, joint)| Some((bounds?, joint)));
         // A vertex is a weighted mean of points in its joints' boxes, so it is in the box around those.
         let extent =
-            used.clone().map(|(bounds, joint)| Extent::from(bounds).placed(joint)).reduce(Extent::with)?;
+            used.clone().map(|(bounds, joint)| Extent::from(bounds).placed(&joint)).reduce(Extent::with)?;
         let volume: f32 = used.map(|(_, joint)| joint.matrix3.determinant()).sum();
         let numbers = Vec3A::new(self.joints.len() as f32, if volume < 0.0 { -1.0 } else { 1.0 }, 0.0);
-        self.joints.extend(joints.iter().map(|&joint| {
+        self.joints.extend(joints.map(|joint| {
             let rows = Mat4::from(joint).transpose();
             [rows.x_axis, rows.y_axis, rows.z_axis]
         }));

@@ -90,8 +90,8 @@ impl InstanceBuffer {
         self.count = count;
     }
 
-    pub(crate) fn write<T: Copy>(&mut self, first: usize, instances: &[T]) {
-        assert!(size_of::<T>() == STRIDE && first + instances.len() <= self.count);
+    pub(crate) fn write(&mut self, first: usize, instances: &[[Vec4; 4]]) {
+        assert!(first + instances.len() <= self.count);
         let (gl, start, bytes) = (self.buffer.0.gl(), first * STRIDE, size_of_val(instances));
         if bytes > 0 {
             // SAFETY: the device's invariant; the driver copies exactly the slice's bytes before it returns.

@@ -132,7 +132,7 @@ impl Texture {
 
     /// An image as amounts of light, with those above 1 if it has them. It can have no mipmaps.
     pub(crate) fn of_light(device: &Rc<Device>, image: &Image) -> Result<Self> {
-        let Some(light) = image.packed_light() else { return Self::new(device, image, true) };
+        let Some(light) = image.rgb9e5() else { return Self::new(device, image, true) };
         let format = [gl::RGB9_E5, gl::RGB, gl::UNSIGNED_INT_5_9_9_9_REV];
         // SAFETY: a `u32` is one pixel of this format.
         unsafe { Self::named(device, gl::TEXTURE_2D).fill(image.width(), light, format) }

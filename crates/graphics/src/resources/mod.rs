@@ -125,7 +125,7 @@ impl Resources {
             Some(lines) => lines,
             unmade => {
                 let ends = [Vec3::ZERO, Vec3::X].map(|end| Vertex::new(end, Vec3::ZERO, Vec2::ZERO));
-                let mesh = Mesh::of(Topology::Lines, ends.into(), vec![0, 1])?;
+                let mesh = Mesh::from_topology(Topology::Lines, ends.into(), vec![0, 1])?;
                 let mesh = Rc::new(GpuMesh::new(&self.device, Arc::new(mesh)));
                 unmade.insert([AlphaMode::Opaque, AlphaMode::Blend].map(|alpha| {
                     let material =

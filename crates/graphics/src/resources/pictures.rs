@@ -37,7 +37,7 @@ impl Sheet {
             }
         }
         let texture = device.timed(|| gl::Texture::clamped(device, image.width(), &pixels, mipmaps))?;
-        Ok(Self::new(texture, UVec2::new(image.width(), image.height())))
+        Ok(Self::new(texture, image.size()))
     }
 }
 

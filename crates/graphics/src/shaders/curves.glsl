@@ -10,14 +10,14 @@ vec3 caique_srgb(vec3 light) {
 }
 
 // tables.rs has the same curve.
-vec3 caique_gradient(vec3 zenith, vec3 horizon, vec3 ground, float height) {
+vec3 caique_private_gradient(vec3 zenith, vec3 horizon, vec3 ground, float height) {
     float share = pow(max(1.0 - abs(height), 1e-6), height > 0.0 ? 4.0 : 12.0);
     return mix(height > 0.0 ? zenith : ground, horizon, share);
 }
 
 // Khronos PBR Neutral: take off the 4% that every surface mirrors, press the peak together above a knee, and
 // whiten by as much as was lost.
-vec3 caique_neutral(vec3 light) {
+vec3 caique_private_neutral(vec3 light) {
     const float KNEE = 0.76;
     float toe = min(min(light.r, light.g), min(light.b, 0.08));
     light -= toe - toe * toe / 0.16;
@@ -28,7 +28,7 @@ vec3 caique_neutral(vec3 light) {
 }
 
 // Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its sigmoid over 16.5 stops.
-vec3 caique_agx(vec3 light) {
+vec3 caique_private_agx(vec3 light) {
     const mat3 INSET = mat3(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
     const mat3 OUTSET = mat3(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043, -0.099030, -0.098961, 1.151074);
     vec3 x = clamp((log2(max(INSET * light, 1e-10)) + 12.47393) / 16.5, 0.0, 1.0);

@@ -30,15 +30,16 @@ pub(crate) struct CustomProgram {
 
 impl CustomProgram {
     pub(crate) fn new(device: &Rc<Device>, shader: &Shader) -> Result<Self> {
-        let (vertex, fragment) = (with_library(shader.vertex.text()), with_library(shader.fragment.text()));
+        let stages = shader.glsl_vertex().zip(shader.glsl_fragment());
+        let (vertex_file, fragment_file) = stages.ok_or("the OpenGL renderer needs a shader in GLSL")?;
+        let (vertex, fragment) = (with_library(vertex_file.text()), with_library(fragment_file.text()));
         let unusable = |cause: &str| {
-            let message =
-                format!("{} and {} do not link: {cause}", shader.vertex.name(), shader.fragment.name());
-            Error::new(message).at(shader.vertex.referrer().cloned())
+            let message = format!("{} and {} do not link: {cause}", vertex_file.name(), fragment_file.name());
+            Error::new(message).at(vertex_file.referrer().cloned())
         };
         let program = Program::new(device, &vertex, &fragment).map_err(|error| match error {
-            ProgramError::Vertex(log) => compile_error(&shader.vertex, &log),
-            ProgramError::Fragment(log) => compile_error(&shader.fragment, &log),
+            ProgramError::Vertex(log) => compile_error(vertex_file, &log),
+            ProgramError::Fragment(log) => compile_error(fragment_file, &log),
             ProgramError::Link(log) => unusable(log.trim().trim_start_matches("error: ")),
         })?;
         let is_unsettable = |slot: &&UniformSlot| slot.kind == SlotType::Other && slot.name != PANORAMA;
@@ -62,7 +63,7 @@ impl CustomProgram {
             time: engine_set("u_time", UniformType::Float(1), "float")?,
             initial: program.uniforms().iter().map(|slot| program.value(slot)).collect(),
             text: vertex + &fragment,
-            place: shader.fragment.referrer().cloned(),
+            place: fragment_file.referrer().cloned(),
             program,
         })
     }

@@ -3,9 +3,9 @@
 vec3 tone_map(vec3 light) {
     light = clamp(light * ambient.w, 0.0, 1e6);
 #if TONE_NEUTRAL
-    return caique_neutral(light);
+    return caique_private_neutral(light);
 #elif TONE_AGX
-    return caique_agx(light);
+    return caique_private_agx(light);
 #else
     return min(light, 1.0);
 #endif

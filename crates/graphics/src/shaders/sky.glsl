@@ -6,7 +6,7 @@ vec3 mix_sky(vec3 shares) {
 }
 
 vec3 gradient(float height) {
-    return caique_gradient(sky_colors[0].rgb, sky_colors[1].rgb, sky_colors[2].rgb, height);
+    return caique_private_gradient(sky_colors[0].rgb, sky_colors[1].rgb, sky_colors[2].rgb, height);
 }
 #endif
 

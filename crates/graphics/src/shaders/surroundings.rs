@@ -8,9 +8,9 @@ use crate::sky::{SKY_LEVELS, SkyLook};
 use crate::view::View;
 
 /// The cube that `library.glsl` reads a panorama from.
-pub(super) const PANORAMA: &str = "caique_panorama";
+pub(super) const PANORAMA: &str = "caique_private_panorama";
 pub(super) const FOG_COLOR: &str = "u_fog_color";
-pub(super) const FOG_TO_SKY: &str = "caique_fog_to_sky";
+pub(super) const FOG_TO_SKY: &str = "caique_private_fog_to_sky";
 
 /// Each with its number of floats, in the order of [`Surroundings`]. `library.glsl` declares them all.
 const UNIFORMS: [(&str, u8); 15] = [
@@ -25,9 +25,9 @@ const UNIFORMS: [(&str, u8); 15] = [
     (FOG_COLOR, 3),
     ("u_fog_density", 1),
     ("u_fog_start", 1),
-    ("caique_view", 4),
-    ("caique_film", 2),
-    ("caique_sky", 4),
+    ("caique_private_view", 4),
+    ("caique_private_film", 2),
+    ("caique_private_sky", 4),
     (FOG_TO_SKY, 1),
 ];
 

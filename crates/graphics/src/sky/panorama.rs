@@ -65,7 +65,7 @@ struct Making {
 impl Making {
     fn new(device: &Rc<Device>, image: &Image) -> Result<Self> {
         let panorama = Panorama {
-            is_hdr: image.packed_light().is_some(),
+            is_hdr: image.rgb9e5().is_some(),
             image: Texture::of_light(device, image)?,
             blurred: Layers::cube(device, SIDE, SKY_LEVELS)?,
             sampler: Sampler::new(device, Filter::Linear, [Wrap::Repeat, Wrap::Clamp], false),

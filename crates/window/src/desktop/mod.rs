@@ -5,6 +5,7 @@ mod keys;
 mod window;
 
 use std::cell::RefCell;
+use std::fmt;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -64,6 +65,12 @@ impl Glfw {
             .library
             .insert(Rc::new(Library { glfw: RefCell::new(glfw), last_error, _claim: claim }))
             .clone())
+    }
+}
+
+impl fmt::Debug for Glfw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Glfw").field("is_connected", &self.library.is_some()).finish()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use caique::asset_manager::AssetStore;
 use caique::core::{
-    Assets, Conventions, Flip, Image, Projection, Random, RenderContext, Renderer, RendererFactory, Reporter,
-    RunOptions, Window, WindowRequest, WindowSettings, WindowSystem,
+    Assets, Conventions, Flip, Image, ImageStyle, Projection, Random, RenderContext, Renderer,
+    RendererFactory, Reporter, RunOptions, Window, WindowRequest, WindowSettings, WindowSystem,
 };
 use caique::glam::UVec2;
 use caique::graphics::OpenGl;
@@ -177,7 +177,7 @@ fn a_sprite_is_upright_unless_it_is_flipped(mut easel: Easel) {
     let texture = easel.assets.add_texture(image);
     for (flip, seen) in [(Flip::NONE, "RGBW"), (Flip { x: true, ..Flip::NONE }, "GRWB")] {
         let mut frame = frame_of(flat_camera());
-        frame.world().image(texture.key(), None, square(0.0, 0.0), flip, Color::WHITE);
+        frame.world().image(texture.key(), square(0.0, 0.0), &ImageStyle::default().with_flip(flip));
         assert_eq!(easel.look(&[&frame], &[(27, 27), (36, 27), (27, 36), (36, 36)]), seen);
     }
 }
@@ -197,7 +197,7 @@ fn no_frames_and_numbers_that_are_not_finite_do_no_harm(mut easel: Easel) {
     assert_eq!(easel.look(&[&frame], &[(32, 32), (2, 2)]), "WB");
 }
 
-/// OpenGL sorts and places flat things in its own way, for speed.
+/// OpenGL places flat things in its own way, for speed.
 #[test]
 fn core_and_opengl_agree_on_the_order_and_places_of_flat_things() {
     let (mut random, mut easels) = (Random::new(8), [Easel::opengl(), Easel::svg()]);

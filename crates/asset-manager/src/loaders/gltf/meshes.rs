@@ -82,7 +82,7 @@ fn append(group: &mut Geometry, more: Geometry) {
 }
 
 fn finish(Geometry { topology, vertices, colors, tangents, joints, indices }: Geometry) -> Result<Mesh> {
-    let mut mesh = Mesh::of(topology, vertices, indices)?;
+    let mut mesh = Mesh::from_topology(topology, vertices, indices)?;
     if !colors.is_empty() {
         mesh = mesh.with_colors(colors)?;
     }

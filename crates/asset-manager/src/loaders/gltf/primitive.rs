@@ -200,8 +200,5 @@ fn strongest(sets: &[(Accessor<'_>, Accessor<'_>)], index: usize) -> JointWeight
     if sets.len() > 1 {
         all.compact_sort_by(|a, b| b.1.total_cmp(&a.1));
     }
-    JointWeights {
-        joints: std::array::from_fn(|part| all[part].0),
-        weights: std::array::from_fn(|part| all[part].1),
-    }
+    JointWeights::new(std::array::from_fn(|part| all[part].0), std::array::from_fn(|part| all[part].1))
 }

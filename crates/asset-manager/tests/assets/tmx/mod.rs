@@ -104,7 +104,7 @@ fn drawn(map: &Map, middle: [f32; 2], time: f64) -> Vec<Drawn> {
         .tilemap(&tilemap, map, time);
     let list = frame.screen_list();
     let read = |item: &caique_core::CanvasItem| {
-        let CanvasContent::Image(image) = list.content(item) else { panic!("a map draws only images") };
+        let CanvasContent::Image(image) = item.content() else { panic!("a map draws only images") };
         let [x, y] = item.axes().map(|axis| axis.truncate());
         let (pivot, origin) = (0.5 - image.pivot(), item.origin().truncate() - shift);
         Drawn {

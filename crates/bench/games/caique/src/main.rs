@@ -37,7 +37,7 @@ fn spawn_cubes(job: &Job, cx: &mut Context) -> Result {
     let world = cx.world()?;
     world.spawn_batch(job.cubes().map(|at| (cube.clone(), place(at), Spin)));
 
-    let camera = Camera::default().with_fov(FIELD_OF_VIEW).with_z_range(Z_RANGE);
+    let camera = Camera::default().with_fov(Angle(FIELD_OF_VIEW)).with_z_range(Z_RANGE);
     world.spawn((camera.with_tone_mapping(ToneMapping::Clip), place(job.camera())));
     world.spawn((Light::new(LightKind::Directional).with_direction(SUN.into()),));
     if job.work == Work::CubesStill { Ok(()) } else { world.add_system("spin", Schedule::new(), spin) }

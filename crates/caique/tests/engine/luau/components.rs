@@ -35,7 +35,7 @@ fn samples() -> Vec<(&'static str, Json)> {
             json!({ "texture": "set.png", "grid": [16, 16], "animations": animations, "animation": "run-fast" }),
         ),
         ("shape", json!({})),
-        ("shape", json!({ "type": "polygon", "points": ends, "outline": "#ffffff" })),
+        ("shape", json!({ "type": "polygon", "points": ends, "outline-color": "#ffffff" })),
         ("shape", json!({ "type": "circle", "radius": 2 })),
         ("screen", json!({ "anchor": "top-left" })),
         ("text", json!({})),

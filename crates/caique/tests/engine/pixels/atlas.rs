@@ -80,7 +80,7 @@ fn a_glyph_of_many_tiles_has_no_seams() {
     for angle in [0.0, 0.2] {
         let shown = studio.shoot(|frame| {
             let mut pen = frame.screen(Anchor::Center).with_placement(Affine3A::from_rotation_z(angle));
-            let style = sized(2000.0).with_font(caique::prelude::Typeface::Mono);
+            let style = sized(2000.0).with_font(caique::prelude::FontKey::Mono);
             pen.text("█", Vec2::new(-600.0, -720.0), &style);
         });
         assert_eq!(shown.count(WHITE), 600 * 600, "{angle}");

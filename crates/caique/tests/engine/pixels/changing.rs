@@ -1,7 +1,7 @@
 //! Assets that code changes, and uploads that compete for one frame.
 
 use caique::prelude::{
-    Anchor, Color, Frame, Handle, Material, Mesh, TextStyle, Typeface, UnitId, UnitRequest, Vec2, Vec3,
+    Anchor, Color, FontKey, Frame, Handle, Material, Mesh, TextStyle, UnitId, UnitRequest, Vec2, Vec3,
 };
 
 use super::film::{Film, push};
@@ -17,7 +17,7 @@ fn plain([width, height]: [u32; 2], [r, g, b]: Rgb) -> Image {
 /// A strip that fills the first four columns of pixels, from the top to the bottom.
 fn strip(film: &Film) -> Mesh {
     let place = |position: Vec3| position * Vec3::new(0.125, 2.0, 1.0) - Vec3::X * 0.9375;
-    film.square().with_each_vertex(|vertex| vertex.position = place(vertex.position)).unwrap()
+    film.square().map_vertices(|vertex| vertex.position = place(vertex.position)).unwrap()
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_mesh_and_a_texture_that_change_in_every_frame_show_in_that_frame_and_do_not
     let left = |number: u8| if number % 5 == 4 { 900 } else { u32::from(number % 32) };
     film.direct(move |cx, frame| {
         let shift = Vec3::X * (left(number) as f32 - 16.0) / 32.0;
-        cx.assets().replace(&mesh, square.with_each_vertex(|vertex| vertex.position += shift)?)?;
+        cx.assets().replace(&mesh, square.map_vertices(|vertex| vertex.position += shift)?)?;
         cx.assets().replace(&image, plain([1 + u32::from(number), 3], [number, 255, 0]))?;
         push(frame, &mesh, &material, 0.0);
         number += 1;
@@ -137,7 +137,7 @@ fn text_is_whole_in_every_frame_while_glyphs_are_added_and_the_upload_budget_is_
         push_strips(frame);
         // At this size a character is 8 pixels wide.
         let (mut pen, style) =
-            (frame.screen(Anchor::TopLeft), TextStyle::new(13.288).with_font(Typeface::Mono));
+            (frame.screen(Anchor::TopLeft), TextStyle::new(13.288).with_font(FontKey::Mono));
         pen.rect(pen.visible(), Color::BLACK);
         pen.text("Score 10", Vec2::ZERO, &style);
         pen.text(&lines[number % count], Vec2::new(-64.0, -32.0), &style);

@@ -20,8 +20,8 @@ fn each_feature_adds_its_own_objects_draws_and_switches_and_nothing_else() {
         (|_, _| {}, [0, 0, 0, 0], 0, "LIT"),
         (|frame, _| lamps(frame, 1), [0, 1, 0, 1], 0, "LAMPS LIT"),
         (|frame, _| lamps(frame, 9), [0, 2, 0, 1], 0, "CLUSTERS LAMPS LIT"),
-        (|frame, _| frame.set_fog(Some(&Fog::default())), [0, 0, 0, 1], 0, "FOG LIT"),
-        (|frame, _| frame.set_sky(Some(&Sky::default())), [2, 0, 0, 2], 1, "GRADIENT LIT"),
+        (|frame, _| frame.set_fog(&Fog::default()), [0, 0, 0, 1], 0, "FOG LIT"),
+        (|frame, _| frame.set_sky(&Sky::default()), [2, 0, 0, 2], 1, "GRADIENT LIT"),
         (
             |frame, _| frame.push_light(&sun_from(Vec3::Z, 1.0).with_shadows(true), STILL),
             [1, 1, 1, 2],
@@ -71,7 +71,7 @@ fn a_material_switches_on_only_what_it_has_and_an_unlit_one_takes_nothing_from_t
         let mut studio = Studio::new();
         let (wall, before) = (studio.wall(make(studio.texel(BLUE))), held(&studio)[0]);
         studio.shoot(|frame| {
-            frame.set_fog(Some(&Fog::default()));
+            frame.set_fog(&Fog::default());
             put(frame, wall, STILL);
         });
         assert_eq!((held(&studio)[0] - before, &*studio.switches()), (textures, switches));

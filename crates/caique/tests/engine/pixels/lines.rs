@@ -44,7 +44,7 @@ fn a_mesh_of_lines_or_points_is_lit_only_if_it_has_normals() {
             (Topology::Points, 0.5, 2.0, 2 * 8 * 8),
         ] {
             studio.surface.scale = scale;
-            let look = studio.look(Mesh::of(topology, ends(y), vec![0, 1]).unwrap(), chalk());
+            let look = studio.look(Mesh::from_topology(topology, ends(y), vec![0, 1]).unwrap(), chalk());
             let shown = studio.shoot(|frame| {
                 frame.push_light(&sun_from(Vec3::Z, 0.5), STILL);
                 put(frame, look, STILL);

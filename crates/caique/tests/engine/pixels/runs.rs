@@ -15,7 +15,7 @@ fn tile(x: f32, y: f32) -> Affine3A {
 
 fn run(places: &[Affine3A]) -> Arc<InstanceRun> {
     let mut run = InstanceRun::default();
-    run.edit(|instances| instances.extend(places.iter().map(|place| Instance::new(place, Color::WHITE))));
+    run.fill(places.iter().map(|place| Instance::new(place, Color::WHITE)));
     Arc::new(run)
 }
 
@@ -34,7 +34,7 @@ fn just_the_objects_in_view_are_drawn_wherever_the_rest_of_their_run_is() {
         (&[left, scaled(1.0, f32::NAN, 1.0), right], 2),
         (&[], 0),
     ] {
-        let shown = studio.shoot(|frame| frame.push_run(mesh, Some(material), &run(places)));
+        let shown = studio.shoot(|frame| frame.push_instances(mesh, Some(material), &run(places)));
         assert_eq!((studio.stats.instances, shown.count(WHITE)), (seen, 64 * seen), "{places:?}");
     }
 }
@@ -52,9 +52,9 @@ fn long_runs_that_go_to_the_driver_as_they_are_keep_their_places_among_the_rest(
         let shown = studio.shoot(|frame| {
             [&long(9.0), &left, &edge, &left]
                 .into_iter()
-                .for_each(|run| frame.push_run(mesh, Some(white), run));
+                .for_each(|run| frame.push_instances(mesh, Some(white), run));
             frame.push_instance(mesh, Some(white), Instance::new(&tile(0.0, -0.5), Color::WHITE));
-            frame.push_run(mesh, Some(red), &right);
+            frame.push_instances(mesh, Some(red), &right);
         });
         assert_eq!((studio.stats.draw_calls, studio.stats.instances), (2, 902));
         assert_eq!((shown.count(WHITE), shown.at(48, 32), shown.count(RED)), (3 * 64, RED, 64));
@@ -68,9 +68,9 @@ fn runs_and_single_objects_share_a_draw_call_and_one_object_can_come_into_view()
     let (near, mut far) = (run(&[tile(-0.5, 0.0)]), run(&[tile(9.0, 0.0), tile(8.0, 0.0)]));
     Arc::make_mut(&mut far).set(1, Instance::new(&tile(0.5, 0.0), Color::hex(0xff0000)));
     let shown = studio.shoot(|frame: &mut Frame| {
-        frame.push_run(mesh, Some(material), &near);
+        frame.push_instances(mesh, Some(material), &near);
         frame.push_instance(mesh, Some(material), Instance::new(&tile(0.0, 0.0), Color::WHITE));
-        frame.push_run(mesh, Some(material), &far);
+        frame.push_instances(mesh, Some(material), &far);
     });
     assert_eq!((studio.stats.draw_calls, shown.count(WHITE), shown.count(RED)), (1, 128, 64));
 }

@@ -26,7 +26,7 @@ impl Stage {
 
     /// A narrow perspective from `depth` that shows of the wall what the flat camera does.
     fn seen_from(&mut self, depth: f32) {
-        self.camera = (deep_camera().with_fov(2.0 * depth.recip().atan()), moved(0.0, 0.0, depth));
+        self.camera = (deep_camera().with_fov(Angle(2.0 * depth.recip().atan())), moved(0.0, 0.0, depth));
     }
 
     fn shoot(&mut self, fill: impl FnOnce(&mut Frame)) -> Picture {
@@ -88,7 +88,7 @@ fn shadows_fade_out_at_the_shadow_distance() {
 
 /// Zoomed in on the top edge of a shadow, until each texel of its map is several pixels.
 fn edge(stage: &mut Stage, eye: Affine3A) -> Picture {
-    stage.camera = (deep_camera().with_fov(0.0005), eye);
+    stage.camera = (deep_camera().with_fov(Angle(0.0005)), eye);
     let caster = stage.wall;
     stage.shoot(|frame| {
         put(frame, caster, toward_the_sun(5.0) * Affine3A::from_rotation_z(0.2) * moved(0.0, -1.0, 0.0))
@@ -102,7 +102,7 @@ const ZOOM: f32 = 64.0 / (40.0 * 0.0005);
 fn an_edge_is_a_smooth_ramp_of_a_few_texels_about_its_true_place() {
     let mut stage = Stage::new();
     // From 40 the wall is in the last slice, which is 39.5 deep: a texel is 39.5 / 2032, and the view 8 texels.
-    stage.camera = (deep_camera().with_fov(8.0 * 39.5 / 2032.0 / 40.0), moved(0.0, 0.0, 40.0));
+    stage.camera = (deep_camera().with_fov(Angle(8.0 * 39.5 / 2032.0 / 40.0)), moved(0.0, 0.0, 40.0));
     let caster = stage.wall;
     let shown = stage.shoot(|frame| put(frame, caster, toward_the_sun(5.0) * moved(0.0, -1.0, 0.0)));
     let column: Vec<_> = (0..SIDE).map(|y| shown.at(32, y)[0]).collect();

@@ -13,7 +13,7 @@ type Seen<'a> = &'a dyn Fn(Vec3) -> Vec3;
 
 /// A light of nothing keeps the default sun away.
 fn light_by(frame: &mut Frame, sky: &Sky) {
-    frame.set_sky(Some(sky));
+    frame.set_sky(sky);
     frame.push_light(&ambient(0.0), STILL);
 }
 
@@ -61,7 +61,7 @@ fn assert_backdrop(studio: &mut Studio, sky: &Sky, camera: &Camera, wanted: impl
     {
         let shown = studio.shoot(|frame| {
             frame.push_camera(camera, Affine3A::from_rotation_translation(turn, Vec3::splat(5000.0)));
-            frame.set_sky(Some(sky));
+            frame.set_sky(sky);
         });
         for pixel in shown.places() {
             assert_near(
@@ -75,7 +75,7 @@ fn assert_backdrop(studio: &mut Studio, sky: &Sky, camera: &Camera, wanted: impl
 #[test]
 fn the_gradient_follows_its_curve_whatever_the_intensity_and_exposure() {
     let (camera, sky) =
-        (Camera::default().with_fov(FRAC_PI_2).with_exposure(2.0), Sky::default().with_intensity(0.1));
+        (Camera::default().with_fov(Angle(FRAC_PI_2)).with_exposure(2.0), Sky::default().with_intensity(0.1));
     assert_backdrop(&mut Studio::new(), &sky, &camera, |ray| gradient(&sky, ray));
 }
 
@@ -96,12 +96,12 @@ fn an_exact_colour_keeps_its_bytes_and_one_between_two_steps_is_dithered() {
     for sky in [even(Color::hex(0x3090f0)), picture] {
         let shown = studio.shoot(|frame| {
             frame.push_camera(&Camera::default(), STILL);
-            frame.set_sky(Some(&sky));
+            frame.set_sky(&sky);
         });
         assert_eq!(shown.count([0x30, 0x90, 0xf0]), 64 * 64);
     }
     let between = 100.3 / 255.0;
-    let shown = studio.shoot(|frame| frame.set_sky(Some(&even(Color::rgb(between, between, between)))));
+    let shown = studio.shoot(|frame| frame.set_sky(&even(Color::rgb(between, between, between))));
     let share = shown.count([101; 3]) as f32 / 4096.0;
     assert!(shown.count([100; 3]) + shown.count([101; 3]) == 4096 && (share - 0.3).abs() < 0.05, "{share}");
 }
@@ -112,7 +112,7 @@ fn the_sky_is_behind_solid_things_and_seen_through_glass() {
     let solid = studio.wall(flat(Color::WHITE));
     let glass = studio.wall(flat(Color::rgba(1.0, 0.0, 0.0, 0.6)).with_alpha(AlphaMode::Blend));
     let shown = studio.shoot(|frame| {
-        frame.set_sky(Some(&even(Color::hex(0x0000ff))));
+        frame.set_sky(&even(Color::hex(0x0000ff)));
         put(frame, solid, moved(-1.5, 0.0, -990.0));
         put(frame, glass, moved(1.5, 0.0, 0.0));
     });
@@ -261,10 +261,10 @@ fn a_panorama_is_made_over_several_frames_and_an_edit_replaces_it_without_a_gap(
     let of = |light| Image::from_light(1, 1, &[light]).unwrap();
     let image = studio.assets.add(of([1.0, 0.0, 0.0]));
     let sky = even(Color::BLACK).with_image(image.clone());
-    let waits: Vec<_> = (0..7).map(|_| studio.warm(|frame| frame.set_sky(Some(&sky)))).collect();
+    let waits: Vec<_> = (0..7).map(|_| studio.warm(|frame| frame.set_sky(&sky))).collect();
     assert_eq!(waits, [1, 1, 1, 1, 1, 0, 0]);
     studio.assets.replace(&image, of([0.0, 1.0, 0.0])).unwrap();
-    let shown: Vec<_> = (0..7).map(|_| studio.shoot(|frame| frame.set_sky(Some(&sky))).middle()).collect();
+    let shown: Vec<_> = (0..7).map(|_| studio.shoot(|frame| frame.set_sky(&sky)).middle()).collect();
     assert_eq!(shown, [RED, RED, RED, RED, RED, GREEN, GREEN]);
 }
 
@@ -291,7 +291,7 @@ fn fog_fades_to_its_colour_or_the_sky_or_the_background_by_the_distance_past_its
                 );
                 frame.set_background(Color::hex(0x0000ff));
                 frame.set_sky(sky);
-                frame.set_fog(Some(&fog));
+                frame.set_fog(&fog);
                 frame.push_light(&ambient(0.8), STILL);
                 put(frame, wall, scaled(99.0, 99.0, 1.0));
             });
@@ -313,9 +313,9 @@ fn thick_fog_hides_a_wall_in_the_panorama_behind_it() {
     let mut studio = Studio::new();
     let (sky, wall) = (panorama(&studio).with_rotation(Angle(1.0)), studio.wall(chalk()));
     let shown = studio.shoot(|frame| {
-        frame.push_camera(&Camera::default().with_fov(FRAC_PI_2), moved(0.0, 0.0, 1.0));
-        frame.set_sky(Some(&sky));
-        frame.set_fog(Some(&Fog::default().with_density(20.0)));
+        frame.push_camera(&Camera::default().with_fov(Angle(FRAC_PI_2)), moved(0.0, 0.0, 1.0));
+        frame.set_sky(&sky);
+        frame.set_fog(&Fog::default().with_density(20.0));
         put(frame, wall, STILL);
     });
     for pixel in shown.places() {
@@ -330,9 +330,9 @@ fn a_frame_over_another_has_its_own_sky_light_shadows_and_glass_and_shows_no_sky
     let (wall, glass) = (studio.wall(chalk()), chalk().with_color(Color::rgba(0.0, 0.0, 0.0, 0.4)));
     let glass = studio.wall(glass.with_metallic(1.0).with_alpha(AlphaMode::Blend));
     let green = Sky::default().with_image(studio.texture(1, &[[0, 255, 0, 255]]).image);
-    let under = |frame: &mut Frame| frame.set_sky(Some(&even(Color::hex(0x0000ff))));
+    let under = |frame: &mut Frame| frame.set_sky(&even(Color::hex(0x0000ff)));
     let over = |frame: &mut Frame| {
-        frame.set_sky(Some(&green));
+        frame.set_sky(&green);
         frame.push_light(&sun_from(Vec3::new(0.0, 0.6, 0.8), 1.0).with_shadows(true), STILL);
         put(frame, wall, moved(1.0, 0.0, 0.0));
         put(frame, wall, moved(1.0, 3.0, 4.0));

@@ -11,7 +11,7 @@ pub(super) fn hinged(joint: u16, share: f32) -> Mesh {
     let halved =
         square().vertices().iter().map(|at| Vertex::new(at.position / 2.0, at.normal, at.uv)).collect();
     let weights = [0.0, share, share, 0.0]
-        .map(|share| JointWeights { joints: [0, 9, 9, joint], weights: [1.0 - share, 0.0, 0.0, share] });
+        .map(|share| JointWeights::new([0, 9, 9, joint], [1.0 - share, 0.0, 0.0, share]));
     Mesh::new(halved, square().indices().into()).unwrap().with_joint_weights(weights.into()).unwrap()
 }
 

@@ -96,7 +96,7 @@ impl Studio {
         );
         let fragment =
             "#version 330 core\nin vec3 shown; out vec4 pixel; void main() { pixel = vec4(shown, 1); }";
-        let shader = Shader::new(Source::new("a.vert", vertex), Source::new("a.frag", fragment));
+        let shader = Shader::from_glsl(Source::new("a.vert", vertex), Source::new("a.frag", fragment));
         Material::default().with_shader(self.assets.add(shader))
     }
 
@@ -188,7 +188,7 @@ pub(super) fn flat_camera() -> Camera {
 
 /// It shows X and Y from -1 to 1 at a depth of 1, and has no tone curve.
 pub(super) fn deep_camera() -> Camera {
-    Camera::default().with_fov(std::f32::consts::FRAC_PI_2).with_tone_mapping(ToneMapping::Clip)
+    Camera::default().with_fov(Angle(std::f32::consts::FRAC_PI_2)).with_tone_mapping(ToneMapping::Clip)
 }
 
 /// The middle of a pixel, from -1 to 1 with Y up.

@@ -15,7 +15,7 @@ fn including(studio: &Studio, code: &str, color: &str) -> Material {
         "#version 330 core\r\n # include <caique> // light\r\n#include <caique>\nin vec3 place; out vec4 pixel;
         void main() {{ {code} pixel = vec4({color}, 1); }}"
     );
-    let shader = Shader::new(Source::new("a.vert", vertex), Source::new("a.frag", fragment));
+    let shader = Shader::from_glsl(Source::new("a.vert", vertex), Source::new("a.frag", fragment));
     Material::default().with_shader(studio.assets.add(shader))
 }
 
@@ -26,7 +26,7 @@ fn seen(studio: &mut Studio, material: Material) -> Rgb {
         frame.set_sky(Some(
             &Sky::default().with_zenith(red).with_horizon(green).with_ground(blue).with_intensity(0.2),
         ));
-        frame.set_fog(Some(&Fog::default().with_density(0.4).with_start(0.6)));
+        frame.set_fog(&Fog::default().with_density(0.4).with_start(0.6));
         frame.push_light(&sun_from(Vec3::new(0.0, 3.0, 4.0), 0.4).with_color(red), STILL);
         frame.push_light(&ambient(0.2), STILL);
         put(frame, wall, STILL);
@@ -128,7 +128,7 @@ fn the_light_from_the_sky_is_what_a_matt_surface_gathers() {
         let wall = studio.wall(wall);
         for (sky, light) in cases {
             let shown = studio.shoot(|frame| {
-                frame.set_sky(Some(sky));
+                frame.set_sky(sky);
                 put(frame, wall, STILL);
             });
             // A spiral of rays, as dense as the cosine.

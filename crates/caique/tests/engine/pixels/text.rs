@@ -1,7 +1,7 @@
 //! Text on the screen and in the world.
 
 use caique::core::{Glyph, Rect};
-use caique::prelude::{Align, Anchor, Font, TextStyle, Typeface, VerticalAlign};
+use caique::prelude::{Align, Anchor, Font, FontKey, TextStyle, VerticalAlign};
 use epaint_default_fonts::HACK_REGULAR;
 
 use super::film::Film;
@@ -31,8 +31,9 @@ pub(super) fn greys(picture: &Picture) -> usize {
 /// The points of a letter in the default font, in ems.
 pub(super) fn points(letter: &str) -> Vec<Vec2> {
     let font = Font::sans();
-    let Glyph { index, .. } = font.glyphs(letter).next().unwrap();
-    font.outline(index).into_flattened()
+    let Glyph { index, .. } =
+        font.lines(letter, &TextStyle::default()).next().unwrap().glyphs().next().unwrap();
+    font.outline(index).flatten().collect()
 }
 
 /// The area of a letter with straight sides, in square ems.
@@ -157,8 +158,8 @@ fn text_shares_a_draw_call_with_shapes_and_sprites_and_keeps_its_place_among_the
         let half = |x| Rect::new(Vec2::X * x, Vec2::new(32.0, 64.0));
         pen.rect(half(0.0), Color::rgb(1.0, 0.0, 0.0));
         pen.text("H", Vec2::splat(2.0), &sized(30.0));
-        pen.text("H", Vec2::new(34.0, 2.0), &sized(30.0).with_font(Typeface::Mono));
-        pen.image(blue.key(), None, half(32.0), Default::default(), Color::WHITE);
+        pen.text("H", Vec2::new(34.0, 2.0), &sized(30.0).with_font(FontKey::Mono));
+        pen.image(blue.key(), half(32.0), &Default::default());
     });
     assert!(shown.count(WHITE) > 30 && shown.count(BLUE) == 32 * 64);
     assert_eq!(studio.stats.draw_calls, 1);
@@ -193,7 +194,7 @@ fn what_has_no_place_on_the_screen_is_left_out() {
 #[test]
 fn the_component_draws_as_the_canvas_does_on_the_screen_and_in_the_world() {
     let style = TextStyle::new(14.0)
-        .with_font(Typeface::Mono)
+        .with_font(FontKey::Mono)
         .with_color(Color::hex(0xffcc00))
         .with_align(Align::Center)
         .with_vertical_align(VerticalAlign::Center)
@@ -257,7 +258,7 @@ fn a_script_measures_what_is_drawn() {
 #[test]
 fn an_edited_font_shows_at_once_and_an_unloaded_one_is_let_go() {
     let mut studio = Studio::new();
-    let [sans, mono] = [Typeface::Sans, Typeface::Mono]
+    let [sans, mono] = [FontKey::Sans, FontKey::Mono]
         .map(|font| written(&mut studio, "Wig", [2.0; 2], sized(20.0).with_font(font)));
     let font = studio.assets.add(Font::from_bytes(HACK_REGULAR).unwrap());
     let style = sized(20.0).with_font(&font);

@@ -60,7 +60,7 @@ fn what_is_not_lit_keeps_its_bytes_under_any_curve_exposure_and_fog() {
                 moved(0.0, 0.0, 5.0),
             );
             frame.set_background(Color::hex(0x1f80c3));
-            frame.set_fog(Some(&Fog::default().with_density(1.0)));
+            frame.set_fog(&Fog::default().with_density(1.0));
             put(frame, sign, scaled(0.5, 0.5, 1.0));
             put(frame, glass, moved(1.75, 0.0, 0.0));
             frame

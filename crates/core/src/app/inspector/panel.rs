@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::readings::{Group, HISTORY, Readings};
-use crate::{Align, Anchor, Canvas, Color, CompactSort, Figure, Frame, Paint, Rect, TextStyle, Typeface};
+use crate::{Align, Anchor, Canvas, Color, CompactSort, FontKey, Frame, Paint, Rect, TextStyle};
 
 /// In logical pixels, as all of these are. Each frame of the graph has two.
 const WIDTH: f32 = 2.0 * HISTORY as f32;
@@ -32,7 +32,7 @@ impl Sheet<'_> {
     /// A cell at 0 starts there, and any other ends where it says.
     fn row(&mut self, cells: &[(f32, &str, Color)]) {
         for &(x, text, color) in cells {
-            let style = TextStyle::new(12.0).with_font(Typeface::Mono).with_color(color);
+            let style = TextStyle::new(12.0).with_font(FontKey::Mono).with_color(color);
             self.pen.text(
                 text,
                 Vec2::new(x, self.y),
@@ -78,7 +78,7 @@ pub(super) fn draw(readings: &Readings, frame: &mut Frame) {
     let pen = frame.screen(Anchor::TopRight).with_placement(Affine3A::from_scale(Vec3::splat(scale)));
     let mut pen = pen.at(-size - GAP);
     let backing = Paint::filled(Color::rgba(0.05, 0.06, 0.08, 0.94)).with_outline(1.0, Color::hex(0x3a4152));
-    pen.figure(Figure::Rect(Rect::new(Vec2::ZERO, size), 6.0), backing);
+    pen.rounded_rect(Rect::new(Vec2::ZERO, size), 6.0, backing);
     let mut sheet = Sheet { pen: pen.at(Vec2::new(MARGIN, size.y - MARGIN)), y: 0.0 };
 
     let mean = |sum: f32| format!("{:.1}", sum / frames);

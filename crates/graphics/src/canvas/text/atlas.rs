@@ -28,7 +28,7 @@ const SHORTCUTS: usize = 4096;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Stamp {
     pub font: u32,
-    pub glyph: u16,
+    pub glyph: u32,
     /// `None` if its pixels will not match the screen's.
     pub phase: Option<u8>,
     /// Quarters of a pixel in an em, across and up.
@@ -56,7 +56,7 @@ fn shortcut((stamp, tile): &Name) -> usize {
         ^ stamp.em[1] << 4
         ^ stamp.rim << 16
         ^ tile.map_or(0, |at| (at.x ^ at.y << 8) as u32);
-    let glyph = usize::from(stamp.glyph) * usize::from(PHASES) + usize::from(stamp.phase.unwrap_or(0));
+    let glyph = stamp.glyph as usize * usize::from(PHASES) + usize::from(stamp.phase.unwrap_or(0));
     (glyph + (look.wrapping_mul(0x9E37_79B1) >> 20) as usize) % SHORTCUTS
 }
 
@@ -204,7 +204,7 @@ impl Atlas {
         let margin = i32::from(stamp.phase.is_none());
         let place = &place;
         let curves = glyphs.iter().flat_map(|&(glyph, at)| {
-            font.font.outline(glyph).into_iter().map(move |curve| curve.map(|point| place(point) + at))
+            font.font.outline(glyph).map(move |curve| curve.map(|point| place(point) + at))
         });
         let bounds = self.brush.trace(curves, rim);
         let bounds = bounds.map(|[min, max]| [min - margin, max + margin]);

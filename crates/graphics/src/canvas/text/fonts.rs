@@ -2,24 +2,29 @@
 
 use std::sync::Arc;
 
-use caique_core::{AssetId, AssetState, Assets, Font, Typeface};
+use caique_core::{AssetId, Assets, Font, FontKey, TextStyle};
 
 pub(super) struct OpenFont {
-    typeface: Typeface,
+    key: FontKey,
     pub font: Arc<Font>,
     /// Those of small letters and of capitals, in ems.
     heights: Option<[f32; 2]>,
 }
 
 impl OpenFont {
-    fn new(typeface: Typeface, font: Arc<Font>) -> Self {
+    fn new(key: FontKey, font: Arc<Font>) -> Self {
         let height = |letter| {
-            let glyph = font.glyphs(letter).next().filter(|glyph| glyph.index != 0)?;
-            font.outline(glyph.index).as_flattened().iter().map(|point| point.y).reduce(f32::max)
+            let glyph = font
+                .lines(letter, &TextStyle::default())
+                .next()?
+                .glyphs()
+                .next()
+                .filter(|glyph| glyph.index != 0)?;
+            font.outline(glyph.index).flatten().map(|point| point.y).reduce(f32::max)
         };
         let heights =
             height("x").zip(height("H")).filter(|&(small, capital)| 0.2 < small && small <= capital);
-        Self { typeface, heights: heights.map(Into::into), font }
+        Self { key, heights: heights.map(Into::into), font }
     }
 
     /// From a height in ems to one in pixels, stretched so that the tops of small letters and of capitals lie between
@@ -47,18 +52,9 @@ pub(super) struct Fonts(Vec<OpenFont>);
 impl Fonts {
     /// A font and its number. `None` while it is loading.
     #[inline]
-    pub(super) fn open(&mut self, typeface: Typeface, assets: &Assets) -> Option<(u32, &OpenFont)> {
-        let number = self.0.iter().position(|open| open.typeface == typeface).or_else(|| {
-            let font = match typeface {
-                Typeface::Asset(key) => match assets.poll(key) {
-                    AssetState::Ready(font) => font,
-                    AssetState::Loading => return None,
-                    _ => Font::sans(),
-                },
-                Typeface::Mono => Font::mono(),
-                _ => Font::sans(),
-            };
-            self.0.push(OpenFont::new(typeface, font));
+    pub(super) fn open(&mut self, key: FontKey, assets: &Assets) -> Option<(u32, &OpenFont)> {
+        let number = self.0.iter().position(|open| open.key == key).or_else(|| {
+            self.0.push(OpenFont::new(key, key.poll(assets)?));
             Some(self.0.len() - 1)
         })?;
         Some((number as u32, &self.0[number]))
@@ -67,7 +63,7 @@ impl Fonts {
     /// Returns whether any was in use. If so, the numbers of the others have changed.
     pub(super) fn forget(&mut self, has_changed: impl Fn(AssetId) -> bool) -> bool {
         let before = self.0.len();
-        self.0.retain(|open| !matches!(open.typeface, Typeface::Asset(key) if has_changed(key.id())));
+        self.0.retain(|open| !matches!(open.key, FontKey::Asset(key) if has_changed(key.id())));
         self.0.len() < before
     }
 }

@@ -9,7 +9,7 @@ mod run;
 use std::rc::Rc;
 
 use caique_core::glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
-use caique_core::{AssetId, Assets, Color, Font, Rect, TextStyle};
+use caique_core::{AssetId, Assets, Color, Font, Rect, TextLine, TextStyle};
 
 use super::quads::{CRISP, Quads};
 use super::space::{Placed, Space, round};
@@ -166,13 +166,13 @@ impl Setting<'_> {
         (is_straight && is_facing && scale.abs().max_element() * self.style.size <= LARGEST).then_some(scale)
     }
 
-    /// Calls `each` with the origin of every line that may be in view, and its glyphs' text.
-    fn lines(&self, mut each: impl FnMut(Vec2, &str)) {
+    /// Calls `each` with the origin of every line that may be in view, and the line.
+    fn lines(&self, mut each: impl FnMut(Vec2, &TextLine<'_>)) {
         let margin = self.style.shadow.abs() + REACH * self.style.size;
         for line in self.font.lines(self.text, self.style) {
             let around = Rect::new(line.origin - margin, 2.0 * margin + Vec2::X * line.width);
             if self.space.sees(self.placed.rect(around)) {
-                each(line.origin, line.text);
+                each(line.origin, &line);
             }
         }
     }
@@ -199,7 +199,7 @@ impl Setting<'_> {
         self.lines(|start, line| {
             let first = round(start * scale.abs() * per_pixel) * grid;
             let start = origin + across * first.x + up * first.y;
-            letters.extend(self.font.glyphs(line).map(|glyph| {
+            letters.extend(line.glyphs().map(|glyph| {
                 let at = glyph.position * em;
                 let steps = round(Vec2::new(at.x * phases, at.y));
                 let whole = round(Vec2::splat((steps.x + 0.5) / phases - 0.5)).x;
@@ -228,7 +228,7 @@ impl Setting<'_> {
         };
         let everywhere = space.is_flat.then(|| quarters_at(Vec2::ZERO));
         self.lines(|start, line| {
-            letters.extend(self.font.glyphs(line).filter_map(|glyph| {
+            letters.extend(line.glyphs().filter_map(|glyph| {
                 let at = start + glyph.position * style.size;
                 let em = everywhere.unwrap_or_else(|| quarters_at(at + 0.3 * style.size))?;
                 let stamp = Stamp { font: self.number, glyph: glyph.index, phase: None, em, rim: 0, run: 0 };

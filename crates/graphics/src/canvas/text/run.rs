@@ -27,7 +27,7 @@ pub(super) struct Cover {
 #[derive(Default)]
 pub(super) struct Run {
     /// Each glyph, and its origin in pixels from the run's.
-    pub glyphs: Vec<(u16, Vec2)>,
+    pub glyphs: Vec<(u32, Vec2)>,
     pub cover: Cover,
 }
 

@@ -33,13 +33,7 @@ fn eight_textures_and_any_shapes_share_a_draw_call_and_more_take_few() {
                 let mut pen =
                     if u32::from(x) < count / 2 { frame.world() } else { frame.screen(Anchor::BottomLeft) };
                 pen.rect(rect(x.into(), 0.0, 1.0, 1.0), Color::WHITE);
-                pen.image(
-                    sprite.texture.key(),
-                    None,
-                    rect(x.into(), 0.0, 1.0, 1.0),
-                    Flip::NONE,
-                    Color::WHITE,
-                );
+                pen.image(sprite.texture.key(), rect(x.into(), 0.0, 1.0, 1.0), &ImageStyle::default());
             }
         });
         assert_eq!((shown.expect_image(count, &pixels, 1), studio.stats.draw_calls), ([0, 63], calls));
@@ -84,14 +78,12 @@ fn a_wide_image_or_rectangle_among_others_is_drawn_in_its_turn_and_the_same() {
         let shown = studio.shoot(|frame| {
             let mut pen = frame.screen(Anchor::BottomLeft);
             pen.rect(rect(0.0, 0.0, 64.0, reach), Color::WHITE);
-            pen.image(sprite.texture.key(), None, rect(8.0, 8.0, 2.0, 2.0), Flip::NONE, Color::WHITE);
-            let column = Some(Region::new(1, 0, 1, 1));
+            pen.image(sprite.texture.key(), rect(8.0, 8.0, 2.0, 2.0), &ImageStyle::default());
+            let column = Region::new(1, 0, 1, 1);
             pen.image(
                 sprite.texture.key(),
-                column,
                 rect(32.0, 0.0, 32.0, 2.0 * reach),
-                Flip::NONE,
-                Color::WHITE,
+                &ImageStyle::default().with_region(column),
             );
             pen.circle(Vec2::splat(32.0), 9.0, Color::BLACK);
         });

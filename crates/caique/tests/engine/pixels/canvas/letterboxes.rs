@@ -78,10 +78,8 @@ fn tiles_have_no_seams_at_any_zoom_or_turn() {
             for (x, y) in (-13..13).flat_map(|x| (-13..13).map(move |y| (x as f32 * 4.0, y as f32 * 4.0))) {
                 frame.world().image(
                     tile.texture.key(),
-                    None,
                     rect(8000.0 + x, y, 4.0, 4.0),
-                    Flip::NONE,
-                    Color::WHITE,
+                    &ImageStyle::default(),
                 );
             }
         });
@@ -97,7 +95,7 @@ fn a_scene_in_a_letterbox_looks_as_it_does_in_a_window_of_that_size() {
         studio.surface.size = window.into();
         studio.shoot(|frame| {
             frame.push_camera(&camera, moved(0.0, 0.0, 2.0));
-            frame.set_sky(Some(&Sky::default()));
+            frame.set_sky(&Sky::default());
             put(frame, floor, scaled(3.0, 1.0, 1.0));
             for x in -4..4 {
                 let lamp = Light::new(LightKind::Point).with_range(0.7).with_intensity(0.05);

@@ -8,7 +8,7 @@ mod shapes;
 mod sprites;
 mod textures;
 
-use caique::core::{Figure, Filter, Flip, Projection, Random};
+use caique::core::{Filter, Flip, ImageStyle, Projection, Random};
 use caique::prelude::{Anchor, Canvas, Paint, Rect, Region, Sprite};
 
 use super::studio::*;

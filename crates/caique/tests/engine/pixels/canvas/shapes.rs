@@ -30,25 +30,24 @@ fn shapes_cover_their_areas_with_smooth_edges_under_any_placement() {
     let backward: Vec<_> = star.iter().rev().copied().collect();
     let (filled, outlined) = (Paint::filled(Color::WHITE), Paint::outlined(3.0, Color::WHITE));
     let star_area = 10.0 * 20.0 * 8.0 * (PI / 5.0).sin() / 2.0;
-    for (figure, paint, area) in [
-        (Figure::Circle(v(1.0, 2.0), 15.0), filled, PI * 225.0),
-        (Figure::Circle(Vec2::ZERO, 15.0), outlined, PI * (225.0 - 144.0)),
-        (Figure::Rect(rect(-15.0, -10.0, 30.0, 20.0), 0.0), filled, 600.0),
-        (Figure::Rect(rect(-15.0, -10.0, 30.0, 20.0), 6.0), filled, 600.0 - (4.0 - PI) * 36.0),
-        (
-            Figure::Line(&[v(-15.0, -9.0), v(15.0, -9.0), v(15.0, 11.0)]),
-            outlined,
-            150.0 - (1.0 - PI / 4.0) * 2.25,
-        ),
-        (Figure::Polygon(&star), filled, star_area),
-        (Figure::Polygon(&backward), filled, star_area),
-    ] {
+    let (bend, oblong) = ([v(-15.0, -9.0), v(15.0, -9.0), v(15.0, 11.0)], rect(-15.0, -10.0, 30.0, 20.0));
+    type Draw<'a> = &'a dyn Fn(&mut Canvas<'_>);
+    let figures: [(Draw, f32); 7] = [
+        (&|pen| pen.circle(v(1.0, 2.0), 15.0, filled), PI * 225.0),
+        (&|pen| pen.circle(Vec2::ZERO, 15.0, outlined), PI * (225.0 - 144.0)),
+        (&|pen| pen.rect(oblong, filled), 600.0),
+        (&|pen| pen.rounded_rect(oblong, 6.0, filled), 600.0 - (4.0 - PI) * 36.0),
+        (&|pen| pen.polyline(&bend, 3.0, Color::WHITE), 150.0 - (1.0 - PI / 4.0) * 2.25),
+        (&|pen| pen.polygon(&star, filled), star_area),
+        (&|pen| pen.polygon(&backward, filled), star_area),
+    ];
+    for (figure, (draw, area)) in figures.into_iter().enumerate() {
         for [x, y] in [[1.0, 1.0], [-1.2, 0.6]] {
             let place = moved(32.2, 31.7, 0.0) * Affine3A::from_rotation_z(0.3) * scaled(x, y, 1.0);
-            let shown = studio.paint(|pen| pen.reborrow().with_placement(place).figure(figure, paint));
+            let shown = studio.paint(|pen| draw(&mut pen.reborrow().with_placement(place)));
             let ratio = shown.area() / (area * (x * y).abs());
-            assert!((ratio - 1.0).abs() < 0.02, "{figure:?} at {x} covers {ratio} of its area");
-            assert!(64 * 64 - shown.count(WHITE) - shown.count(BLACK) > 50, "{figure:?} has hard edges");
+            assert!((ratio - 1.0).abs() < 0.02, "figure {figure} at {x} covers {ratio} of its area");
+            assert!(64 * 64 - shown.count(WHITE) - shown.count(BLACK) > 50, "figure {figure} has hard edges");
         }
     }
 }
@@ -87,7 +86,7 @@ fn the_component_has_its_documented_defaults() {
     assert_eq!(shown(json!({})).count(WHITE), 50 * 50);
     assert_eq!(shown(json!({ "size": [8, 4], "pivot": [0, 1] })).extent(), Some([32, 32, 4, 2]));
     assert!((shown(json!({ "type": "circle" })).area() - PI * 625.0).abs() < 5.0);
-    let frame = shown(json!({ "outline": "#ff0000", "width": 2 }));
+    let frame = shown(json!({ "outline-color": "#ff0000", "width": 2 }));
     assert_eq!((frame.count(RED), frame.middle()), (4 * 49, BLACK));
     let line = json!({ "type": "line", "points": [[0, 0], [20, 0]], "width": 4, "color": "#00ff00" });
     assert_eq!(shown(line).count(GREEN), 20);

@@ -41,7 +41,11 @@ fn every_srgb_value_reaches_the_screen_unchanged() {
                 let place = rect((at % 16) as f32, (15 - at / 16) as f32, 1.0, 1.0);
                 match at % 2 {
                     0 => pen.rect(place, color([r, g, b])),
-                    _ => pen.image(white.texture.key(), None, place, Flip::NONE, color([r, g, b])),
+                    _ => pen.image(
+                        white.texture.key(),
+                        place,
+                        &ImageStyle::default().with_color(color([r, g, b])),
+                    ),
                 }
             }
         });
@@ -72,8 +76,13 @@ fn size_pivot_region_and_flips_place_the_pixels() {
         (false, true, [7, 11, 6, 10, 5, 9]),
     ] {
         let (flip, place) = (Flip { x, y, diagonal: true }, rect(4.0, 4.0, 2.0, 3.0));
-        let shown =
-            studio.paint(|pen| pen.image(sprite.texture.key(), part.region, place, flip, Color::WHITE));
+        let shown = studio.paint(|pen| {
+            pen.image(
+                sprite.texture.key(),
+                place,
+                &ImageStyle::default().with_region(part.region.unwrap()).with_flip(flip),
+            )
+        });
         assert_eq!(shown.expect_image(2, &picked(&wanted), 1), [4, 57]);
     }
     // An odd size at a half is exactly on the pixels, and stays there.
@@ -176,16 +185,14 @@ fn numbers_that_make_no_sense_harm_nothing() {
                     pen.sprite(&sprite);
                     pen.sprite(&sprite.clone().with_size(point).with_color(Color::rgba(0.0, 0.0, bad, bad)));
                     pen.sprite(&sprite.clone().with_pivot(point).with_layer(i32::MIN));
-                    pen.figure(
-                        Figure::Rect(Rect::new(Vec2::ZERO, point), bad),
+                    pen.rounded_rect(
+                        Rect::new(Vec2::ZERO, point),
+                        bad,
                         Paint::filled(blue).with_outline(bad, blue),
                     );
                     pen.circle(point, bad, blue);
                     pen.line(Vec2::ZERO, point, bad, blue);
-                    pen.figure(
-                        Figure::Line(&[Vec2::ZERO, point, Vec2::ZERO, Vec2::ZERO]),
-                        Paint::outlined(2.0, blue),
-                    );
+                    pen.polyline(&[Vec2::ZERO, point, Vec2::ZERO, Vec2::ZERO], 2.0, blue);
                     pen.polygon(
                         &[Vec2::ZERO, point, v(1.0, bad), v(9.0, 9.0), -point],
                         Paint::filled(blue).with_outline(1.0, blue),

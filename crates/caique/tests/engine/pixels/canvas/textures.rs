@@ -60,10 +60,8 @@ fn large_textures_arrive_one_a_frame_and_go_when_they_are_unloaded() {
             for (x, texture) in (0_u8..).zip(&textures) {
                 frame.screen(Anchor::Center).image(
                     texture.key(),
-                    None,
                     rect(x.into(), 0.0, 1.0, 1.0),
-                    Flip::NONE,
-                    Color::WHITE,
+                    &ImageStyle::default(),
                 );
             }
             Ok(())

@@ -1,0 +1,40 @@
+//! How a pen shows an image.
+
+use crate::draw::builders;
+use crate::{Color, Region};
+
+/// How an image is mirrored within its rectangle. The diagonal comes first, as in Tiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flip {
+    /// Left to right.
+    pub x: bool,
+    /// Top to bottom.
+    pub y: bool,
+    /// Over the line from the top left to the bottom right.
+    pub diagonal: bool,
+}
+
+impl Flip {
+    /// The image as it is.
+    pub const NONE: Self = Self { x: false, y: false, diagonal: false };
+}
+
+/// What [`Canvas::image`](crate::Canvas::image) shows of a texture, and how. The default is all of it, as it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ImageStyle {
+    /// The part that shows. `None` is all of it.
+    pub region: Option<Region>,
+    /// How it is mirrored.
+    pub flip: Flip,
+    /// Multiplies the image's colours.
+    pub color: Color,
+}
+
+impl ImageStyle {
+    builders! {
+        with_region(region: Region);
+        with_flip(flip: Flip);
+        with_color(color: Color);
+    }
+}
