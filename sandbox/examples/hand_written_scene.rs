@@ -1,7 +1,7 @@
 //! A scene with no ECS and no files: `cargo run --example hand_written_scene`. The arrow keys move the bat.
 
 use caique::asset_manager::AssetStore;
-use caique::core::{BuildContext, Engine, SavedScene, Scene};
+use caique::core::{BuildContext, Engine, SaveRequest, SavedScene, Scene};
 use caique::graphics::OpenGl;
 use caique::prelude::*;
 use caique::window::{Glfw, Headless};
@@ -50,7 +50,7 @@ impl Scene for Squash {
         Ok(())
     }
 
-    fn save(&mut self, _: &mut Context, _: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
         Value::encode(self).map(SavedScene::new)
     }
 }

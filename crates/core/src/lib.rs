@@ -126,7 +126,8 @@ pub use input::{
     InputTracker, KeyCode, MouseButton, Stick, Trigger,
 };
 pub use map::{
-    Map, MapLayer, MapObject, MapSettings, PlacedTile, Tile, TileChanges, TileGrid, TileKind, Tilemap,
+    Map, MapLayer, MapObject, MapOrientation, MapSettings, PlacedTile, Tile, TileChanges, TileFrame,
+    TileGrid, TileKind, Tilemap,
 };
 pub use model::{
     Channel, ChannelTarget, Clip, ClipOptions, Interpolation, Model, ModelInstance, ModelNode, PlayingClip,
@@ -138,8 +139,8 @@ pub use replay::Journal;
 pub use replay::ReplayFile;
 pub use scene::{
     BuildContext, BuiltScene, Contact, Entities, Entity, EntityDescription, Func, GroupReport, Hit, Prefab,
-    SaveState, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, ScriptedScene, SpatialFilter,
-    TimerId, UpdateReport,
+    ReloadRequest, SaveRequest, SavedScene, Scene, SceneBuilder, SceneFile, SceneRequest, ScriptQueue,
+    ScriptedScene, SpatialFilter, TimerId, UpdateReport,
 };
 pub use script::{
     Context, Hook, Script, ScriptCall, ScriptCalls, ScriptEdit, ScriptFile, ScriptKind, ScriptLanguage,

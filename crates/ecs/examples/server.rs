@@ -53,7 +53,7 @@ impl Server {
                     world.set_tag(player, name);
                 }
                 Order::Walk(name, velocity) => {
-                    let player = *world.tagged(name).first().ok_or("no such player has joined")?;
+                    let player = world.tagged(name).next().ok_or("no such player has joined")?;
                     world.need_mut::<Velocity>(player)?.linear = velocity;
                 }
             }

@@ -1,8 +1,9 @@
 //! A `hecs` world behind the contract through which scripts reach entities.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use caique::core::{Decoder, Func};
+use caique::core::{Decoder, Func, ScriptQueue};
 use caique::prelude::*;
 
 use super::components;
@@ -11,16 +12,17 @@ use super::components;
 pub(super) struct HecsWorld {
     pub hecs: hecs::World,
     pub decoder: Decoder,
-    pub new_scripts: Vec<(Entity, ScriptCall)>,
+    pub new_scripts: ScriptQueue,
     nodes: BTreeMap<Entity, Node>,
     /// Those of each entity that has any, and the world's.
     funcs: BTreeMap<Option<Entity>, BTreeMap<String, Func>>,
 }
 
+struct Tag(String);
+
 /// What `hecs` has no notion of.
 #[derive(Default)]
 struct Node {
-    tag: Option<String>,
     parent: Option<Entity>,
     children: Vec<Entity>,
     is_off: bool,
@@ -72,16 +74,16 @@ impl Entities for HecsWorld {
         self.nodes.remove(&entity).is_some() && self.hecs.despawn(to_hecs(entity)).is_ok()
     }
 
-    fn tag(&self, entity: Entity) -> Option<&str> {
-        self.nodes.get(&entity)?.tag.as_deref()
+    fn tag(&self, entity: Entity) -> Option<Cow<'_, str>> {
+        self.hecs.get::<&Tag>(to_hecs(entity)).ok().map(|tag| tag.0.clone().into())
     }
 
     fn set_tag(&mut self, entity: Entity, tag: &str) {
-        self.change(Some(entity), |node| node.tag = Some(tag.into()));
+        _ = self.hecs.insert_one(to_hecs(entity), Tag(tag.into()));
     }
 
     fn find_all(&self, tag: &str) -> Vec<Entity> {
-        self.nodes.keys().copied().filter(|&entity| self.tag(entity) == Some(tag)).collect()
+        self.nodes.keys().copied().filter(|&entity| self.has_tag(entity, tag)).collect()
     }
 
     fn transform(&self, entity: Entity) -> Option<Transform> {
@@ -141,7 +143,7 @@ impl Entities for HecsWorld {
     }
 
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
-        self.new_scripts.push((entity, script));
+        self.new_scripts.push(entity, script);
     }
 
     fn set_func(&mut self, owner: Option<Entity>, name: &str, func: Func) -> Result {

@@ -18,7 +18,7 @@ fn places(app: &mut App, tag: &str) -> Vec<Vec3> {
 
 fn clip(app: &mut App) -> String {
     let entities = app.entities().unwrap();
-    entities.playing_clip(entities.find("Parrot").unwrap()).unwrap().name.to_owned()
+    entities.playing_clip(entities.find("Parrot").unwrap()).unwrap().name.into_owned()
 }
 
 fn put_parrot(app: &mut App, position: Vec3, frames: usize) {

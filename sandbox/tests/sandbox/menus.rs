@@ -18,7 +18,7 @@ fn tap<B: Into<Button> + Copy>(app: &mut App, buttons: &[B]) -> String {
     }
     let scene = app.last_frame().scene.clone();
     let entities = app.entities().unwrap();
-    format!("{scene}: {}", entities.focus().and_then(|button| entities.tag(button)).unwrap_or("-"))
+    format!("{scene}: {}", entities.focus().and_then(|button| entities.tag(button)).unwrap_or("-".into()))
 }
 
 #[test]

@@ -55,9 +55,9 @@ fn add_names(schema: &mut Value, engine: &Engine) {
     }
     if let Some(Value::Object(components)) = schema.pointer_mut("/definitions/Components/properties") {
         // A game's own component wins over a built-in of the same name.
-        components.retain(|built_in, _| !engine.component_names().any(|own| same_name(own, built_in)));
+        components.retain(|built_in, _| !engine.component_names().any(|own| same_name(&own, built_in)));
         let component = json!({ "description": "A component of the game's." });
-        components.extend(engine.component_names().map(|name| (name.to_owned(), component.clone())));
+        components.extend(engine.component_names().map(|name| (name, component.clone())));
     }
 }
 

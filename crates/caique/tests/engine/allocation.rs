@@ -107,7 +107,9 @@ fn animated_and_skinned_models_allocate_nothing_each() {
         let mut game =
             setup(vec![hero(json!({ "clip": "slide" })); count].into_iter().chain([camera])).drawn().start();
         let (all, options) = (game.entities().unwrap(), caique::prelude::ClipOptions::LOOP.with_fade(9.0));
-        all.find_all("Hero").into_iter().for_each(|hero| all.play_clip(hero, "turn", options).unwrap());
+        all.find_all("Hero")
+            .into_iter()
+            .for_each(|hero| all.play_clip(hero, "turn", options.clone()).unwrap());
         game.steps(5);
         TAKEN.take();
         assert_eq!(game.steps(5).last_frame().instances, count);

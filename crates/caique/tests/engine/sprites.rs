@@ -35,7 +35,7 @@ fn setup(keys: Json, log: &Log) -> Setup {
 /// The hero's animation, and how many steps into it it is.
 fn playing(game: &mut Game) -> Option<(String, f32)> {
     let hero = game.entity("Hero");
-    game.entities().unwrap().playing_clip(hero).map(|clip| (clip.name.to_owned(), clip.time / STEP))
+    game.entities().unwrap().playing_clip(hero).map(|clip| (clip.name.into_owned(), clip.time / STEP))
 }
 
 fn set(game: &mut Game, keys: Json) -> Result {

@@ -157,7 +157,7 @@ impl Engine {
     }
 
     /// The names of the game's own components.
-    pub fn component_names(&self) -> impl Iterator<Item = &str> {
+    pub fn component_names(&self) -> impl Iterator<Item = String> {
         self.library.builder.iter().flat_map(|builder| builder.component_names())
     }
 }

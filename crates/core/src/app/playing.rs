@@ -7,7 +7,7 @@ use crate::sound::Presence;
 use crate::time::Pace;
 use crate::{
     Allowance, AssetId, Context, Decoder, Entity, Error, Event, FixedSteps, Frame, InputMark, InputState,
-    Random, Reporter, Result, Scene, ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
+    Random, ReloadRequest, Reporter, Result, Scene, ScriptList, Time, UntypedHandle, WeakHandle, catch_panic,
 };
 
 pub(super) struct Playing {
@@ -247,7 +247,7 @@ impl Playing {
             let mut edited = old.scripts.edits(&new.scripts).filter_map(|edit| edit.new);
             edited.try_for_each(|call| self.services.scripts.create(call, decoder).map(drop))
         })?;
-        self.scene.reload(&mut Context::new(&mut self.services), &new, &self.edits)?;
+        self.scene.reload(&mut Context::new(&mut self.services), &ReloadRequest::new(&new, &self.edits))?;
         self.edits.clear();
 
         let mut cx = Context::new(&mut self.services).with_entities(self.scene.entities());

@@ -7,8 +7,9 @@ use super::job::Job;
 use super::playing::Playing;
 use crate::asset::FORMAT_VERSION;
 use crate::save::to_text;
+use crate::scene::SaveState;
 use crate::{
-    Allowance, BuildContext, Context, Decoder, Reporter, Result, SaveState, Severity, Source, Value,
+    Allowance, BuildContext, Context, Decoder, Reporter, Result, SaveRequest, Severity, Source, Value,
     catch_panic, limits,
 };
 
@@ -30,7 +31,8 @@ impl Playing {
         let (scripts, mut referred) =
             (self.scripts.save(&decoder, self.scene.entities().as_deref())?, Vec::new());
         scripts.visit_entities(&mut |entity| referred.push(entity));
-        let scene = catch_panic(|| self.scene.save(&mut Context::new(&mut self.services), &referred))?;
+        let request = SaveRequest { referred: &referred };
+        let scene = catch_panic(|| self.scene.save(&mut Context::new(&mut self.services), &request))?;
 
         let (time, pace) = (self.services.time, self.services.pace);
         let saved = SaveState {

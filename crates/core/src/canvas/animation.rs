@@ -207,7 +207,7 @@ impl Sprite {
         let sheet = self.sheet.as_deref()?;
         let (index, progress) = sheet.playing.filter(|(_, progress)| !progress.ended)?;
         let (name, animation) = &sheet.animations.0[index];
-        Some(PlayingClip::new(name, progress.time as f32, animation.duration() as f32))
+        Some(PlayingClip::new(&**name, progress.time as f32, animation.duration() as f32))
     }
 
     /// Starts an animation, unless it is the one that plays: so this may be called in every frame. `None` goes back

@@ -1,10 +1,11 @@
 //! An entity's map as scripts see it: in the world's space.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Vec2};
 
-use super::{Map, MapLayer, MapObject, Tile, TileChanges, moved};
+use super::{Map, MapLayer, MapObject, Tile, Tilemap, moved};
 use crate::{AssetState, Entities, Entity, Error, Rect, Result, Value};
 
 /// A tile that was found in an entity's map.
@@ -27,7 +28,7 @@ pub struct PlacedTile {
 
 pub(crate) struct Placed<'a> {
     pub map: Arc<Map>,
-    changes: &'a TileChanges,
+    tilemap: Cow<'a, Tilemap>,
     to_world: Affine2,
 }
 
@@ -58,7 +59,7 @@ impl<'a> Placed<'a> {
         };
         let at = entities.world_transform(entity).unwrap_or_default();
         let [x, y, origin] = [at.x_axis, at.y_axis, at.translation].map(|column| column.truncate());
-        Ok(Some(Self { map, changes: &tilemap.changes, to_world: Affine2::from_cols(x, y, origin) }))
+        Ok(Some(Self { map, tilemap, to_world: Affine2::from_cols(x, y, origin) }))
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -66,7 +67,7 @@ impl<'a> Placed<'a> {
     }
 
     pub(crate) fn cell_at(&self, layer: &str, point: Vec2) -> Result<IVec2> {
-        Ok(self.cell_in(self.map.layer(layer)?, point))
+        Ok(self.cell_in(self.map.need_layer(layer)?, point))
     }
 
     fn cell_in(&self, layer: &MapLayer, point: Vec2) -> IVec2 {
@@ -78,12 +79,12 @@ impl<'a> Placed<'a> {
 
     pub(crate) fn tile_at(&self, layer: Option<&str>, point: Vec2) -> Result<Option<PlacedTile>> {
         let layers = match layer {
-            Some(name) => std::slice::from_ref(self.map.layer(name)?),
+            Some(name) => std::slice::from_ref(self.map.need_layer(name)?),
             None => self.map.layers(),
         };
         Ok(layers.iter().rev().find_map(|layer| {
             let cell = self.cell_in(layer, point);
-            let tile = self.changes.tile(&self.map, &layer.name, cell).ok()?;
+            let tile = self.tilemap.changes.tile(&self.map, &layer.name, cell).ok()?;
             let (kind, middle) = (self.map.kind(tile)?, self.map.settings.point_at(cell.as_vec2() + 0.5));
             Some(PlacedTile {
                 tile,

@@ -30,7 +30,7 @@ impl Map {
 
     fn colliding(&self, changes: &TileChanges) -> impl Iterator<Item = (&MapLayer, &Survey)> {
         self.layers.iter().zip(&self.surveys).filter(|(layer, survey)| {
-            !self.settings.isometric && (survey.has_solids || changes.touch(&layer.name))
+            !self.settings.is_isometric() && (survey.has_solids || changes.touch(&layer.name))
         })
     }
 

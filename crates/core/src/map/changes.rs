@@ -13,7 +13,7 @@ use crate::{Error, Location, Reporter, Result, Severity};
 
 /// The cells of a map that have been given other tiles. Its size follows their number, and not the map's.
 ///
-/// A file gives it as a list of `["layer", column, row, tile]`.
+/// A file gives it as a list of `["layer", column, row, tile]`. [`Map`] has an example.
 #[derive(Clone, Debug, Default)]
 pub struct TileChanges {
     layers: BTreeMap<String, BTreeMap<(i32, i32), Tile>>,
@@ -33,13 +33,13 @@ impl TileChanges {
     /// The tile in a cell of `map`, changed or not. An unknown layer is an error.
     pub fn tile(&self, map: &Map, layer: &str, cell: IVec2) -> Result<Tile> {
         let changed = self.layers.get(layer).and_then(|cells| cells.get(&(cell.y, cell.x)));
-        let own = map.layer(layer)?.tiles.get(cell);
+        let own = map.need_layer(layer)?.tiles.get(cell);
         Ok(changed.copied().filter(|_| is_in(map, cell)).unwrap_or(own))
     }
 
     /// Puts a tile in a cell of `map`. It is an error if the map lacks the layer, the cell or the tile's kind.
     pub fn set_tile(&mut self, map: &Map, layer: &str, cell: IVec2, tile: Tile) -> Result {
-        let own = map.layer(layer)?.tiles.get(cell);
+        let own = map.need_layer(layer)?.tiles.get(cell);
         check_cell(map, cell)?;
         check_tile(map, tile)?;
         self.put(layer, cell, Some(tile).filter(|&tile| tile != own));
@@ -56,7 +56,7 @@ impl TileChanges {
             let outside = cells.keys().try_for_each(|&(y, x)| check_cell(map, IVec2::new(x, y)));
             let unknown = cells.values().try_for_each(|&tile| check_tile(map, tile));
             for (problem, outcome) in [
-                (map.layer(layer).map(drop), "changes to that layer have no effect"),
+                (map.need_layer(layer).map(drop), "changes to that layer have no effect"),
                 (outside, "changes to such cells have no effect"),
                 (unknown, "cells with such tiles are empty"),
             ] {
@@ -72,7 +72,8 @@ impl TileChanges {
         self.layers.is_empty()
     }
 
-    /// A hash of all the changes that costs nothing to get, to tell whether there are new ones.
+    /// A hash of all the changes that costs nothing to get, to tell whether there are new ones. It may differ
+    /// between versions of the engine, so it is not for saving.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
@@ -116,7 +117,7 @@ fn check_cell(map: &Map, cell: IVec2) -> Result {
     if is_in(map, cell) {
         return Ok(());
     }
-    let [first, end] = map.cells();
+    let [first, end] = map.cells;
     Err(Error::new(format!("the cell {cell} is outside the map"))
         .with_note(format!("its cells go from {first} to {}", end - 1)))
 }
@@ -130,7 +131,7 @@ fn check_tile(map: &Map, tile: Tile) -> Result {
 }
 
 fn is_in(map: &Map, cell: IVec2) -> bool {
-    let [first, end] = map.cells();
+    let [first, end] = map.cells;
     cell.cmpge(first).all() && cell.cmplt(end).all()
 }
 

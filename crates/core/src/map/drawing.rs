@@ -48,7 +48,7 @@ impl<'a> Painter<'a> {
     #[inline]
     fn shown(&self, tile: Tile) -> Option<&'a TileKind> {
         let kind = self.map.kind(tile)?;
-        if kind.frames.is_empty() { Some(kind) } else { self.map.kind(Tile(kind.frame_at(self.time)?)) }
+        if kind.frames.is_empty() { Some(kind) } else { self.map.kind(kind.frame_at(self.time)?) }
     }
 
     fn image(&mut self, layer: &MapLayer) {
@@ -71,14 +71,14 @@ impl<'a> Painter<'a> {
         let (map, settings) = (self.map, &self.map.settings);
         let overhang = if changes.touch(&layer.name) { map.reach } else { survey.reach }.size();
         let can_overlap = overhang.cmpgt(settings.cell_size).any();
-        if !(settings.isometric || can_overlap && settings.reversed != [false; 2]) {
+        if !(settings.is_isometric() || can_overlap && settings.reversed != [false; 2]) {
             return map.tiles_in(layer, survey, changes, self.seen, |cell, tile| self.tile(cell, tile));
         }
         let mut found = Vec::new();
         map.tiles_in(layer, survey, changes, self.seen, |cell, tile| found.push((cell, tile)));
         let [across, down] = settings.reversed.map(|is_reversed| if is_reversed { -1 } else { 1 });
         found.sort_unstable_by_key(
-            |&(IVec2 { x, y }, _)| if settings.isometric { (x + y, x) } else { (y * down, x * across) },
+            |&(IVec2 { x, y }, _)| if settings.is_isometric() { (x + y, x) } else { (y * down, x * across) },
         );
         found.into_iter().for_each(|(cell, tile)| self.tile(cell, tile));
     }

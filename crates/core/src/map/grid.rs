@@ -11,7 +11,7 @@ const STRIP: i32 = 32;
 
 /// The tile in each cell, by column and by row. Rows count downward, as in Tiled, and both may be negative.
 ///
-/// Empty stretches take no memory.
+/// Empty stretches take no memory. [`Map`](super::Map) has an example.
 #[derive(Clone, Debug, Default)]
 pub struct TileGrid {
     /// Runs of cells, by their row and their place in it. So the map's order is the order of reading.

@@ -37,6 +37,15 @@ pub struct Tilemap {
 
 impl Tilemap {
     /// Shows `resource` as it is.
+    ///
+    /// ```
+    /// # use caique_core::glam::{UVec2, Vec2};
+    /// # use caique_core::{Assets, Map, MapSettings, Tilemap};
+    /// let map = Map::new(MapSettings::new(UVec2::splat(8), Vec2::splat(16.0)), Vec::new(), Vec::new())?;
+    /// let level = Tilemap::new(Assets::default().add(map)).with_layer(-1).with_collision_layer("ground");
+    /// assert!(level.changes.is_empty());
+    /// # Ok::<(), caique_core::Error>(())
+    /// ```
     pub fn new(resource: Handle<Map>) -> Self {
         let (color, layer, collision_layer, collision_mask, changes) = Default::default();
         Self { resource, color, layer, collision_layer, collision_mask, changes }
@@ -44,8 +53,8 @@ impl Tilemap {
 
     /// Sets [`collision_layer`](Self::collision_layer).
     #[must_use]
-    pub fn with_collision_layer(self, layer: &str) -> Self {
-        Self { collision_layer: Some(layer.to_owned()), ..self }
+    pub fn with_collision_layer(self, layer: impl Into<String>) -> Self {
+        Self { collision_layer: Some(layer.into()), ..self }
     }
 
     /// Sets [`collision_mask`](Self::collision_mask).

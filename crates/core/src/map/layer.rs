@@ -8,7 +8,7 @@ use super::{Tile, TileGrid, TileKind};
 use crate::draw::builders;
 use crate::{Color, Rect, Value};
 
-/// One layer of a [`Map`](super::Map). What its groups in Tiled say has been worked into it.
+/// One layer of a [`Map`](super::Map), which has an example. What its groups in Tiled say has been worked into it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapLayer {
@@ -87,6 +87,8 @@ impl MapLayer {
 }
 
 /// Something placed freely on a layer: a spawn point, an area, a path or a picture.
+///
+/// [`Map`](super::Map) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapObject {
@@ -136,7 +138,7 @@ impl MapObject {
     }
 
     builders! {
-        with_name(name: &str);
+        with_name(name: impl Into<String>);
         with_class(class: &str);
         with_rotation(rotation: f32);
         with_tile(tile: Tile);

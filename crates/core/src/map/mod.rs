@@ -8,15 +8,17 @@ mod drawing;
 mod grid;
 mod instance;
 mod layer;
+mod rects;
+mod settings;
 mod tile;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{Affine2, IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
-use crate::draw::builders;
-use crate::{Asset, Error, Rect, Result, Value, limits};
+use crate::{Asset, Error, Rect, Result, limits};
 pub(crate) use access::Placed;
 pub use access::PlacedTile;
 use boxes::Boxes;
@@ -24,65 +26,31 @@ pub use changes::TileChanges;
 pub use grid::TileGrid;
 pub use instance::Tilemap;
 pub use layer::{MapLayer, MapObject};
-pub use tile::{Tile, TileKind};
-
-/// What holds for a whole [`Map`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct MapSettings {
-    /// Columns and rows, from cell (0, 0). The map also takes in any tile that its layers have beyond them.
-    pub size: UVec2,
-    /// The width and height of a cell.
-    pub cell_size: Vec2,
-    /// Whether cells are diamonds, with columns going down to the right and rows down to the left. Such a map does
-    /// not collide.
-    pub isometric: bool,
-    /// Whether tiles that overlap are drawn from the right, and from the bottom.
-    pub reversed: [bool; 2],
-    /// With the middle of the view here, parallax moves no layer.
-    pub parallax_origin: Vec2,
-    /// The map's custom properties, as an object.
-    pub properties: Value,
-}
-
-impl MapSettings {
-    /// So many columns and rows of rectangles.
-    pub fn new(size: UVec2, cell_size: Vec2) -> Self {
-        let (reversed, parallax_origin, properties) = Default::default();
-        Self { size, cell_size, isometric: false, reversed, parallax_origin, properties }
-    }
-
-    builders! {
-        with_isometric(isometric: bool);
-        with_reversed(reversed: [bool; 2]);
-        with_parallax_origin(parallax_origin: Vec2);
-        with_properties(properties: Value);
-    }
-
-    /// The point that is so many columns and rows from the origin. Whole numbers give a cell's top left corner.
-    #[inline]
-    pub fn point_at(&self, cells: Vec2) -> Vec2 {
-        let Vec2 { x, y } = cells;
-        self.cell_size * if self.isometric { Vec2::new(x - y, -x - y) / 2.0 } else { Vec2::new(x, -y) }
-    }
-
-    /// The reverse of [`point_at`](Self::point_at).
-    #[inline]
-    fn cells_at(&self, point: Vec2) -> Vec2 {
-        let Vec2 { x, y } = point / self.cell_size;
-        if self.isometric { Vec2::new(x - y, -x - y) } else { Vec2::new(x, -y) }
-    }
-
-    /// From a cell's first corner to the bottom left of the rectangle around it.
-    #[inline]
-    fn foot(&self) -> Vec2 {
-        -self.cell_size * Vec2::new(if self.isometric { 0.5 } else { 0.0 }, 1.0)
-    }
-}
+use rects::{around, between, joined, moved, overlap, shifted};
+pub use settings::{MapOrientation, MapSettings};
+pub use tile::{Tile, TileFrame, TileKind};
 
 /// Layers of tiles and objects. A [`Tilemap`] puts it in a scene.
 ///
 /// Its origin is the top left corner of cell (0, 0), and +Y is up. So rows go down into negative Y.
+///
+/// ```
+/// # use caique_core::glam::{UVec2, Vec2};
+/// # use caique_core::{Map, MapLayer, MapObject, MapSettings, Tile, TileChanges, TileGrid, TileKind};
+/// let (size, cell) = (UVec2::new(10, 4), Vec2::splat(16.0));
+/// let rock = TileKind::default().with_size(cell).with_class("rock").with_solid(true);
+/// let floor = TileGrid::from_fn(size, |cell| if cell.y == 3 { Tile(1) } else { Tile::NONE });
+/// let start = MapObject::new(Vec2::new(8.0, -8.0), Vec2::ZERO).with_name("start");
+/// let layer = MapLayer::new("Ground").with_tiles(floor).with_objects(vec![start]);
+/// let map = Map::new(MapSettings::new(size, cell), vec![rock], vec![layer])?;
+/// assert_eq!(map.need_tile("rock")?, Tile(1));
+///
+/// let (mut changes, mut solids) = (TileChanges::default(), 0);
+/// changes.set_tile(&map, "Ground", (4, 3).into(), Tile::NONE)?;
+/// map.solids_in(&changes, map.bounds(), |_| solids += 1);
+/// assert_eq!(solids, 9);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     settings: MapSettings,
@@ -111,6 +79,8 @@ struct Survey {
 impl Map {
     /// A map whose tile with id 1 is the first of `kinds`, and whose first layer is at the back. A tile whose id has
     /// no kind is like an empty cell.
+    ///
+    /// It is an error if a number is not finite, or if the map is past one of the [`limits`].
     pub fn new(settings: MapSettings, kinds: Vec<TileKind>, mut layers: Vec<MapLayer>) -> Result<Self> {
         let side = limits::IMAGE_SIDE as f32;
         if !settings.cell_size.to_array().iter().all(|length| (1e-3..=side).contains(length)) {
@@ -144,7 +114,7 @@ impl Map {
     }
 
     /// The layer called `name`. The error lists the known names.
-    pub fn layer(&self, name: &str) -> Result<&MapLayer> {
+    pub fn need_layer(&self, name: &str) -> Result<&MapLayer> {
         let found = self.layers.iter().find(|layer| *layer.name == *name);
         found.ok_or_else(|| Error::unknown("map layer", name, self.layers.iter().map(|layer| &*layer.name)))
     }
@@ -161,15 +131,15 @@ impl Map {
     }
 
     /// A tile of the first kind that has this class. The error lists the known classes.
-    pub fn find_tile(&self, class: &str) -> Result<Tile> {
+    pub fn need_tile(&self, class: &str) -> Result<Tile> {
         let classes = self.kinds.iter().map(|kind| &*kind.class);
         let found = classes.clone().position(|other| other == class).map(|place| Tile(place as u32 + 1));
         found.ok_or_else(|| Error::unknown("tile class", class, classes.filter(|class| !class.is_empty())))
     }
 
-    /// Its first cell, and the one beyond its last on both axes.
-    pub fn cells(&self) -> [IVec2; 2] {
-        self.cells
+    /// Its columns and rows: from its first cell to the one beyond its last on both axes.
+    pub fn cells(&self) -> Range<IVec2> {
+        self.cells[0]..self.cells[1]
     }
 
     /// The rectangle around its cells.
@@ -180,7 +150,7 @@ impl Map {
 
     /// What a tile of this kind may cover, however it is flipped and whichever frame it shows.
     fn reach_of(&self, kind: &TileKind) -> Rect {
-        let frames = kind.frames.iter().filter_map(|&(id, _)| self.kind(Tile(id)));
+        let frames = kind.frames.iter().filter_map(|frame| self.kind(frame.tile));
         let flipped = (0..8).map(|flips| Tile(flips << 29));
         let shapes = flipped.flat_map(|tile| kind.solids(tile, kind.place(tile)));
         let drawn = frames.chain([kind]).flat_map(|kind| [0, 1 << 29].map(|flip| kind.place(Tile(flip))));
@@ -203,7 +173,8 @@ impl Map {
 
     fn solids_of_objects(&self) -> Result<Vec<Rect>> {
         let mut solids = Vec::new();
-        for layer in self.layers.iter().filter(|layer| layer.solid != Some(false) && !self.settings.isometric)
+        for layer in
+            self.layers.iter().filter(|layer| layer.solid != Some(false) && !self.settings.is_isometric())
         {
             for object in &layer.objects {
                 let (wish, rect) = (object.solid.or(layer.solid), object.own_rect());
@@ -260,34 +231,4 @@ fn extent(size: UVec2, layers: &[MapLayer]) -> Result<[IVec2; 2]> {
         return Err(Error::new(format!("the map goes past the limit of {SIDE} cells from its origin")));
     }
     Ok([first, end])
-}
-
-#[inline]
-fn between(a: Vec2, b: Vec2) -> Rect {
-    Rect { min: a.min(b), max: a.max(b) }
-}
-
-#[inline]
-fn joined(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
-}
-
-#[inline]
-fn overlap(a: Rect, b: Rect) -> bool {
-    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
-}
-
-#[inline]
-fn shifted(rect: Rect, by: Vec2) -> Rect {
-    Rect { min: rect.min + by, max: rect.max + by }
-}
-
-/// The rectangle around where `place` puts the corners of `rect`.
-#[inline]
-fn around(Rect { min, max }: Rect, place: impl Fn(Vec2) -> Vec2) -> Rect {
-    joined(between(place(min), place(max)), between(place(min.with_x(max.x)), place(max.with_x(min.x))))
-}
-
-fn moved(rect: Rect, placement: Affine2) -> Rect {
-    around(rect, |corner| placement.transform_point2(corner))
 }

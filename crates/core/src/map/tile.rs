@@ -10,6 +10,12 @@ use crate::{Flip, Handle, Rect, Region, Texture, Value};
 /// What a cell holds: the id of a [`TileKind`] in the low bits, and three flips in the high ones.
 ///
 /// It is the number that Tiled writes in a map. Ids begin at 1, and 0 is no tile.
+///
+/// ```
+/// # use caique_core::Tile;
+/// let mirrored = Tile(0x8000_0005);
+/// assert!(mirrored.id() == 5 && mirrored.flip().x);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tile(pub u32);
 
@@ -19,19 +25,19 @@ impl Tile {
 
     /// The id of its kind, without the flips.
     #[inline]
-    pub const fn id(self) -> u32 {
+    pub fn id(self) -> u32 {
         self.0 & 0x0FFF_FFFF
     }
 
     /// How it is mirrored.
     #[inline]
-    pub const fn flip(self) -> Flip {
+    pub fn flip(self) -> Flip {
         Flip { x: self.0 >> 31 != 0, y: self.0 >> 30 & 1 != 0, diagonal: self.0 >> 29 & 1 != 0 }
     }
 
     /// The same kind, mirrored so.
     #[must_use]
-    pub const fn with_flip(self, Flip { x, y, diagonal }: Flip) -> Self {
+    pub fn with_flip(self, Flip { x, y, diagonal }: Flip) -> Self {
         Self(self.id() | (x as u32) << 31 | (y as u32) << 30 | (diagonal as u32) << 29)
     }
 
@@ -42,7 +48,24 @@ impl Tile {
     }
 }
 
-/// What all tiles with one id have in common.
+/// One picture of an animated [`TileKind`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileFrame {
+    /// The tile whose picture it shows. Its flips do not count.
+    pub tile: Tile,
+    /// For how many seconds.
+    pub duration: f32,
+}
+
+impl TileFrame {
+    /// A frame of these parts.
+    pub fn new(tile: Tile, duration: f32) -> Self {
+        Self { tile, duration }
+    }
+}
+
+/// What all tiles with one id have in common. [`Map`](super::Map) has an example.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TileKind {
@@ -54,8 +77,8 @@ pub struct TileKind {
     pub size: Vec2,
     /// Moves it from there.
     pub offset: Vec2,
-    /// The id that each frame of its animation shows, and for how many seconds.
-    pub frames: Vec<(u32, f32)>,
+    /// Its animation, which loops. With no frames it shows its own picture.
+    pub frames: Vec<TileFrame>,
     /// Whether it collides. `None` leaves that to its layer, or else to whether it has [`shapes`](Self::shapes).
     pub solid: Option<bool>,
     /// The parts that collide, measured right and down from its top left. With none, all of it does.
@@ -81,7 +104,7 @@ impl TileKind {
         with_texture(texture: Handle<Texture>);
         with_size(size: Vec2);
         with_offset(offset: Vec2);
-        with_frames(frames: Vec<(u32, f32)>);
+        with_frames(frames: Vec<TileFrame>);
         with_solid(solid: bool);
         with_shapes(shapes: Vec<Rect>);
         with_class(class: &str);
@@ -91,7 +114,7 @@ impl TileKind {
     pub(super) fn is_finite(&self) -> bool {
         let corners = self.shapes.iter().flat_map(|shape| [shape.min, shape.max]);
         corners.chain([self.size, self.offset]).all(Vec2::is_finite)
-            && self.frames.iter().all(|(_, seconds)| (0.0..f32::INFINITY).contains(seconds))
+            && self.frames.iter().all(|frame| (0.0..f32::INFINITY).contains(&frame.duration))
     }
 
     /// Where it is drawn, from the bottom left of its cell.
@@ -100,15 +123,15 @@ impl TileKind {
         Rect { min: self.offset, max: self.offset + tile.turned(self.size) }
     }
 
-    /// The id that its animation shows after `time` seconds, if it has one.
-    pub(super) fn frame_at(&self, time: f64) -> Option<u32> {
-        let length: f64 = self.frames.iter().map(|&(_, seconds)| f64::from(seconds)).sum();
+    /// The tile that its animation shows after `time` seconds, if it has one.
+    pub(super) fn frame_at(&self, time: f64) -> Option<Tile> {
+        let length: f64 = self.frames.iter().map(|frame| f64::from(frame.duration)).sum();
         let mut left = time.rem_euclid(length);
-        let is_current = |&&(_, seconds): &&(u32, f32)| {
-            left -= f64::from(seconds);
+        let is_current = |frame: &&TileFrame| {
+            left -= f64::from(frame.duration);
             left < 0.0
         };
-        self.frames.iter().find(is_current).or(self.frames.first()).map(|&(id, _)| id)
+        self.frames.iter().find(is_current).or(self.frames.first()).map(|frame| frame.tile)
     }
 
     /// Whether it collides, where its layer or object says `wish`.

@@ -28,7 +28,7 @@ pub enum Interpolation {
     CubicSpline,
 }
 
-/// The keys of one part of one node's transform.
+/// The keys of one part of one node's transform. [`Model`](super::Model) has an example.
 #[derive(Clone, Debug)]
 pub struct Channel {
     node: usize,
@@ -40,6 +40,8 @@ pub struct Channel {
 
 impl Channel {
     /// A channel for the node at this place in its model. `times` are in seconds, and do not go back.
+    ///
+    /// It is an error if they do, if there are none, if the values do not match them, or if a number is not finite.
     pub fn new(
         node: usize,
         target: ChannelTarget,
@@ -89,7 +91,7 @@ impl Channel {
     }
 }
 
-/// A named movement of a model's nodes.
+/// A named movement of a model's nodes. [`Model`](super::Model) has an example.
 #[derive(Clone, Debug)]
 pub struct Clip {
     name: String,

@@ -31,14 +31,21 @@ fn normal_speed() -> f32 {
 
 impl ModelInstance {
     /// Shows `resource` in its rest pose.
+    ///
+    /// ```
+    /// # use caique_core::{Assets, Model, ModelInstance};
+    /// let model = Assets::default().add(Model::new(Vec::new(), Vec::new())?);
+    /// assert_eq!(ModelInstance::new(model).with_clip("walk").speed, 1.0);
+    /// # Ok::<(), caique_core::Error>(())
+    /// ```
     pub fn new(resource: Handle<Model>) -> Self {
         Self { resource, clip: None, speed: normal_speed(), color: Color::WHITE }
     }
 
     /// Sets [`clip`](Self::clip).
     #[must_use]
-    pub fn with_clip(self, clip: &str) -> Self {
-        Self { clip: Some(clip.to_owned()), ..self }
+    pub fn with_clip(self, clip: impl Into<String>) -> Self {
+        Self { clip: Some(clip.into()), ..self }
     }
 
     builders! {

@@ -13,7 +13,7 @@ pub use clip::{Channel, ChannelTarget, Clip, Interpolation};
 pub use instance::ModelInstance;
 pub use play::{ClipOptions, PlayingClip};
 
-/// One part of a [`Model`].
+/// One part of a [`Model`], which has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ModelNode {
@@ -38,32 +38,53 @@ impl ModelNode {
 
 /// The nodes that the [joint weights](Mesh::joint_weights) of a mesh refer to.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Skin {
-    /// For each joint, its place among the model's nodes and the matrix from the mesh's space to its own.
-    pub joints: Vec<(usize, Affine3A)>,
+    joints: Vec<(usize, Affine3A)>,
 }
 
 impl Skin {
-    /// A skin of these joints.
-    pub fn new(joints: Vec<(usize, Affine3A)>) -> Self {
-        Self { joints }
+    /// A skin of these [joints](Self::joints).
+    pub fn new(joints: impl IntoIterator<Item = (usize, Affine3A)>) -> Self {
+        Self { joints: joints.into_iter().collect() }
+    }
+
+    /// For each joint, its place among the model's nodes and the matrix from the mesh's space to its own.
+    #[inline]
+    pub fn joints(&self) -> impl ExactSizeIterator<Item = (usize, Affine3A)> {
+        self.joints.iter().copied()
     }
 }
 
 /// A tree of nodes, and the clips that move them. A [`ModelInstance`] puts it in a scene.
 ///
 /// A model is checked when it is made, so a scene can trust every index.
+///
+/// ```
+/// # use caique_core::glam::Vec4;
+/// # use caique_core::{Channel, ChannelTarget, Clip, Interpolation, Model, ModelNode, Transform};
+/// let (times, values) = (vec![0.0, 2.0], vec![Vec4::ZERO, Vec4::Y * 4.0]);
+/// let rise = Channel::new(0, ChannelTarget::Position, Interpolation::Linear, times, values)?;
+/// let nodes = vec![ModelNode::new("Gate", None, Transform::IDENTITY)];
+/// let model = Model::new(nodes, vec![Clip::new("open", vec![rise])])?;
+///
+/// let mut pose = [Transform::IDENTITY];
+/// model.clips()[model.need_clip("open")?].sample(0.5, &mut pose);
+/// assert_eq!(pose[0].position.y, 1.0);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Model {
     nodes: Vec<ModelNode>,
     clips: Vec<Clip>,
     animated: Vec<usize>,
-    height: usize,
+    levels: usize,
 }
 
 impl Model {
     /// A model of `nodes`, each of which comes after its parent.
+    ///
+    /// It is an error if a parent, a joint or a channel names no such node, if a rest pose is not finite, or if the tree
+    /// is [too deep](limits::ENTITY_DEPTH).
     pub fn new(nodes: Vec<ModelNode>, clips: Vec<Clip>) -> Result<Self> {
         let mut levels = Vec::with_capacity(nodes.len());
         for ModelNode { name, parent, rest, skin, .. } in &nodes {
@@ -90,7 +111,7 @@ impl Model {
         if animated.last().is_some_and(|&node| node >= nodes.len()) {
             return Err(Error::new("a clip moves a node that is not in the model"));
         }
-        Ok(Self { nodes, clips, animated, height: levels.into_iter().max().unwrap_or(0) })
+        Ok(Self { nodes, clips, animated, levels: levels.into_iter().max().unwrap_or(0) })
     }
 
     /// The nodes, each after its parent.
@@ -104,19 +125,20 @@ impl Model {
     }
 
     /// The place among the clips of the one called `name`. The error lists the known names.
-    pub fn find_clip(&self, name: &str) -> Result<usize> {
+    pub fn need_clip(&self, name: &str) -> Result<usize> {
         let place = self.clips.iter().position(|clip| clip.name() == name);
         place.ok_or_else(|| Error::unknown("clip", name, self.clips.iter().map(Clip::name)))
     }
 
-    /// The places of the nodes that any clip moves.
-    pub fn animated(&self) -> &[usize] {
-        &self.animated
+    /// The places of the nodes that any clip moves, in order.
+    #[inline]
+    pub fn animated_nodes(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.animated.iter().copied()
     }
 
     /// The number of levels in the tree.
-    pub fn height(&self) -> usize {
-        self.height
+    pub fn levels(&self) -> usize {
+        self.levels
     }
 }
 

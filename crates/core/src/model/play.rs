@@ -1,9 +1,19 @@
 //! What scripts say and hear of the clips that play.
 
+use std::borrow::Cow;
+
 use crate::draw::builders;
 
+const FADE: f32 = 0.2;
+
 /// How [`Entities::play_clip`](crate::Entities::play_clip) plays a clip.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// ```
+/// # use caique_core::ClipOptions;
+/// let rewind = ClipOptions::ONCE.with_speed(-2.0).with_fade(0.0);
+/// assert_eq!(rewind.looping, Some(false));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ClipOptions {
     /// The seconds over which it takes over from the pose before. The default is 0.2.
@@ -17,9 +27,9 @@ pub struct ClipOptions {
 
 impl ClipOptions {
     /// Over and over.
-    pub const LOOP: Self = Self { fade: 0.2, looping: Some(true), speed: 1.0 };
+    pub const LOOP: Self = Self { fade: FADE, looping: Some(true), speed: 1.0 };
     /// One time.
-    pub const ONCE: Self = Self { looping: Some(false), ..Self::LOOP };
+    pub const ONCE: Self = Self { fade: FADE, looping: Some(false), speed: 1.0 };
 
     builders! {
         with_fade(fade: f32);
@@ -29,16 +39,16 @@ impl ClipOptions {
 
 impl Default for ClipOptions {
     fn default() -> Self {
-        Self { fade: Self::LOOP.fade, looping: None, speed: Self::LOOP.speed }
+        Self { fade: FADE, looping: None, speed: 1.0 }
     }
 }
 
 /// The clip that an entity plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlayingClip<'a> {
     /// Its name.
-    pub name: &'a str,
+    pub name: Cow<'a, str>,
     /// How far into it the entity is, in seconds.
     pub time: f32,
     /// Its length in seconds, or 0 while the model is loading.
@@ -47,7 +57,8 @@ pub struct PlayingClip<'a> {
 
 impl<'a> PlayingClip<'a> {
     /// An answer of these parts.
-    pub fn new(name: &'a str, time: f32, duration: f32) -> Self {
-        Self { name, time, duration }
+    #[inline]
+    pub fn new(name: impl Into<Cow<'a, str>>, time: f32, duration: f32) -> Self {
+        Self { name: name.into(), time, duration }
     }
 }

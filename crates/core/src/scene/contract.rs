@@ -1,10 +1,10 @@
 //! The contract of a scene.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::{
-    Allowance, AssetId, Context, Entities, Entity, Error, Event, Frame, Input, Result, SceneFile, Value,
+    Allowance, AssetId, Context, Entities, Entity, Error, Event, Frame, Input, Result, SaveRequest,
+    SavedScene, SceneFile, UpdateReport,
 };
 
 /// What a playing unit shows and updates. The ECS provides one, and a game may write its own.
@@ -18,6 +18,29 @@ use crate::{
 /// and [`detach`](Self::detach). Each is called frame after frame, does what its allowance has room for, and
 /// returns how far it has come, until that is 1. A scene that watches the clock for that, or in `update`, replays
 /// exactly if it does so through [`Context::journal`].
+///
+/// ```
+/// # use caique_core::{Allowance, Assets, Context, Result, SaveRequest, SavedScene, Scene, ScriptRegistry};
+/// # use caique_core::{Services, UpdateReport};
+/// struct Countdown(f32);
+///
+/// impl Scene for Countdown {
+///     fn update(&mut self, _: &mut Context, dt: f32, _: Allowance) -> Result<UpdateReport> {
+///         self.0 -= dt;
+///         Ok(UpdateReport::default())
+///     }
+///
+///     fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
+///         Ok(SavedScene::new(self.0.into()))
+///     }
+/// }
+///
+/// let mut services = Services::new(Assets::default(), ScriptRegistry::default());
+/// let (mut scene, mut cx) = (Countdown(3.0), Context::new(&mut services));
+/// scene.update(&mut cx, 0.5, Allowance::UNLIMITED)?;
+/// assert_eq!(scene.save(&mut cx, &SaveRequest::default())?.state().decode::<f32>()?, 2.5);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Scene {
     /// Makes what could not be made off the main thread, such as scripts, and runs none of the game's hooks. An
@@ -103,8 +126,8 @@ pub trait Scene {
         None
     }
 
-    /// Describes the scene as it is now. The scene's own scripts refer to the entities in `referred`.
-    fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
+    /// Describes the scene as it is now. By default that is an error.
+    fn save(&mut self, cx: &mut Context<'_>, request: &SaveRequest<'_>) -> Result<SavedScene> {
         Err(Error::new("this scene cannot be saved").with_help("implement `Scene::save` for it"))
     }
 
@@ -114,80 +137,28 @@ pub trait Scene {
         0
     }
 
-    /// Takes in edits: `file` is the scene's file as it is now, and `changed` are the assets that were loaded again.
+    /// Takes in edits to its file, and to other assets.
     ///
     /// On an error it should stay as it was. The error is shown over the game, and the same edits are offered
     /// again with the next.
-    fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
+    fn reload(&mut self, cx: &mut Context<'_>, request: &ReloadRequest<'_>) -> Result {
         Ok(())
     }
 }
 
-/// A scene's part of a save. Its values may hold entities and handles.
-#[derive(Clone, Debug, Default)]
+/// What [`Scene::reload`] is to take in.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct SavedScene {
-    /// The file's `root`.
-    pub root: Value,
-    /// The `id` in `root` of each entity that has one. A reference to any other is saved as stale.
-    pub ids: Vec<(Entity, String)>,
-    /// The file's `systems`.
-    pub systems: Vec<Value>,
-    /// Anything else. It comes back as [`BuildContext::saved`](crate::BuildContext::saved).
-    pub state: Value,
+pub struct ReloadRequest<'a> {
+    /// The scene's file as it is now. It is the same `Arc` as before unless it, or one that it extends, was edited.
+    pub file: &'a Arc<SceneFile>,
+    /// The assets that were loaded again.
+    pub changed: &'a [AssetId],
 }
 
-impl SavedScene {
-    /// A save that is only `state`, as a hand-written scene's is.
-    pub fn new(state: Value) -> Self {
-        Self { state, ..Self::default() }
-    }
-}
-
-/// What one update did.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct UpdateReport {
-    /// One entry for each system and each group of logics.
-    pub groups: Vec<GroupReport>,
-    /// The real time of the whole update.
-    pub time: Duration,
-}
-
-impl UpdateReport {
-    /// How many calls were made.
-    pub fn ran(&self) -> usize {
-        self.groups.iter().map(|group| group.ran).sum()
-    }
-
-    /// How many logics were left for a later update.
-    pub fn deferred(&self) -> usize {
-        self.groups.iter().map(|group| group.deferred).sum()
-    }
-
-    /// The first group called `name`.
-    pub fn group(&self, name: &str) -> Option<&GroupReport> {
-        self.groups.iter().find(|group| *group.name == *name)
-    }
-}
-
-/// What one system, or one group of like logics, did in an update.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct GroupReport {
-    /// The name of the system, logic or script.
-    pub name: Arc<str>,
-    /// How many of its members ran.
-    pub ran: usize,
-    /// How many did not get their turn.
-    pub deferred: usize,
-    /// The real time that it took.
-    pub time: Duration,
-}
-
-impl GroupReport {
-    /// A report of these parts.
-    pub fn new(name: Arc<str>, ran: usize, deferred: usize, time: Duration) -> Self {
-        Self { name, ran, deferred, time }
+impl<'a> ReloadRequest<'a> {
+    /// A request of these parts.
+    pub fn new(file: &'a Arc<SceneFile>, changed: &'a [AssetId]) -> Self {
+        Self { file, changed }
     }
 }

@@ -1,24 +1,19 @@
 //! The contract through which scripts reach entities, whatever stores them.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
+use super::checks;
 use crate::map::{Map, MapObject, Placed, PlacedTile, Tile, Tilemap};
 use crate::{
     ButtonState, Camera, ClipOptions, Contact, Decoder, Entity, Error, Event, Handle, Hit, PlayingClip,
-    Prefab, Result, ScriptCall, SpatialFilter, Transform, Value, limits, nearest_name,
+    Prefab, Result, ScriptCall, SpatialFilter, TimerId, Transform, Value,
 };
 
-/// Names a timer. One scene never gives a number to two timers, so a script may keep one in a field that is saved.
-/// The default names none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct TimerId(pub u64);
-
-/// A function that is called by name, with the entities that it belongs to.
+/// A function that is [called](Entities::call) by name. It takes the entities that it belongs to, and the arguments.
 pub type Func = Arc<dyn Fn(&mut dyn Entities, &[Value]) -> Result<Value> + Send + Sync>;
 
 /// Access to a scene's entities by id and by name.
@@ -28,6 +23,57 @@ pub type Func = Arc<dyn Fn(&mut dyn Entities, &[Value]) -> Result<Value> + Send 
 ///
 /// An implementation needs only the methods that have no default. Its entities then have no parents, components,
 /// scripts or funcs, and asking for any is an error. It catches no panic: its callers do.
+///
+/// ```
+/// # use std::borrow::Cow;
+/// # use std::num::NonZeroU32;
+/// # use caique_core::{Decoder, Entities, Entity, Result, SceneFile, Transform, Value};
+/// /// It never uses a slot twice, so one generation will do.
+/// #[derive(Default)]
+/// struct List(Vec<Option<(Option<String>, Transform)>>, Decoder);
+///
+/// impl Entities for List {
+///     fn spawn_empty(&mut self, parent: Option<Entity>) -> Result<Entity> {
+///         let entity = Entity::new(self.0.len() as u32, NonZeroU32::MIN);
+///         self.set_parent(entity, parent)?;
+///         self.0.push(Some((None, Transform::IDENTITY)));
+///         Ok(entity)
+///     }
+///     fn despawn(&mut self, entity: Entity) -> bool {
+///         self.0.get_mut(entity.index() as usize).and_then(Option::take).is_some()
+///     }
+///     fn contains(&self, entity: Entity) -> bool {
+///         self.transform(entity).is_some()
+///     }
+///     fn tag(&self, entity: Entity) -> Option<Cow<'_, str>> {
+///         self.0.get(entity.index() as usize)?.as_ref()?.0.as_deref().map(Cow::from)
+///     }
+///     fn set_tag(&mut self, entity: Entity, tag: &str) {
+///         if let Some(Some((own, _))) = self.0.get_mut(entity.index() as usize) {
+///             *own = Some(tag.into());
+///         }
+///     }
+///     fn find_all(&self, tag: &str) -> Vec<Entity> {
+///         let all = (0..self.0.len() as u32).map(|index| Entity::new(index, NonZeroU32::MIN));
+///         all.filter(|&entity| self.has_tag(entity, tag)).collect()
+///     }
+///     fn transform(&self, entity: Entity) -> Option<Transform> {
+///         Some(self.0.get(entity.index() as usize)?.as_ref()?.1)
+///     }
+///     fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
+///         Some(&mut self.0.get_mut(entity.index() as usize)?.as_mut()?.1)
+///     }
+///     fn decoder(&self) -> &Decoder {
+///         &self.1
+///     }
+/// }
+///
+/// let file = Value::from_json(r#"{ "root": { "tag": "Ball", "transform": { "position": [0, 2, 0] } } }"#)?;
+/// let mut list = List::default();
+/// list.1 = file.decode::<SceneFile>()?.spawn_into(&mut list)?;
+/// assert_eq!(list.transform(list.need_tagged("Ball")?).unwrap().position.y, 2.0);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[allow(unused_variables, reason = "the names document the arguments")]
 pub trait Entities: Any {
     /// Makes an active entity with a default transform and no tag, under `parent` or at the top.
@@ -58,8 +104,13 @@ pub trait Entities: Any {
     /// Whether the entity is alive.
     fn contains(&self, entity: Entity) -> bool;
 
-    /// The entity's tag.
-    fn tag(&self, entity: Entity) -> Option<&str>;
+    /// The entity's tag. A store that cannot lend it gives a copy.
+    fn tag(&self, entity: Entity) -> Option<Cow<'_, str>>;
+
+    /// Whether the entity is alive, and this is its tag.
+    fn has_tag(&self, entity: Entity, tag: &str) -> bool {
+        self.tag(entity).is_some_and(|own| own == tag)
+    }
 
     /// Replaces the entity's tag.
     fn set_tag(&mut self, entity: Entity, tag: &str);
@@ -74,32 +125,23 @@ pub trait Entities: Any {
 
     /// The first entity with this tag among the descendants of `entity`, such as a node of its model.
     fn find_under(&self, entity: Entity, tag: &str) -> Option<Entity> {
-        let search =
-            |child| if self.tag(child) == Some(tag) { Some(child) } else { self.find_under(child, tag) };
+        let search = |child| if self.has_tag(child, tag) { Some(child) } else { self.find_under(child, tag) };
         self.children(entity).into_iter().find_map(search)
     }
 
     /// As [`find`](Self::find), for an entity that must be there. The error names the tag, and one that is like it.
     fn need_tagged(&self, tag: &str) -> Result<Entity> {
-        self.find(tag).ok_or_else(|| untagged(format!("no entity is tagged `{tag}`"), tag, self.tags()))
+        self.find(tag)
+            .ok_or_else(|| checks::untagged(format!("no entity is tagged `{tag}`"), tag, &self.tags()))
     }
 
     /// As [`find_under`](Self::find_under), for an entity that must be there.
     fn need_under(&self, entity: Entity, tag: &str) -> Result<Entity> {
-        if let Some(found) = self.find_under(entity, tag) {
-            return Ok(found);
-        }
-        self.check_alive(entity)?;
-        let (mut left, mut tags) = (self.children(entity), Vec::new());
-        while let Some(next) = left.pop() {
-            tags.extend(self.tag(next));
-            left.extend(self.children(next));
-        }
-        Err(untagged(format!("no entity under {} is tagged `{tag}`", self.describe(entity)), tag, tags))
+        self.find_under(entity, tag).ok_or_else(|| checks::none_under(self, entity, tag))
     }
 
     /// The tags that entities have, sorted, and each once.
-    fn tags(&self) -> Vec<&str> {
+    fn tags(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -171,7 +213,8 @@ pub trait Entities: Any {
     /// If the script's file or the entity's map has not been read, it may be put off until the first frame after that
     /// begins, and any that are added later follow it. The entity is [pending](Self::is_pending) meanwhile.
     ///
-    /// An implementation need only put it in a list, for a [`ScriptedScene`](crate::ScriptedScene) to run.
+    /// An implementation need only put it in a [`ScriptQueue`](crate::ScriptQueue), for a
+    /// [`ScriptedScene`](crate::ScriptedScene) to run.
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
         let error = Error::new("this scene's entities cannot have scripts");
         self.decoder().reporter().report(error.at(script.location()));
@@ -268,7 +311,7 @@ pub trait Entities: Any {
     }
 
     /// The names of the entity's clips: its model's, once that has loaded, and its sprite's animations.
-    fn clips(&self, entity: Entity) -> Vec<&str> {
+    fn clips(&self, entity: Entity) -> Vec<String> {
         Vec::new()
     }
 
@@ -289,8 +332,8 @@ pub trait Entities: Any {
     }
 
     /// The entity's `tilemap`. A scene that gives this and [`tilemap_mut`](Self::tilemap_mut) has all the
-    /// methods for maps.
-    fn tilemap(&self, entity: Entity) -> Option<&Tilemap> {
+    /// methods for maps. A store that cannot lend it gives a copy.
+    fn tilemap(&self, entity: Entity) -> Option<Cow<'_, Tilemap>> {
         None
     }
 
@@ -372,39 +415,8 @@ pub trait Entities: Any {
     }
 
     /// An error unless `parent` may take the entity: it is alive, and that makes no cycle and no hierarchy deeper than
-    /// [the limit](limits::ENTITY_DEPTH).
+    /// [the limit](crate::limits::ENTITY_DEPTH).
     fn check_parent(&self, entity: Entity, parent: Entity) -> Result {
-        self.check_alive(parent)?;
-        let refused = |why: &str| {
-            Error::new(format!(
-                "{} cannot be a child of {}: {why}",
-                self.describe(entity),
-                self.describe(parent)
-            ))
-        };
-        let lineage = || std::iter::successors(Some(parent), |&link| self.parent(link));
-        if let Some(steps) = lineage().position(|ancestor| ancestor == entity) {
-            let names: Vec<_> = lineage().take(steps + 1).map(|link| self.describe(link)).collect();
-            return Err(refused("that would make a cycle")
-                .with_note(format!("as it is: {}", names.join(" is under "))));
-        }
-        if lineage().count() + height(self, entity) > limits::ENTITY_DEPTH {
-            let limit = limits::ENTITY_DEPTH;
-            return Err(refused(&format!("entities would be nested deeper than the limit of {limit}")));
-        }
-        Ok(())
+        checks::parent(self, entity, parent)
     }
-}
-
-/// The levels in the entity's subtree, itself included.
-fn height<E: Entities + ?Sized>(entities: &E, entity: Entity) -> usize {
-    1 + entities.children(entity).into_iter().map(|child| height(entities, child)).max().unwrap_or(0)
-}
-
-#[cold]
-fn untagged(message: String, tag: &str, known: Vec<&str>) -> Error {
-    let error = Error::new(message);
-    nearest_name(tag, known)
-        .into_iter()
-        .fold(error, |error, near| error.with_help(format!("did you mean `{near}`?")))
 }

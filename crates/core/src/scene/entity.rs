@@ -11,6 +11,13 @@ use crate::{Result, Value};
 /// Names one entity of one world. Once the entity is despawned the id is stale, and never names another.
 ///
 /// A file refers to an entity as `{ "entity": "id" }`, by the entity's `"id"` key.
+///
+/// ```
+/// # use std::num::NonZeroU32;
+/// # use caique_core::Entity;
+/// let entity = Entity::new(12, NonZeroU32::MIN);
+/// assert_eq!((entity.to_string(), Entity::from_bits(entity.to_bits())), ("12v1".into(), Some(entity)));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C, align(8))]
 pub struct Entity {

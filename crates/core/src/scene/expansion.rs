@@ -17,7 +17,7 @@ pub(super) struct Node {
     /// Its own id, and then those by which the files that it extends know it. Each is a string.
     pub ids: Vec<Value>,
     pub is_inactive: bool,
-    pub transform: Transform,
+    pub transform: Option<Transform>,
     /// Each name, as it was written, and its value.
     pub components: Vec<(Value, Value)>,
     pub scripts: ScriptCalls,
@@ -69,26 +69,16 @@ impl<'a> Expander<'a> {
             return Err(too_deep().at(written.location()));
         }
         let own = EntityDescription::read(written, self.decoder)?;
-        let given = |object: &Value, key| object.field(key).filter(|value| !value.is_blank());
         let mut node = match namesake {
             _ if !own.extends.is_blank() => self.base(&own.extends, depth)?,
             Some(namesake) => self.inherit(namesake, written)?,
             None => Node::default(),
         };
+        (node.is_inactive, node.transform) =
+            (!own.active_over(!node.is_inactive), own.transform_over(node.transform));
         node.tag = own.tag.or(node.tag);
         if own.id.is_some() && (namesake.is_none() || !own.extends.is_blank()) {
             node.ids.splice(..0, written.field("id"));
-        }
-        if given(written, "active").is_some() {
-            node.is_inactive = !own.active;
-        }
-        if let Some(keys) = given(written, "transform") {
-            let choose = |key| if given(&keys, key).is_some() { own.transform } else { node.transform };
-            node.transform = Transform {
-                position: choose("position").position,
-                rotation: choose("rotation").rotation,
-                scale: choose("scale").scale,
-            };
         }
         for (name, key, value) in own.components.iter() {
             let is_it =

@@ -32,7 +32,7 @@ pub struct SceneFile {
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<crate::schema::Reference>"))]
     pub preload: Vec<Value>,
     /// What a save adds to an ordinary scene. Scripts of a scene that has this are told that they were restored.
-    pub saved: Option<SaveState>,
+    pub(crate) saved: Option<SaveState>,
     /// The object that it was read from, which tells the keys that were given from those left to a base.
     #[cfg_attr(feature = "_schemas", schemars(skip))]
     pub(crate) written: Value,
@@ -82,6 +82,13 @@ impl Default for SceneFile {
     }
 }
 
+impl SceneFile {
+    /// If the file is a save, the [state](crate::SavedScene::new) that the scene gave.
+    pub fn saved_state(&self) -> Option<&Value> {
+        self.saved.as_ref().map(|saved| &saved.state)
+    }
+}
+
 impl Asset for SceneFile {
     const NAME: &'static str = "scene";
     const SUFFIX: &'static str = ".scn.json";
@@ -91,8 +98,7 @@ impl Asset for SceneFile {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
-#[non_exhaustive]
-pub struct SaveState {
+pub(crate) struct SaveState {
     pub(crate) frame: u64,
     pub(crate) elapsed: f64,
     /// The seconds for which it has played, whatever the time scale and paused or not. `None` takes `elapsed`.
@@ -117,8 +123,8 @@ pub struct SaveState {
     /// The name of a hand-written scene.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) code: Option<String>,
-    /// The scene's own: see [`SavedScene::state`](crate::SavedScene::state).
-    pub state: Value,
+    /// Whatever else the scene has saved.
+    pub(crate) state: Value,
 }
 
 /// An `.entt.json` file: an entity and its descendants, to be spawned any number of times.
@@ -145,7 +151,18 @@ impl Asset for Prefab {
     const SUFFIX: &'static str = ".entt.json";
 }
 
-/// The keys of one entity, with its components and children still unread.
+/// The keys of one entity, with its components and children still unread: for a [`SceneBuilder`](crate::SceneBuilder)
+/// that reads entities itself, and not with [`SceneFile::spawn_into`].
+///
+/// ```
+/// # use caique_core::glam::Vec3;
+/// # use caique_core::{Decoder, EntityDescription, Transform, Value};
+/// let written = Value::from_json(r#"{ "transform": { "scale": [2, 2, 2] } }"#)?;
+/// let own = EntityDescription::read(&written, &Decoder::default())?;
+/// let merged = own.transform_over(Some(Transform::at(Vec3::X))).unwrap();
+/// assert_eq!((merged.position, merged.scale), (Vec3::X, Vec3::splat(2.0)));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "_schemas", schemars(description = "An entity and its descendants."))]
@@ -172,16 +189,36 @@ pub struct EntityDescription {
     /// Its children: each an inlined entity, or a reference to a [`Prefab`].
     #[cfg_attr(feature = "_schemas", schemars(with = "Vec<crate::schema::OrDefault<Prefab>>"))]
     pub children: Vec<Value>,
+    /// The object that it was [read](Self::read) from.
+    #[serde(skip)]
+    pub written: Value,
 }
 
 impl EntityDescription {
     /// The tag of an entity whose file gives none.
     pub const DEFAULT_TAG: &'static str = "Entity";
 
-    /// Reads one entity's object.
+    /// Reads one entity's object. An error names the key that is wrong.
     pub fn read(description: &Value, decoder: &Decoder) -> Result<Self> {
         description.check_version()?;
-        decoder.decode(description)
+        Ok(Self { written: description.clone(), ..decoder.decode(description)? })
+    }
+
+    /// Whether it starts active, if the entity that it extends is `inherited`.
+    pub fn active_over(&self, inherited: bool) -> bool {
+        self.active && (inherited || given(&self.written, "active").is_some())
+    }
+
+    /// The transform of the entity that it extends, with the parts that this one gives. `None` if neither has any.
+    pub fn transform_over(&self, inherited: Option<Transform>) -> Option<Transform> {
+        let Some(keys) = given(&self.written, "transform") else { return inherited };
+        let Some(inherited) = inherited else { return Some(self.transform) };
+        let choose = |key| if given(&keys, key).is_some() { self.transform } else { inherited };
+        Some(Transform {
+            position: choose("position").position,
+            rotation: choose("rotation").rotation,
+            scale: choose("scale").scale,
+        })
     }
 }
 
@@ -196,6 +233,12 @@ impl Default for EntityDescription {
             components: NamedValues::default(),
             scripts: ScriptCalls::default(),
             children: Vec::new(),
+            written: Value::NULL,
         }
     }
+}
+
+/// What an object has under `key`, unless that only asks for the default.
+pub(super) fn given(object: &Value, key: &str) -> Option<Value> {
+    object.field(key).filter(|value| !value.is_blank())
 }

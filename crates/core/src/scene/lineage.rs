@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::files::given;
 use crate::{Assets, Decoder, Error, Result, SceneFile, Value, ValueKind, limits};
 
 /// A scene's file, then the one that it extends, and so on. Each is an asset of its own, and is reloaded as one.
@@ -67,17 +68,13 @@ impl Lineage {
 }
 
 impl SceneFile {
-    fn given(&self, key: &str) -> Option<Value> {
-        self.written.field(key).filter(|value| !value.is_blank())
-    }
-
     fn over(&self, base: &Self, decoder: &Decoder) -> Result<Self> {
         let joined = |base: &[Value], own: &[Value]| {
             base.iter().chain(own.iter().filter(|item| !base.contains(item))).cloned().collect()
         };
         Ok(Self {
             extends: None,
-            name: if self.given("name").is_some() { &self.name } else { &base.name }.clone(),
+            name: if given(&self.written, "name").is_some() { &self.name } else { &base.name }.clone(),
             root: root_over(&self.root, &base.root),
             scripts: base.scripts.clone().overridden_by(self.scripts.clone()),
             systems: joined(&base.systems, &self.systems),
@@ -99,7 +96,7 @@ impl SceneFile {
         base: Option<&T>,
         decoder: &Decoder,
     ) -> Result<Option<T>> {
-        match (self.given(key).filter(|_| own.is_some()), base) {
+        match (given(&self.written, key).filter(|_| own.is_some()), base) {
             (Some(keys), Some(base)) => decoder.decode(&Value::encode(base)?.overridden_by(&keys)).map(Some),
             _ => Ok(base.or(own).cloned()),
         }
@@ -108,7 +105,7 @@ impl SceneFile {
 
 /// A root that is written in place extends the inherited one, unless it starts from a prefab itself.
 fn root_over(own: &Value, base: &Value) -> Value {
-    let is_whole = own.kind() != ValueKind::Object || own.field("extends").is_some_and(|it| !it.is_blank());
+    let is_whole = own.kind() != ValueKind::Object || given(own, "extends").is_some();
     if own.is_blank() {
         base.clone()
     } else if is_whole || base.is_blank() {

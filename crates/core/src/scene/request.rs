@@ -9,6 +9,12 @@ use crate::{Handle, Location, SceneFile, Value};
 ///
 /// A string converts into one: the name of a hand-written scene, a name in the app file's `scenes`, or the path
 /// of a scene file from the asset root. So does a handle.
+///
+/// ```
+/// # use caique_core::SceneRequest;
+/// let request = SceneRequest::new("cave").with_data(3);
+/// assert_ne!(request, "cave".into());
+/// ```
 #[derive(Clone, Debug)]
 pub struct SceneRequest {
     pub(crate) source: SceneSource,

@@ -1,12 +1,12 @@
 //! Running the scripts of entities, for any scene that has some.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
 use std::ops::Bound;
-use std::sync::Arc;
 
 use crate::{
-    Allowance, AssetId, Context, Entities, Entity, Error, Event, Frame, Input, Result, SavedScene, Scene,
-    SceneFile, ScriptCall, ScriptList, UpdateReport,
+    Allowance, Context, Entities, Entity, Error, Event, Frame, Input, ReloadRequest, Result, SaveRequest,
+    SavedScene, Scene, ScriptCall, ScriptList, UpdateReport,
 };
 
 /// Scripts that spawn scripts as they attach. Past this many generations, they are doing so without end.
@@ -15,17 +15,27 @@ const MOST_WAVES: usize = 1000;
 /// A script's entity, and how many scripts were attached before it.
 type Place = (Entity, u64);
 
-/// Leads from a scene to the scripts that [`Entities::add_script`] has been given.
-type Queue<S> = fn(&mut S) -> &mut Vec<(Entity, ScriptCall)>;
+/// The scripts that [`Entities::add_script`] has been given, until a [`ScriptedScene`] attaches them.
+#[derive(Debug, Default)]
+pub struct ScriptQueue(Vec<(Entity, ScriptCall)>);
+
+impl ScriptQueue {
+    /// Adds a script for an entity, behind the others.
+    pub fn push(&mut self, entity: Entity, script: ScriptCall) {
+        self.0.push((entity, script));
+    }
+}
 
 /// A scene whose entities' scripts are run for it, so that it need only store entities, update and draw.
 ///
 /// `on_fixed_update` and `on_update` run before the scene's own methods, and `on_late_update` and `on_draw` after them.
 /// No script is ever deferred, and one whose file is unread attaches in a later frame. It cannot be saved while any
 /// entity has a script.
+///
+/// The `hecs_scene` example of the `sandbox` crate shows a whole scene that is made this way.
 pub struct ScriptedScene<S> {
     scene: S,
-    queue: Queue<S>,
+    queue: fn(&mut S) -> &mut ScriptQueue,
     /// Each list holds one script, since an entity may go between two of its scripts.
     attached: BTreeMap<Place, ScriptList>,
     /// Those that have been made, and whose hooks have not yet run.
@@ -38,9 +48,9 @@ pub struct ScriptedScene<S> {
 }
 
 impl<S: Scene> ScriptedScene<S> {
-    /// Wraps a scene that has [entities](Scene::entities). `queue` leads to the list that its
+    /// Wraps a scene that has [entities](Scene::entities). `queue` leads to the one that its
     /// [`Entities::add_script`] pushes to, which this keeps empty.
-    pub fn new(scene: S, queue: fn(&mut S) -> &mut Vec<(Entity, ScriptCall)>) -> Self {
+    pub fn new(scene: S, queue: fn(&mut S) -> &mut ScriptQueue) -> Self {
         Self {
             scene,
             queue,
@@ -53,11 +63,11 @@ impl<S: Scene> ScriptedScene<S> {
     }
 
     fn queue_unread(&mut self) {
-        (self.queue)(&mut self.scene).splice(..0, self.unread.drain(..));
+        (self.queue)(&mut self.scene).0.splice(..0, self.unread.drain(..));
     }
 
     fn make(&mut self, cx: &mut Context<'_>) {
-        for (entity, mut call) in std::mem::take((self.queue)(&mut self.scene)) {
+        for (entity, mut call) in std::mem::take(&mut (self.queue)(&mut self.scene).0) {
             if !self.waits
                 && (!call.poll_file(cx.assets()) || self.unread.iter().any(|(own, _)| *own == entity))
             {
@@ -86,7 +96,7 @@ impl<S: Scene> ScriptedScene<S> {
                 }
             }
         }
-        if let Some((_, call)) = (self.queue)(&mut self.scene).drain(..).next() {
+        if let Some((_, call)) = (self.queue)(&mut self.scene).0.drain(..).next() {
             let error =
                 Error::new(format!("scripts have been spawning scripts for {MOST_WAVES} generations"));
             let error = error.with_help("look for an `on_attach` that spawns its own prefab");
@@ -141,6 +151,12 @@ impl<S: Scene> ScriptedScene<S> {
             false
         });
         self.catch_up(cx);
+    }
+}
+
+impl<S> fmt::Debug for ScriptedScene<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ScriptedScene").finish_non_exhaustive()
     }
 }
 
@@ -231,21 +247,21 @@ impl<S: Scene> Scene for ScriptedScene<S> {
         self.scene.entities()
     }
 
-    fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, cx: &mut Context<'_>, request: &SaveRequest<'_>) -> Result<SavedScene> {
         self.catch_up(cx);
         let is_alive = |entity| self.scene.entities().is_some_and(|entities| entities.contains(entity));
         if !self.attached.is_empty() || self.unread.iter().map(|&(entity, _)| entity).any(is_alive) {
             return Err(Error::new("the scripts of its entities would be lost")
                 .with_help("keep what must last in stored values, or in the scene's own scripts"));
         }
-        self.scene.save(cx, referred)
+        self.scene.save(cx, request)
     }
 
     fn fingerprint(&self) -> u64 {
         self.scene.fingerprint()
     }
 
-    fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
-        self.scene.reload(cx, file, changed)
+    fn reload(&mut self, cx: &mut Context<'_>, request: &ReloadRequest<'_>) -> Result {
+        self.scene.reload(cx, request)
     }
 }

@@ -6,6 +6,14 @@ use crate::Entity;
 use crate::draw::builders;
 
 /// Two colliders that touch, as one of them sees it.
+///
+/// ```
+/// # use caique_core::glam::Vec3;
+/// # use caique_core::{Contact, Entity};
+/// # let [hero, floor] = [0, 1].map(|index| Entity::new(index, std::num::NonZeroU32::MIN));
+/// let contact = Contact::new(hero, floor, Vec3::Y).with_solid(true);
+/// assert!(contact.is_ground() && !contact.reversed().is_ground());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -20,9 +28,17 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// A contact of these parts.
-    pub fn new(entity: Entity, other: Entity, normal: Vec3, solid: bool) -> Self {
-        Self { entity, other, normal, solid }
+    /// A contact that is not [`solid`](Self::solid).
+    #[inline]
+    pub fn new(entity: Entity, other: Entity, normal: Vec3) -> Self {
+        Self { entity, other, normal, solid: false }
+    }
+
+    /// Sets [`solid`](Self::solid).
+    #[inline]
+    #[must_use]
+    pub fn with_solid(self, solid: bool) -> Self {
+        Self { solid, ..self }
     }
 
     /// The same contact, as the other sees it.
@@ -38,7 +54,7 @@ impl Contact {
 }
 
 /// A collider that a spatial query found.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// Its entity.
@@ -59,6 +75,12 @@ impl Hit {
 }
 
 /// Which colliders a spatial query considers. The default takes all.
+///
+/// ```
+/// # use caique_core::SpatialFilter;
+/// let walls = SpatialFilter::default().with_layers(&["wall", "door"]).with_solid_only(true);
+/// assert!(walls.layers.contains(&"door"));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct SpatialFilter<'a> {

@@ -64,7 +64,8 @@ impl<'a> Spawned<'a> {
         around: Option<usize>,
     ) -> Result {
         entities.set_tag(entity, node.tag.as_deref().unwrap_or(EntityDescription::DEFAULT_TAG));
-        *entities.transform_mut(entity).ok_or("a new entity has no transform")? = node.transform;
+        *entities.transform_mut(entity).ok_or("a new entity has no transform")? =
+            node.transform.unwrap_or_default();
         if node.is_inactive {
             entities.set_active(entity, false);
         }

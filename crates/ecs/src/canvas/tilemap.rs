@@ -24,7 +24,7 @@ impl World {
 
     pub(super) fn draw_tilemap(&self, tilemap: &Tilemap, pen: &mut Canvas<'_>) {
         match self.decoder.assets().poll(&tilemap.resource) {
-            AssetState::Ready(map) => pen.tilemap(tilemap, &map, self.time()),
+            AssetState::Ready(map) => pen.tilemap(tilemap, &map, self.elapsed()),
             AssetState::Loading => {}
             _ => {
                 let layer = pen.layer().saturating_add(tilemap.layer);

@@ -72,6 +72,17 @@ impl Default for Collider {
 
 impl Collider {
     /// A box of this full size.
+    ///
+    /// ```
+    /// # use caique_core::glam::Vec3;
+    /// # use caique_core::{Entities, SpatialFilter, Transform};
+    /// # use caique_ecs::{Collider, World};
+    /// let mut world = World::new();
+    /// let wall = world.spawn((Transform::at(Vec3::X * 5.0), Collider::cuboid(Vec3::ONE).with_solid(true)));
+    /// world.refresh_colliders();
+    /// let hit = world.raycast(Vec3::ZERO, Vec3::X, 10.0, SpatialFilter::default()).unwrap();
+    /// assert_eq!((hit.entity, hit.distance), (wall, 4.5));
+    /// ```
     pub fn cuboid(size: Vec3) -> Self {
         Self { size, ..Self::default() }
     }
@@ -105,9 +116,9 @@ impl Collider {
 
     /// Puts it on a layer. At first it is on `"default"`.
     #[must_use]
-    pub fn with_layer(self, layer: &str) -> Self {
-        let mask = self.mask().map(<[_]>::to_vec);
-        self.with_layers(Layers { layer: layer.to_owned(), mask })
+    pub fn with_layer(self, layer: impl Into<String>) -> Self {
+        let mask = self.mask_list().map(<[_]>::to_vec);
+        self.with_layers(Layers { layer: layer.into(), mask })
     }
 
     /// Lets it meet only these layers. At first it meets all.
@@ -134,7 +145,11 @@ impl Collider {
     }
 
     /// The layers that it meets, or `None` for all.
-    pub fn mask(&self) -> Option<&[String]> {
+    pub fn mask(&self) -> Option<impl Iterator<Item = &str>> {
+        self.mask_list().map(|layers| layers.iter().map(String::as_str))
+    }
+
+    pub(super) fn mask_list(&self) -> Option<&[String]> {
         self.layers.as_ref()?.mask.as_deref()
     }
 }
@@ -178,7 +193,7 @@ impl From<&Collider> for Keys {
             offset,
             solid,
             layer: collider.layer().to_owned(),
-            mask: collider.mask().map(<[_]>::to_vec),
+            mask: collider.mask_list().map(<[_]>::to_vec),
         }
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn from_lower(contact: Contact) -> Contact {
 fn test(a: &Body, b: &Body, classes: &Classes, found: &mut Vec<Contact>) {
     let (a, b) = std::hint::select_unpredictable(a.entity.index() < b.entity.index(), (a, b), (b, a));
     if let Some(normal) = a.touches(b).filter(|_| classes.meet(a, b)) {
-        found.push(Contact::new(a.entity, b.entity, normal.into(), a.solid && b.solid));
+        found.push(Contact::new(a.entity, b.entity, normal.into()).with_solid(a.solid && b.solid));
     }
 }
 

@@ -175,7 +175,7 @@ impl Classes {
     pub(super) fn meet(&self, a: &Body, b: &Body) -> bool {
         let takes = |one: &Body, other: &Body| {
             self.examples[usize::from(one.class)]
-                .mask()
+                .mask_list()
                 .is_none_or(|mask| mask.iter().any(|layer| layer == self.layer(other)))
         };
         a.class | b.class == 0 || (takes(a, b) && takes(b, a))

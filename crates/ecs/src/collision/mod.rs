@@ -43,7 +43,7 @@ pub(crate) fn install(world: &mut World) {
 
 /// The `collision` system: finds what touches, and raises an event for each contact that has begun or ended.
 fn find_contacts(world: &mut World, _dt: f32) -> Result {
-    world.with_resource(|world, collisions: &mut Collisions| {
+    world.resource_scope(|world, collisions: &mut Collisions| {
         collisions.index.refresh(world);
         collisions.contacts.update(&collisions.index, &mut collisions.bumps, world);
     });
@@ -51,16 +51,21 @@ fn find_contacts(world: &mut World, _dt: f32) -> Result {
 }
 
 impl World {
+    /// `None` while one of the two systems runs.
+    pub(crate) fn collisions(&self) -> Option<&Collisions> {
+        self.own_resource()
+    }
+
     /// Lets spatial queries see colliders where they are now, and not where they were when the frame began or
     /// collisions were last worked out.
     ///
     /// It visits every collider, so call it once after many changes. It raises no event.
     pub fn refresh_colliders(&mut self) {
-        self.with_resource(|world, collisions: &mut Collisions| collisions.index.refresh(world));
+        self.resource_scope(|world, collisions: &mut Collisions| collisions.index.refresh(world));
     }
 
     /// Lets spatial queries see what has changed since collisions were worked out.
     pub(crate) fn catch_up_colliders(&mut self) {
-        self.with_resource(|world, collisions: &mut Collisions| collisions.index.catch_up(world));
+        self.resource_scope(|world, collisions: &mut Collisions| collisions.index.catch_up(world));
     }
 }

@@ -24,6 +24,7 @@ const MOST_SLIDES: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Velocity {
     /// Units a second.
     #[serde(deserialize_with = "super::collider::two_or_three")]
@@ -36,8 +37,25 @@ pub struct Velocity {
 
 impl Velocity {
     /// Moving, without turning.
-    pub const fn linear(linear: Vec3) -> Self {
+    ///
+    /// ```
+    /// # use caique_core::glam::Vec3;
+    /// # use caique_core::{Allowance, Transform};
+    /// # use caique_ecs::{Velocity, World};
+    /// let mut world = World::new();
+    /// let ball = world.spawn((Transform::IDENTITY, Velocity::linear(Vec3::X * 4.0)));
+    /// world.update(0.25, Allowance::UNLIMITED);
+    /// assert_eq!(world.get::<Transform>(ball).unwrap().position, Vec3::X);
+    /// ```
+    #[inline]
+    pub fn linear(linear: Vec3) -> Self {
         Self { linear, angular: Vec3::ZERO }
+    }
+
+    /// Sets [`angular`](Self::angular).
+    #[must_use]
+    pub fn with_angular(self, angular: Vec3) -> Self {
+        Self { angular, ..self }
     }
 
     #[inline]
@@ -91,7 +109,8 @@ impl System for Motion {
             },
         );
         if !self.solids.is_empty() {
-            world.with_resource(|world, collisions: &mut Collisions| self.move_solids(world, collisions, dt));
+            world
+                .resource_scope(|world, collisions: &mut Collisions| self.move_solids(world, collisions, dt));
         }
         Ok(())
     }
@@ -237,7 +256,7 @@ fn slide(Mover { body, velocity, .. }: &mut Mover, nearby: &[Body], dt: f32, bum
         // It stops a gap short along its own path, which is known to be clear. From closer than that it stays put.
         let travelled = (time - gap / -normal.dot(motion)).max(0.0);
         body.center += motion * travelled;
-        bumps.push(Contact::new(body.entity, other, normal.into(), true));
+        bumps.push(Contact::new(body.entity, other, normal.into()).with_solid(true));
         motion = along(motion * (1.0 - travelled), normal, last_normal);
         *velocity = along(*velocity, normal, last_normal.replace(normal));
     }

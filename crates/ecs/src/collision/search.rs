@@ -45,7 +45,10 @@ impl Search<'_> {
         search: impl Fn(&PlacedMap, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         self.maps().fold(best, |best, map| {
-            search(map, best.map_or(limit, |best| best.distance)).into_iter().chain(best).min_by(order)
+            search(map, best.as_ref().map_or(limit, |best| best.distance))
+                .into_iter()
+                .chain(best)
+                .min_by(order)
         })
     }
 
@@ -64,7 +67,9 @@ impl Search<'_> {
                 // Rounding may put a hit just outside its box. Were it ranked so, the order in which the tree is
                 // walked would decide whether it is seen.
                 let rank = hit.distance.max(to_box);
-                if rank < *limit || (rank == *limit && best.is_none_or(|best| hit.entity < best.entity)) {
+                if rank < *limit
+                    || (rank == *limit && best.as_ref().is_none_or(|best| hit.entity < best.entity))
+                {
                     (best, *limit) = (Some(hit), rank);
                 }
             });

@@ -27,11 +27,11 @@ impl PlacedMap {
             let inside = Rect { min: area.min.max(bounds.min), max: area.max.min(bounds.max) };
             self.solids_in(inside, world, |solid| {
                 let hit = closest(&self.body_of(solid), point);
-                best = best.filter(|best| best.distance <= hit.distance).or(Some(hit));
+                best = best.take().filter(|best| best.distance <= hit.distance).or(Some(hit));
             });
             if inside == bounds
                 || radius == limit.min(1e30)
-                || best.is_some_and(|best| best.distance <= radius)
+                || best.as_ref().is_some_and(|best| best.distance <= radius)
             {
                 return best.filter(|best| best.distance <= limit);
             }

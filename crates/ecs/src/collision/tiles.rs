@@ -64,14 +64,15 @@ impl Maps {
             };
             let is_same = |old: &PlacedMap| {
                 (old.body.entity, old.to_world, old.changes) == (entity, to_world, changes)
-                    && (old.collider.layer(), old.collider.mask())
+                    && (old.collider.layer(), old.collider.mask_list())
                         == (layer, tilemap.collision_mask.as_deref())
                     && Arc::ptr_eq(&old.map, &map)
             };
             if !self.all.get(count).is_some_and(is_same) {
                 let kept = self.all.get(count).map(|old| &old.collider);
-                let kept = kept
-                    .filter(|old| (old.layer(), old.mask()) == (layer, tilemap.collision_mask.as_deref()));
+                let kept = kept.filter(|old| {
+                    (old.layer(), old.mask_list()) == (layer, tilemap.collision_mask.as_deref())
+                });
                 let collider = kept.cloned().unwrap_or_else(|| collider_of(layer, tilemap));
                 let body = Body::new(entity, &collider, &Affine3A::IDENTITY, classes.number(&collider));
                 let bounds = map.solid_bounds(&tilemap.changes).map(|bounds| moved(bounds, &to_world));
@@ -193,7 +194,7 @@ fn add_contacts(body: &Body, index: &Index, world: &World, found: &mut Vec<Conta
             sides.truncate(1);
         }
         let contact = |&(_, normal): &(f32, Vec3A)| {
-            Contact::new(body.entity, map.body.entity, normal.into(), body.solid)
+            Contact::new(body.entity, map.body.entity, normal.into()).with_solid(body.solid)
         };
         found.extend(sides.iter().map(contact).map(super::contacts::from_lower));
     }

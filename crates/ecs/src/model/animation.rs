@@ -34,10 +34,10 @@ impl World {
         }
         let Some(rig) = self.get::<Rig>(entity) else { return Ok(()) };
         let model = rig.model.clone();
-        let place = model.as_ref().zip(clip).map(|(model, clip)| model.find_clip(clip)).transpose();
+        let place = model.as_ref().zip(clip).map(|(model, clip)| model.need_clip(clip)).transpose();
         let place = place.map_err(|error| error.with_context(rig.applied.resource.untyped().reference()))?;
         let mut player = self.remove::<Player>(entity).unwrap_or_default();
-        let track = clip.map(|clip| Track::new(clip, place, options));
+        let track = clip.map(|clip| Track::new(clip, place, &options));
         player.switch(track, options.fade, model.as_deref(), &mut self.model_scratch.poses);
         self.insert(entity, player);
         self.advance_clips(entity, None);
@@ -50,11 +50,15 @@ impl World {
             return Ok(());
         };
         if let Some(fade) = &mut player.fade {
-            fade.track.iter_mut().for_each(|track| track.place = model.find_clip(&track.clip).ok());
-            fade.frozen.truncate(if fade.frozen.len() == model.animated().len() { usize::MAX } else { 0 });
+            fade.track.iter_mut().for_each(|track| track.place = model.need_clip(&track.clip).ok());
+            fade.frozen.truncate(if fade.frozen.len() == model.animated_nodes().len() {
+                usize::MAX
+            } else {
+                0
+            });
         }
         let Some(track) = &mut player.track else { return Ok(()) };
-        let found = model.find_clip(&track.clip);
+        let found = model.need_clip(&track.clip);
         track.place = found.as_ref().ok().copied();
         found.map(drop)
     }
@@ -96,7 +100,7 @@ impl World {
             let event = ended.map(|track| Event::clip_ended(entity, track.clip.as_str()));
             let is_at_rest = player.track.is_none() && player.fade.is_none();
             let pose = player.pose(&model, &mut self.model_scratch.poses);
-            for &node in model.animated() {
+            for node in model.animated_nodes() {
                 if self.storage.ids.contains(nodes[node]) {
                     self.storage.insert(nodes[node].index(), pose[node]);
                 }

@@ -173,7 +173,7 @@ impl World {
             }
         }
         let lacks_clip = |rig: &Rig| {
-            rig.model.as_ref().zip(wanted.clip.as_ref()).map(|(model, clip)| model.find_clip(clip).is_err())
+            rig.model.as_ref().zip(wanted.clip.as_ref()).map(|(model, clip)| model.need_clip(clip).is_err())
         };
         let lacked_clip = rig.is_loading.then(|| lacks_clip(&rig)).flatten();
         let arrived = if rig.is_loading { self.poll_model(entity, &mut rig) } else { Ok(()) };
@@ -209,10 +209,10 @@ impl World {
     /// Adds the render objects that follow joints.
     pub(crate) fn draw_skins(&self, frame: &mut Frame) {
         for (bent, object, at) in self.read::<(&Bent, &RenderObject, Option<&WorldTransform>)>() {
-            let joints = bent.joints.iter().zip(&bent.skin.joints).map(|(&joint, (_, from_mesh))| {
+            let joints = bent.joints.iter().zip(bent.skin.joints()).map(|(&joint, (_, from_mesh))| {
                 // What a despawned joint held stays as it was modelled.
                 self.get::<WorldTransform>(joint)
-                    .map_or(*WorldTransform::or_origin(at), |joint| *joint.matrix() * *from_mesh)
+                    .map_or(*WorldTransform::or_origin(at), |joint| joint.matrix() * from_mesh)
             });
             let material = object.material.as_ref().map(|material| material.key());
             frame.push_skinned(object.mesh.key(), material, object.color, joints);

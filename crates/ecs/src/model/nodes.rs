@@ -25,7 +25,7 @@ impl World {
     /// Gives the entity the nodes of `model`. Those of an earlier version go on as the nodes of the same names.
     pub(super) fn make_nodes(&mut self, entity: Entity, rig: &mut Rig, model: Arc<Model>) -> Result {
         let staying = rig.nodes.iter().filter(|&&node| self.contains(node)).count();
-        self.check_nodes(entity, model.height(), model.nodes().len().saturating_sub(staying))?;
+        self.check_nodes(entity, model.levels(), model.nodes().len().saturating_sub(staying))?;
         let mut kept = vec![None; if rig.model.is_some() { model.nodes().len() } else { 0 }];
         if !kept.is_empty() {
             let mut by_name: HashMap<&str, Vec<usize>> = HashMap::default();
@@ -81,7 +81,7 @@ impl World {
             }
             self.remove::<Bent>(own);
             if let Some(skin) = node.skin.clone() {
-                let joints = skin.joints.iter().map(|&(joint, _)| rig.nodes[joint]).collect();
+                let joints = skin.joints().map(|(joint, _)| rig.nodes[joint]).collect();
                 self.insert(own, Bent { skin, joints });
             }
         }

@@ -19,7 +19,7 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub(super) fn new(clip: &str, place: Option<usize>, options: ClipOptions) -> Self {
+    pub(super) fn new(clip: &str, place: Option<usize>, options: &ClipOptions) -> Self {
         let (speed, looping) = (options.speed, options.looping.unwrap_or(true));
         Self { clip: clip.to_owned(), place, time: None, speed, looping, has_ended: false }
     }
@@ -81,7 +81,7 @@ impl Player {
             Some(_) => {
                 let pose = self.pose(model, poses);
                 Fade {
-                    frozen: model.animated().iter().map(|&node| pose[node]).collect(),
+                    frozen: model.animated_nodes().map(|node| pose[node]).collect(),
                     length,
                     ..Fade::default()
                 }
@@ -105,9 +105,9 @@ impl Player {
         sample(self.track.as_ref(), model, pose);
         if let Some(fade) = &self.fade {
             sample(fade.track.as_ref(), model, before);
-            model.animated().iter().zip(&fade.frozen).for_each(|(&node, frozen)| before[node] = *frozen);
+            model.animated_nodes().zip(&fade.frozen).for_each(|(node, frozen)| before[node] = *frozen);
             let share = if fade.elapsed < fade.length { (fade.elapsed / fade.length).max(0.0) } else { 1.0 };
-            for &node in model.animated() {
+            for node in model.animated_nodes() {
                 let (from, to) = (before[node], pose[node]);
                 pose[node] = Transform {
                     position: from.position.lerp(to.position, share),
@@ -124,7 +124,7 @@ type Poses = [Vec<Transform>; 2];
 
 fn sample(track: Option<&Track>, model: &Model, pose: &mut Vec<Transform>) {
     pose.resize(pose.len().max(model.nodes().len()), Transform::IDENTITY);
-    model.animated().iter().for_each(|&node| pose[node] = model.nodes()[node].rest);
+    model.animated_nodes().for_each(|node| pose[node] = model.nodes()[node].rest);
     if let Some((track, place)) = track.and_then(|track| Some((track, track.place?))) {
         model.clips()[place].sample(track.time(track.duration(model)), pose);
     }

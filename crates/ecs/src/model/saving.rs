@@ -96,7 +96,7 @@ impl World {
                 && saved.nodes.len() + saved.gone.len() == count
                 && saved.gone.is_sorted_by(|a, b| a < b)
                 && saved.gone.last() < Some(&count)
-                && entity.is_some_and(|entity| self.check_nodes(entity, model.height(), 0).is_ok())
+                && entity.is_some_and(|entity| self.check_nodes(entity, model.levels(), 0).is_ok())
         });
         if model.is_none() {
             saved.nodes.drain(..).for_each(|node| _ = self.despawn(node));
@@ -116,7 +116,7 @@ impl World {
         };
         // If the save has been edited, or the model has lost the clip, the component says what plays.
         let playing = saved.player.as_ref().and_then(|player| player.track.as_ref());
-        let is_lost = playing.zip(ready).is_some_and(|(track, now)| now.find_clip(&track.clip).is_err());
+        let is_lost = playing.zip(ready).is_some_and(|(track, now)| now.need_clip(&track.clip).is_err());
         if saved.clip == rig.applied.clip && !is_lost {
             saved.player.into_iter().for_each(|player| _ = self.insert(entity, player));
         } else {

@@ -10,40 +10,62 @@ use crate::storage::{
     Bits, Component, Moved, PAGE, Page, Storage, entity_in, is_watched, offset_of, page_of,
 };
 
-/// What a query yields for each entity: `&T`, `&mut T`, [`Entity`], an `Option` of one, or a tuple of up to 12.
+/// What a query asks for: `&T`, `&mut T`, [`Entity`], an `Option` of one, or a tuple of up to 12. It cannot be
+/// implemented outside this crate.
+///
+/// In generic code, `Q::Item<'a>` is what the query yields for each entity: the same shape, borrowed for `'a`.
+///
+/// ```
+/// # use caique_ecs::{Fetch, World};
+/// fn first<Q: Fetch>(world: &mut World) -> Option<Q::Item<'_>> {
+///     world.query::<Q>().into_iter().next()
+/// }
+///
+/// let mut world = World::new();
+/// world.spawn((7_u8,));
+/// assert_eq!(first::<(&mut u8, Option<&char>)>(&mut world), Some((&mut 7, None)));
+/// ```
+#[allow(private_bounds, reason = "a bound would reach the methods of a trait that is only unnamed")]
 pub trait Fetch: Source {}
 impl<Q: Source> Fetch for Q {}
 
-/// A [`Fetch`] that changes nothing.
+/// A [`Fetch`] that changes nothing, as [`World::read`](crate::World::read) needs.
+#[allow(private_bounds, reason = "as for `Fetch`")]
 pub trait ReadOnly: Fetch + Shared {}
 impl<Q: Source + Shared> ReadOnly for Q {}
 
+/// The one part of a [`Fetch`] that other crates can reach.
+pub trait Yields {
+    /// What the query yields.
+    type Item<'a>;
+}
+
 /// Keeps entities that have a `T`; see [`Query::with`](crate::Query::with).
+#[derive(Debug)]
 pub struct With<T>(PhantomData<fn() -> T>);
 
 /// Keeps entities that lack a `T`; see [`Query::without`](crate::Query::without).
+#[derive(Debug)]
 pub struct Without<T>(PhantomData<fn() -> T>);
 
-/// Marks a [`Source`] that hands out no unique borrow. Sealed.
-pub trait Shared {}
+/// Marks a [`Source`] that hands out no unique borrow.
+pub(crate) trait Shared {}
 
 /// One component that a query borrows.
 #[derive(Clone, Copy)]
-pub struct Borrow {
+pub(crate) struct Borrow {
     pub(super) id: TypeId,
     pub(super) name: fn() -> &'static str,
     pub(super) is_unique: bool,
 }
 
-/// The workings of a [`Fetch`]. Sealed.
+/// The workings of a [`Fetch`].
 ///
 /// The unsafe methods share one contract, **the fetch contract**: the cursor came from `open` or `open_one` on
 /// a storage that is still borrowed; every offset that is read is in the mask that `open` left, or is the
 /// entity given to `open_one`; and while an item lives, nothing else borrows a component that it holds uniquely,
 /// or changes one that it shares.
-pub trait Source: Sized {
-    /// What the query yields.
-    type Item<'a>;
+pub(crate) trait Source: Yields + Sized {
     /// The columns, looked up once for a whole query.
     type Columns<'w>: Copy + Sync;
     /// Points into one page.
@@ -123,8 +145,11 @@ fn open_one_in<T>(pages: &[Page], index: u32) -> Option<NonNull<T>> {
 
 impl<T: Component> Shared for &T {}
 
-impl<T: Component> Source for &T {
+impl<T: Component> Yields for &T {
     type Item<'a> = &'a T;
+}
+
+impl<T: Component> Source for &T {
     type Columns<'w> = &'w [Page];
     type Cursor = NonNull<T>;
     type Run<'a> = &'a [T];
@@ -167,8 +192,11 @@ impl<T: Component> Source for &T {
     }
 }
 
-impl<T: Component> Source for &mut T {
+impl<T: Component> Yields for &mut T {
     type Item<'a> = &'a mut T;
+}
+
+impl<T: Component> Source for &mut T {
     type Columns<'w> = (&'w [Page], &'w Moved);
     type Cursor = NonNull<T>;
     type Run<'a> = &'a mut [T];
@@ -223,8 +251,11 @@ impl<T: Component> Source for &mut T {
 
 impl Shared for Entity {}
 
-impl Source for Entity {
+impl Yields for Entity {
     type Item<'a> = Entity;
+}
+
+impl Source for Entity {
     type Columns<'w> = &'w [u32];
     /// The slots from some index on, and that index.
     type Cursor = (NonNull<u32>, u32);
@@ -262,8 +293,11 @@ impl Source for Entity {
 
 impl<Q: Shared> Shared for Option<Q> {}
 
-impl<Q: Source> Source for Option<Q> {
+impl<Q: Yields> Yields for Option<Q> {
     type Item<'a> = Option<Q::Item<'a>>;
+}
+
+impl<Q: Source> Source for Option<Q> {
     type Columns<'w> = Q::Columns<'w>;
     /// The inner cursor, the entities that it matches, and the offset that this cursor counts from.
     type Cursor = (Q::Cursor, Bits, usize);
@@ -307,8 +341,8 @@ impl<Q: Source> Source for Option<Q> {
     }
 }
 
-/// Narrows a query without borrowing anything. Sealed.
-pub trait Filter {
+/// Narrows a query without borrowing anything.
+pub(crate) trait Filter {
     /// The entities of a page that pass.
     fn passes(storage: &Storage, page: usize) -> Bits;
 

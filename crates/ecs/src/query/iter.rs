@@ -1,5 +1,7 @@
 //! Queries as iterators, and queries narrowed by a predicate.
 
+use std::fmt;
+
 use super::fetch::Filter;
 use super::{Fetch, Query};
 use crate::Commands;
@@ -60,7 +62,7 @@ impl<'w, Q: Fetch, F: Filter> Iterator for QueryIter<'w, Q, F> {
     }
 }
 
-/// A [`Query`] that keeps only the entities for which a predicate is true.
+/// A [`Query`] that keeps only the entities for which a predicate is true; see [`Query::filter`].
 #[must_use = "a query does nothing until it is visited"]
 pub struct Filtered<'w, Q: Fetch, F, P> {
     query: Query<'w, Q, F>,
@@ -107,5 +109,17 @@ impl<'w, Q: Fetch, F: Filter, P: Fn(&Q::Item<'w>) -> bool> IntoIterator for Filt
 
     fn into_iter(self) -> Self::IntoIter {
         self.query.into_iter().filter(self.predicate)
+    }
+}
+
+impl<Q: Fetch, F> fmt::Debug for QueryIter<'_, Q, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("QueryIter").field(&self.query).finish()
+    }
+}
+
+impl<Q: Fetch, F, P> fmt::Debug for Filtered<'_, Q, F, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Filtered").field(&self.query).finish()
     }
 }

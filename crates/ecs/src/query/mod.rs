@@ -1,11 +1,16 @@
 //! Visiting the entities that have certain components.
 
+#![allow(private_bounds, reason = "filters are made only by `with` and `without`")]
+
 mod fetch;
 mod iter;
 mod tuples;
 
+use std::any::type_name;
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::sync::MutexGuard;
 
 use caique_core::Entity;
 
@@ -22,7 +27,8 @@ const PAGES_PER_JOB: usize = 16;
 
 /// The active entities that have all of `Q`, in an order that is the same in every run.
 ///
-/// [`for_each`](Self::for_each) is several times faster than a `for` loop.
+/// [`for_each`](Self::for_each) is several times faster than a `for` loop. `F` is what [`with`](Self::with) and
+/// [`without`](Self::without) have added.
 ///
 /// ```
 /// # use caique_ecs::World;
@@ -49,6 +55,14 @@ pub struct Query<'w, Q: Fetch, F = ()> {
     storage: &'w Storage,
     columns: Q::Columns<'w>,
     filter: PhantomData<fn() -> F>,
+    /// `Sync`, and not `Send`. The two queries of a pair may write to the same words of marks, which are not locked.
+    one_thread: PhantomData<MutexGuard<'static, ()>>,
+}
+
+impl<Q: Fetch, F> fmt::Debug for Query<'_, Q, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Query<{}>", type_name::<Q>())
+    }
 }
 
 /// Panics if `Q` borrows a component uniquely and also borrows it elsewhere. It compiles to nothing otherwise.
@@ -93,7 +107,7 @@ fn is_one_run(word: u64) -> bool {
 impl<'w, Q: Fetch> Query<'w, Q> {
     #[inline(always)]
     fn over(storage: &'w Storage) -> Self {
-        Self { storage, columns: Q::columns(storage), filter: PhantomData }
+        Self { storage, columns: Q::columns(storage), filter: PhantomData, one_thread: PhantomData }
     }
 
     #[inline(always)]
@@ -125,13 +139,13 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
     /// Keeps only entities that also have a `T`.
     #[inline(always)]
     pub fn with<T: Component>(self) -> Query<'w, Q, (F, With<T>)> {
-        Query { storage: self.storage, columns: self.columns, filter: PhantomData }
+        Query { storage: self.storage, columns: self.columns, filter: PhantomData, one_thread: PhantomData }
     }
 
     /// Keeps only entities that lack a `T`.
     #[inline(always)]
     pub fn without<T: Component>(self) -> Query<'w, Q, (F, Without<T>)> {
-        Query { storage: self.storage, columns: self.columns, filter: PhantomData }
+        Query { storage: self.storage, columns: self.columns, filter: PhantomData, one_thread: PhantomData }
     }
 
     /// Keeps only entities for which `predicate` is true.
@@ -146,7 +160,7 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
         unsafe { self.visit_pages(0..self.pages(), &mut visit) }
     }
 
-    /// Visits each entity, on all cores.
+    /// Visits each entity, on all cores. If a visit panics, the other jobs end first.
     pub fn par_for_each<'q>(&'q mut self, visit: impl Fn(Q::Item<'q>) + Sync) {
         // SAFETY: the query is borrowed uniquely for as long as the items live, jobs have no page in common, and
         // components are `Send` and `Sync`.

@@ -1,6 +1,6 @@
 //! Tuples of fetches, and the inner loop of every query.
 
-use super::fetch::{Borrow, Shared, Source};
+use super::fetch::{Borrow, Shared, Source, Yields};
 use crate::storage::{Bits, Storage};
 
 /// Entities in one straight stretch of the inner loop. Written out rather than looped over, their loads and
@@ -20,8 +20,11 @@ macro_rules! tuples {
     ($(($($part:ident $position:tt),+))*) => {$(
         impl<$($part: Shared),+> Shared for ($($part,)+) {}
 
-        impl<$($part: Source),+> Source for ($($part,)+) {
+        impl<$($part: Yields),+> Yields for ($($part,)+) {
             type Item<'a> = ($($part::Item<'a>,)+);
+        }
+
+        impl<$($part: Source),+> Source for ($($part,)+) {
             type Columns<'w> = ($($part::Columns<'w>,)+);
             type Cursor = ($($part::Cursor,)+);
             type Run<'a> = ($($part::Run<'a>,)+);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use caique_core::{
@@ -63,11 +64,37 @@ pub(super) struct Origin {
 
 /// Builds [`EcsScene`]s from scene files, knowing a game's own components and systems. Give it to
 /// [`Engine::scenes`](caique_core::Engine::scenes).
+///
+/// ```
+/// # use std::sync::Arc;
+/// # use caique_core::{BuildContext, SceneBuilder, Value};
+/// # use caique_ecs::{Ecs, WorldAccess};
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// struct Health {
+///     points: u32,
+/// }
+///
+/// let ecs = Ecs::new().component::<Health>("health");
+/// let file = Value::from_json(r#"{ "root": { "components": { "health": { "points": 40 } } } }"#)?.decode()?;
+/// let mut scene = ecs.build(&Arc::new(file), &BuildContext::default())?.finish();
+/// let world = scene.entities().unwrap().world()?;
+/// assert_eq!(world.read::<&Health>().into_iter().map(|health| health.points).sum::<u32>(), 40);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[must_use]
 pub struct Ecs {
     components: Components,
     systems: NamedSystems,
     setups: Vec<Step>,
+}
+
+impl fmt::Debug for Ecs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ecs")
+            .field("components", &self.component_names())
+            .field("systems", &self.systems.0.keys())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Ecs {
@@ -107,9 +134,9 @@ impl Ecs {
     }
 
     fn empty_world(&self, file: &SceneFile, cx: &BuildContext) -> Result<World> {
-        let mut world = World::with_assets(cx.assets().clone());
+        let mut world = World::from_assets(cx.assets().clone());
         (world.named, world.decoder) = (self.components.clone(), cx.decoder.clone());
-        world.plans.are_edited = !cx.is_trial && cx.assets().manager().is_watching();
+        world.plans.are_edited = !cx.is_trial() && cx.assets().manager().is_watching();
         self.setups.iter().try_for_each(|setup| catch_panic(|| setup(&mut world)))?;
         world.entities().collect::<Vec<_>>().into_iter().for_each(|entity| _ = world.insert(entity, Unsaved));
         file.systems.iter().for_each(|written| self.systems.add(&mut world, written));
@@ -118,8 +145,12 @@ impl Ecs {
 }
 
 impl SceneBuilder for Ecs {
-    fn component_names(&self) -> Vec<&str> {
-        self.components.reachable().filter(|named| !named.is_built_in).map(|named| &*named.name).collect()
+    fn component_names(&self) -> Vec<String> {
+        self.components
+            .reachable()
+            .filter(|named| !named.is_built_in)
+            .map(|named| named.name.to_string())
+            .collect()
     }
 
     fn build(&self, file: &Arc<SceneFile>, cx: &BuildContext) -> Result<BuiltScene> {
@@ -139,7 +170,7 @@ impl SceneBuilder for Ecs {
         report(errors, cx.decoder.reporter())
             .or_else(|error| if is_checking { Ok(()) } else { Err(error) })?;
         // Here, so that the first frame need not.
-        if cx.is_trial {
+        if cx.is_trial() {
             world.propagate_transforms()
         } else {
             world.refresh_objects()
@@ -148,7 +179,7 @@ impl SceneBuilder for Ecs {
 
         let instance = world.plans.are_edited.then(|| Instance { plan: Arc::new(plan), entities });
         let origin = Origin { file: file.clone(), systems: self.systems.clone(), outer, names, instance };
-        let (prefabs, is_trial) = (world.plans.of_prefab.keys().copied().collect(), cx.is_trial);
+        let (prefabs, is_trial) = (world.plans.of_prefab.keys().copied().collect::<Vec<_>>(), cx.is_trial());
         Ok(BuiltScene::new(move || EcsScene::built(world, origin, saved, is_trial)).with_prefabs(prefabs))
     }
 }
@@ -223,7 +254,7 @@ fn spawn_scene(
             .map(|(name, &entity)| (name.clone(), entity)),
     );
     // Whatever the loading policy: models hold entities, as prefabs do, and no frame waits for this thread.
-    if cx.only_names {
+    if cx.is_only_for_prefabs() {
         // Models name no prefabs.
     } else if world.load_models() + entities.len() as u64 - 1 > limits::ENTITIES {
         let place = nodes.iter().find_map(|node| node.plan.model()?.location());

@@ -230,7 +230,7 @@ impl Components {
 impl World {
     /// Lets files and scripts name `T`, and saves keep it. What files give is merged over `T::default()`, so it
     /// may be partial.
-    pub fn register<T: Component + Default + Serialize + DeserializeOwned>(&mut self, name: &str) {
+    pub fn register_component<T: Component + Default + Serialize + DeserializeOwned>(&mut self, name: &str) {
         self.named.add::<T>(name);
         self.plans.of_prefab.clear();
     }

@@ -1,6 +1,7 @@
 //! The world behind the entities contract, and the way back from the contract to the world.
 
 use std::any::Any;
+use std::borrow::Cow;
 
 use caique_core::glam::Vec3;
 use caique_core::{
@@ -10,14 +11,27 @@ use caique_core::{
 
 use super::Pending;
 use crate::World;
-use crate::collision::Collisions;
 use crate::schedule::Action;
 
 /// Leads from a script's [`Context`], or from any [`Entities`], to the [`World`] and its typed components.
-pub trait WorldAccess {
+///
+/// ```
+/// # use caique_core::Entities;
+/// # use caique_ecs::{World, WorldAccess};
+/// let entities: &mut dyn Entities = &mut World::new();
+/// let goat = entities.world()?.spawn((4_u8,));
+/// assert!(entities.contains(goat));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
+#[allow(private_bounds, reason = "only this crate implements it")]
+pub trait WorldAccess: Sealed {
     /// The world. It is an error if the scene is not built on one.
     fn world(&mut self) -> Result<&mut World>;
 }
+
+trait Sealed {}
+impl Sealed for dyn Entities {}
+impl Sealed for Context<'_> {}
 
 impl WorldAccess for dyn Entities {
     #[inline]
@@ -60,8 +74,8 @@ impl Entities for World {
         self.contains(entity)
     }
 
-    fn tag(&self, entity: Entity) -> Option<&str> {
-        self.tag(entity)
+    fn tag(&self, entity: Entity) -> Option<Cow<'_, str>> {
+        self.tag(entity).map(Cow::Borrowed)
     }
 
     fn set_tag(&mut self, entity: Entity, tag: &str) {
@@ -69,15 +83,15 @@ impl Entities for World {
     }
 
     fn find(&self, tag: &str) -> Option<Entity> {
-        self.tagged(tag).first().copied()
+        self.tagged(tag).next()
     }
 
     fn find_all(&self, tag: &str) -> Vec<Entity> {
-        self.tagged(tag).to_vec()
+        self.tagged(tag).collect()
     }
 
-    fn tags(&self) -> Vec<&str> {
-        self.tags_in_use()
+    fn tags(&self) -> Vec<String> {
+        self.tags_in_use().into_iter().map(String::from).collect()
     }
 
     fn parent(&self, entity: Entity) -> Option<Entity> {
@@ -188,21 +202,19 @@ impl Entities for World {
     }
 
     fn nearest(&self, point: Vec3, filter: SpatialFilter<'_>) -> Option<Hit> {
-        self.resource::<Collisions>()?.search(self, filter).nearest(point)
+        self.collisions()?.search(self, filter).nearest(point)
     }
 
     fn within(&self, point: Vec3, radius: f32, filter: SpatialFilter<'_>) -> Vec<Hit> {
-        self.resource::<Collisions>()
-            .map(|found| found.search(self, filter).within(point, radius))
-            .unwrap_or_default()
+        self.collisions().map(|found| found.search(self, filter).within(point, radius)).unwrap_or_default()
     }
 
     fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32, filter: SpatialFilter<'_>) -> Option<Hit> {
-        self.resource::<Collisions>()?.search(self, filter).raycast(origin, direction, reach)
+        self.collisions()?.search(self, filter).raycast(origin, direction, reach)
     }
 
     fn contacts(&self, entity: Entity) -> Vec<Contact> {
-        let found = self.resource::<Collisions>().filter(|_| self.contains(entity));
+        let found = self.collisions().filter(|_| self.contains(entity));
         found.map(|found| found.contacts.of(entity).collect()).unwrap_or_default()
     }
 
@@ -219,10 +231,10 @@ impl Entities for World {
         self.current_clip(entity).or_else(|| self.get::<Sprite>(entity)?.playing())
     }
 
-    fn clips(&self, entity: Entity) -> Vec<&str> {
+    fn clips(&self, entity: Entity) -> Vec<String> {
         let mut names = self.clip_names(entity);
         names.extend(self.get::<Sprite>(entity).into_iter().flat_map(Sprite::animations));
-        names
+        names.into_iter().map(String::from).collect()
     }
 
     fn focus(&self) -> Option<Entity> {
@@ -237,8 +249,8 @@ impl Entities for World {
         self.state_of_button(entity)
     }
 
-    fn tilemap(&self, entity: Entity) -> Option<&Tilemap> {
-        self.get(entity)
+    fn tilemap(&self, entity: Entity) -> Option<Cow<'_, Tilemap>> {
+        self.get(entity).map(Cow::Borrowed)
     }
 
     fn tilemap_mut(&mut self, entity: Entity) -> Option<&mut Tilemap> {

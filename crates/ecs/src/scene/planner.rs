@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use caique_core::{
-    AssetId, Decoder, EntityDescription, Error, Handle, NamedValues, Prefab, Result, Severity, Transform,
-    Value, ValueKind, limits,
+    AssetId, Decoder, EntityDescription, Error, Handle, NamedValues, Prefab, Result, Severity, Value,
+    ValueKind, limits,
 };
 use foldhash::HashMap;
 
@@ -155,7 +155,6 @@ impl Planner<'_> {
     fn plan_entity(&mut self, written: &Value, kin: Kin<'_>, depth: usize) -> Result<Plan> {
         let namesake = if let Kin::Namesake(namesake) = kin { Some(namesake) } else { None };
         let description = EntityDescription::read(written, self.decoder)?;
-        let given = |key| written.field(key).filter(|value| !value.is_blank());
         let lacked_base = self.lacks_base;
         let mut plan = match namesake {
             _ if !description.extends.is_blank() => {
@@ -169,16 +168,11 @@ impl Planner<'_> {
             None => Plan::empty(),
         };
         let inherited_count = plan.count;
+        (plan.active, plan.transform) =
+            (description.active_over(plan.active), description.transform_over(plan.transform));
         plan.tag = description.tag.or(plan.tag);
         if description.id.is_some() && (namesake.is_none() || !description.extends.is_blank()) {
             plan.ids.splice(..0, written.field("id"));
-        }
-        if !description.active || (!plan.active && given("active").is_some()) {
-            plan.active = description.active;
-        }
-        if let Some(keys) = given("transform") {
-            let own = description.transform;
-            plan.transform = Some(plan.transform.map_or(own, |base| with_keys(base, own, &keys)));
         }
         self.add_components(&mut plan, &description.components);
         if self.lacks_base {
@@ -195,7 +189,7 @@ impl Planner<'_> {
             _ => &[],
         };
         self.add_children(&mut plan, &description.children, earlier, depth + 1);
-        plan.written = written.clone();
+        plan.written = description.written;
         self.lacks_base = lacked_base;
         plan.sum_up();
         // Said only where the limit is first passed, however many entities are made of this one.
@@ -350,14 +344,4 @@ fn cycle<'a>(links: impl Iterator<Item = (&'a Handle<Prefab>, &'a Value)>) -> Er
     links.rotate_left(first);
     let names: Vec<_> = links.iter().chain(&links[..1]).map(|(name, _)| name.as_str()).collect();
     links[0].1.error("this entity contains or extends itself").with_note(names.join(" leads to "))
-}
-
-/// `base`, with those parts of `own` that `keys` gives.
-fn with_keys(base: Transform, own: Transform, keys: &Value) -> Transform {
-    let choose = |key| if keys.field(key).is_some_and(|value| !value.is_blank()) { own } else { base };
-    Transform {
-        position: choose("position").position,
-        rotation: choose("rotation").rotation,
-        scale: choose("scale").scale,
-    }
 }

@@ -1,10 +1,10 @@
 //! A world and its scripts, as the app loop drives them.
 
-use std::sync::Arc;
+use std::fmt;
 
 use caique_core::{
-    Allowance, AssetId, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Light, Random, Result,
-    SavedScene, Scene, SceneFile, Transform, UpdateReport, spawn_in_background,
+    Allowance, Camera, Context, Entities, Entity, Event, Frame, Hook, Input, Light, Random, ReloadRequest,
+    Result, SaveRequest, SavedScene, Scene, Transform, UpdateReport, spawn_in_background,
 };
 
 use super::builder::Origin;
@@ -18,6 +18,21 @@ const QUICK_TO_FREE: usize = 2000;
 
 /// The [`Scene`] that is built on a [`World`]: it runs its entities' scripts, and draws its cameras, lights and
 /// render objects.
+///
+/// [`Ecs`](crate::Ecs) makes one from a file. For a world that is made in code, give one to
+/// [`Engine::scene`](caique_core::Engine::scene).
+///
+/// ```
+/// # use caique_core::{BuildContext, BuiltScene, Transform};
+/// # use caique_ecs::{EcsScene, World};
+/// let build = |cx: &BuildContext| {
+///     let mut world = World::from_assets(cx.assets().clone());
+///     let ball = world.spawn((Transform::IDENTITY,));
+///     world.set_tag(ball, "Ball");
+///     BuiltScene::new(|| EcsScene::new(world))
+/// };
+/// assert!(build(&BuildContext::default()).finish().entities().unwrap().find("Ball").is_some());
+/// ```
 pub struct EcsScene {
     world: World,
     scripts: Scripts,
@@ -203,7 +218,7 @@ impl Scene for EcsScene {
         Some(&mut self.world)
     }
 
-    fn save(&mut self, cx: &mut Context<'_>, referred: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, cx: &mut Context<'_>, request: &SaveRequest<'_>) -> Result<SavedScene> {
         self.flush(cx);
         // A save holds all that is pending, and so waits for it.
         let was_playing = std::mem::replace(&mut self.world.awaited.is_playing, false);
@@ -214,7 +229,7 @@ impl Scene for EcsScene {
         // First in the order that the next frame would take, so that nodes get the same slots.
         self.world.take_in_models(0);
         self.world.refresh_models();
-        super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), referred)
+        super::saving::save(&self.world, &self.scripts, self.origin.as_ref(), request.referred)
     }
 
     /// Of the count of entities, and their transforms in any order.
@@ -228,7 +243,8 @@ impl Scene for EcsScene {
         sum
     }
 
-    fn reload(&mut self, cx: &mut Context<'_>, file: &Arc<SceneFile>, changed: &[AssetId]) -> Result {
+    fn reload(&mut self, cx: &mut Context<'_>, request: &ReloadRequest<'_>) -> Result {
+        let ReloadRequest { file, changed, .. } = *request;
         self.flush(cx);
         self.world.reload_models(changed);
         for change in
@@ -239,6 +255,12 @@ impl Scene for EcsScene {
         self.world.refresh_models();
         self.flush(cx);
         Ok(())
+    }
+}
+
+impl fmt::Debug for EcsScene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EcsScene").field("world", &self.world).finish_non_exhaustive()
     }
 }
 

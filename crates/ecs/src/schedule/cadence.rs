@@ -37,9 +37,7 @@ impl Cadence {
             Some(self.until_due + self.period).filter(|&until| until > SLACK).unwrap_or(self.period);
         std::mem::take(&mut self.owed) as f32
     }
-}
 
-impl Cadence {
     /// Where in its period it is, unless it has none.
     pub(super) fn phase(&self) -> Option<[f64; 2]> {
         self.is_periodic().then_some([self.until_due, self.owed])

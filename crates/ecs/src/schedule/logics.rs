@@ -1,5 +1,7 @@
 //! Logics: the code that shares the allowance.
 
+use std::fmt;
+
 use caique_core::{Entities, Entity, InputMark, Result, catch_panic};
 
 use super::cadence::Cadence;
@@ -46,12 +48,32 @@ impl Body for Periodic {
 /// Logics of one name are a group. Groups share the time fairly, and within a group the members take turns. A
 /// logic's `dt` is the game time since it last ran, so its `dt`s add up to the time for which it was active.
 /// One that fails or panics is reported and removed.
+///
+/// ```
+/// # use caique_core::Allowance;
+/// # use caique_ecs::{Logic, World};
+/// let mut world = World::new();
+/// let hen = world.spawn((0_u32,));
+/// let lay = Logic::on(hen, "lay", |world, hen, _dt| world.need_mut::<u32>(hen).map(|eggs| *eggs += 1));
+/// world.add_logic(lay.every(1.0));
+/// (0..5).for_each(|_| _ = world.update(0.5, Allowance::UNLIMITED));
+/// assert_eq!(world.get(hen), Some(&2_u32));
+/// ```
 #[must_use = "a logic does nothing until it is given to `World::add_logic`"]
 pub struct Logic<'a> {
     name: &'a str,
     entity: Option<Entity>,
     body: Box<dyn Body>,
     is_deferrable: bool,
+}
+
+impl fmt::Debug for Logic<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Logic")
+            .field("name", &self.name)
+            .field("entity", &self.entity)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Logic<'a> {

@@ -17,6 +17,27 @@ const MOST_DEFERRALS: u32 = 7;
 /// Code that works on a whole world at once, usually through a query.
 ///
 /// A closure that takes `(&mut World, f32)` is one. A system that fails or panics is reported and removed.
+///
+/// ```
+/// # use caique_core::{Allowance, Result};
+/// # use caique_ecs::{Schedule, System, World};
+/// struct Speed(f32);
+/// struct Gravity(f32);
+///
+/// impl System for Gravity {
+///     fn run(&mut self, world: &mut World, dt: f32) -> Result {
+///         world.query::<&mut Speed>().for_each(|speed| speed.0 += self.0 * dt);
+///         Ok(())
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// let stone = world.spawn((Speed(0.0),));
+/// world.add_system("gravity", Schedule::new(), Gravity(10.0))?;
+/// world.update(0.5, Allowance::UNLIMITED);
+/// assert_eq!(world.need::<Speed>(stone)?.0, 5.0);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait System: Send + 'static {
     /// Advances the world by `dt` seconds: the game time since the system last ran.
     fn run(&mut self, world: &mut World, dt: f32) -> Result;
@@ -32,6 +53,15 @@ impl<F: FnMut(&mut World, f32) -> Result + Send + 'static> System for F {
 ///
 /// By default it runs once in every update, after the logics: behind the systems that were added before it,
 /// and ahead of the built-in `velocity` and `collision`.
+///
+/// ```
+/// # use caique_ecs::{Schedule, World};
+/// let mut world = World::new();
+/// world.add_system("score", Schedule::new().after("collision"), |_: &mut World, _| Ok(()))?;
+/// world.add_system("steer", Schedule::new().every(0.1), |_: &mut World, _| Ok(()))?;
+/// assert!(world.systems().eq(["steer", "velocity", "collision", "score"]));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Schedule {
@@ -50,14 +80,14 @@ impl Schedule {
     }
 
     /// Ahead of the system called `name`.
-    pub fn before(mut self, name: &str) -> Self {
-        self.before.push(name.to_owned());
+    pub fn before(mut self, name: impl Into<String>) -> Self {
+        self.before.push(name.into());
         self
     }
 
     /// Behind the system called `name`.
-    pub fn after(mut self, name: &str) -> Self {
-        self.after.push(name.to_owned());
+    pub fn after(mut self, name: impl Into<String>) -> Self {
+        self.after.push(name.into());
         self
     }
 

@@ -94,7 +94,7 @@ impl World {
             _ => (&mut timers.issued, 0),
         };
         *issued += 1;
-        let id = TimerId(first + *issued);
+        let id = TimerId::from_bits(first + *issued);
         // JSON has no infinity.
         let left = f64::from(seconds.max(0.0).abs().min(f32::MAX));
         let when = left + if self.runs_timers_of(entity) { self.scheduler.time } else { 0.0 };
@@ -129,7 +129,7 @@ impl World {
     pub(crate) fn lasting_timers(&self) -> (u64, Vec<(TimerId, &Timer)>) {
         let Timers { all, issued, .. } = &self.scheduler.timers;
         let mut lasting: Vec<_> =
-            all.iter().map(|(id, timer)| (*id, timer)).filter(|(id, _)| id.0 < UNSAVED).collect();
+            all.iter().map(|(id, timer)| (*id, timer)).filter(|(id, _)| id.to_bits() < UNSAVED).collect();
         lasting.sort_unstable_by_key(|(id, _)| *id);
         (*issued, lasting)
     }
@@ -140,10 +140,10 @@ impl World {
         let again: Vec<_> = self.lasting_timers().1.into_iter().map(|(id, _)| id).collect();
         again.into_iter().for_each(|id| _ = self.cancel_timer(id));
         let timers = &mut self.scheduler.timers;
-        timers.issued = saved.iter().map(|(id, _)| id.0).fold(issued, u64::max).min(UNSAVED / 2);
+        timers.issued = saved.iter().map(|(id, _)| id.to_bits()).fold(issued, u64::max).min(UNSAVED / 2);
         // Far from the numbers that scripts may have saved, which name no timer any more.
         timers.issued_unsaved += Random::new(self.scheduler.time.to_bits()).bits() >> 2;
-        for (id, timer) in saved.into_iter().filter(|(id, _)| id.0 <= UNSAVED / 2) {
+        for (id, timer) in saved.into_iter().filter(|(id, _)| id.to_bits() <= UNSAVED / 2) {
             self.cancel_timer(id);
             self.put_timer(id, timer);
         }
@@ -156,7 +156,7 @@ impl World {
 
     /// Fires the timers that are due, earliest first. Those that they set wait for the next update.
     pub(super) fn fire_timers(&mut self) {
-        let latest = ((self.scheduler.time + SLACK).to_bits(), TimerId(u64::MAX));
+        let latest = ((self.scheduler.time + SLACK).to_bits(), TimerId::from_bits(u64::MAX));
         for due in self.scheduler.timers.running.range(..=latest).copied().collect::<Vec<_>>() {
             // An earlier action may have cancelled it, or switched its entity off.
             let timers = &mut self.scheduler.timers;

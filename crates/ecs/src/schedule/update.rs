@@ -36,8 +36,9 @@ impl World {
     /// Advances the world by `dt` seconds of game time, within `allowance` of real time if it can.
     ///
     /// Fixed-step systems run first, as often as is due; then timers; then logics, for as long as the allowance
-    /// lasts once the time that the other systems are expected to need is set aside; then the clips
-    /// of models; then those systems.
+    /// lasts once the time that the other systems are expected to need is set aside; then the clips of models and
+    /// sprites; then those systems.
+    ///
     /// `allowance` is a [`Duration`](std::time::Duration) or [`Allowance::UNLIMITED`]. A `dt` that is negative
     /// or not finite counts as zero.
     ///
@@ -117,7 +118,7 @@ impl World {
     }
 
     /// Seconds of game time so far, the update in progress included.
-    pub fn time(&self) -> f64 {
+    pub fn elapsed(&self) -> f64 {
         self.scheduler.time
     }
 
@@ -131,7 +132,8 @@ impl World {
         self.scheduler.clock = Arc::new(clock);
     }
 
-    /// The keyboard, the mouse, the gamepads and the actions, and what they have done since the running system or logic last ran.
+    /// The keyboard, the mouse, the gamepads and the actions, and what they have done since the running system or
+    /// logic last ran.
     ///
     /// A script has its own, in its context.
     pub fn input(&self) -> Input<'_> {

@@ -7,7 +7,7 @@ pub(crate) const WORDS: usize = PAGE / 64;
 /// A set of the entities of one page. Positions are taken modulo the page, so an entity's index will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Bits(pub(crate) [u64; WORDS]);
+pub(crate) struct Bits(pub(crate) [u64; WORDS]);
 
 /// The page that an entity's index falls in.
 #[inline(always)]

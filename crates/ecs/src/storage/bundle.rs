@@ -23,31 +23,44 @@ pub(super) struct Layout {
 /// A tuple of up to 12 different components: `(Position, Velocity)`, `(Marker,)` or `()`.
 ///
 /// Entities that are spawned from the same tuple type lie side by side, which is what makes queries fast.
-pub trait Bundle: sealed::Parts {}
+/// The trait cannot be implemented outside this crate.
+///
+/// ```
+/// # use caique_core::{Entity, Transform};
+/// # use caique_ecs::{Bundle, World};
+/// fn spawn_placed(world: &mut World, parts: impl Bundle) -> Entity {
+///     let entity = world.spawn(parts);
+///     world.insert(entity, Transform::IDENTITY);
+///     entity
+/// }
+///
+/// let mut world = World::new();
+/// let entity = spawn_placed(&mut world, (7_u8, 'x'));
+/// assert!(world.has::<char>(entity) && world.has::<Transform>(entity));
+/// ```
+#[allow(private_bounds, reason = "a bound would reach the methods of a trait that is only unnamed")]
+pub trait Bundle: Parts + Send + 'static {}
 
-mod sealed {
-    use super::{Bits, Columns, NonNull, Storage};
+/// The workings of a [`Bundle`].
+pub(crate) trait Parts {
+    const COUNT: usize;
 
-    pub trait Parts: Send + 'static {
-        const COUNT: usize;
+    /// Marks the components whose changes are watched.
+    fn note_spawn(storage: &mut Storage, index: u32);
 
-        /// Marks the components whose changes are watched.
-        fn note_spawn(storage: &mut Storage, index: u32);
+    /// Likewise for many entities of a page.
+    fn note_spawns(storage: &Storage, page: usize, spawned: Bits);
 
-        /// Likewise for many entities of a page.
-        fn note_spawns(storage: &Storage, page: usize, spawned: Bits);
+    /// Makes sure of a column for each component.
+    fn columns(storage: &mut Storage) -> Columns;
 
-        /// Makes sure of a column for each component.
-        fn columns(storage: &mut Storage) -> Columns;
-
-        /// Moves each component to `offset` in the page that `page` gives for its position in the tuple.
-        ///
-        /// # Safety
-        ///
-        /// Each page must be the memory of a page of that component's column, and `offset` within a page.
-        /// Nothing may borrow those places.
-        unsafe fn write(self, offset: usize, page: impl FnMut(usize) -> NonNull<u8>);
-    }
+    /// Moves each component to `offset` in the page that `page` gives for its position in the tuple.
+    ///
+    /// # Safety
+    ///
+    /// Each page must be the memory of a page of that component's column, and `offset` within a page.
+    /// Nothing may borrow those places.
+    unsafe fn write(self, offset: usize, page: impl FnMut(usize) -> NonNull<u8>);
 }
 
 macro_rules! bundles {
@@ -55,7 +68,7 @@ macro_rules! bundles {
         impl<$($part: Component),*> Bundle for ($($part,)*) {}
 
         #[allow(unused_mut, unused_variables, reason = "the empty tuple has nothing to do")]
-        impl<$($part: Component),*> sealed::Parts for ($($part,)*) {
+        impl<$($part: Component),*> Parts for ($($part,)*) {
             const COUNT: usize = <[usize]>::len(&[$($position),*]);
 
             #[inline(always)]

@@ -20,7 +20,7 @@ pub(crate) struct Column {
 
 /// One page of a [`Column`].
 #[derive(Clone, Copy)]
-pub struct Page {
+pub(crate) struct Page {
     pub(crate) present: Bits,
     /// Dangling while the page has no memory.
     pub(crate) data: NonNull<u8>,

@@ -32,6 +32,9 @@ pub(crate) use places::Span;
 use type_map::TypeMap;
 
 /// Data on an entity: any type that threads can share. It needs no derive and no registration.
+///
+/// A tuple is one too, so [`World::insert`](crate::World::insert) does not take one apart. The crate's own page has an
+/// example.
 pub trait Component: Send + Sync + 'static {}
 
 impl<T: Send + Sync + 'static> Component for T {}
@@ -39,7 +42,7 @@ impl<T: Send + Sync + 'static> Component for T {}
 /// The entities and components of a world.
 ///
 /// **The storage's invariant**: `column_numbers` and `fixed_column` map a type only to a column of that type.
-pub struct Storage {
+pub(crate) struct Storage {
     pub(crate) ids: Ids,
     pub(crate) moved: Moved,
     /// The entities whose `WorldTransform`, and whose `RenderObject`, may have been written since they were drawn.

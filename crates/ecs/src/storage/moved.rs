@@ -6,9 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bits::{Bits, WORDS, offset_of, page_of};
 
 /// One bit for each entity. The words are atomic only so that a query can mark them through a shared borrow:
-/// each page is visited by one thread, so a plain load and store is enough.
+/// each page is visited by one thread at a time, since a query is not `Send`. So a plain load and store is
+/// enough.
 #[derive(Default)]
-pub struct Moved {
+pub(crate) struct Moved {
     marks: Vec<[AtomicU64; WORDS]>,
     /// The marks that have been taken, kept for a second reader.
     taken: Vec<Bits>,

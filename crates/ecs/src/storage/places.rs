@@ -97,7 +97,7 @@ impl LastParent {
         if index != self.index {
             // No span writes to an entity that has children.
             let above = storage.get::<Children>(index).and_then(|_| storage.get::<WorldTransform>(index));
-            let matrix = above.map(|above| *above.matrix()).filter(|above| *above != Affine3A::IDENTITY);
+            let matrix = above.map(WorldTransform::matrix).filter(|above| *above != Affine3A::IDENTITY);
             *self = Self { index, matrix };
         }
         self.matrix.as_ref()

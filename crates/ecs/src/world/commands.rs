@@ -1,5 +1,7 @@
 //! Changes that wait until a query has let go of the world.
 
+use std::fmt;
+
 use caique_core::Entity;
 
 use super::World;
@@ -65,6 +67,12 @@ impl Commands {
     /// Queues any change.
     pub fn push(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
         self.0.push(Command::Other(Box::new(change)));
+    }
+}
+
+impl fmt::Debug for Commands {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Commands").field("len", &self.0.len()).finish()
     }
 }
 

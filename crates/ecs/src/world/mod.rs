@@ -11,6 +11,7 @@ mod tags;
 mod transforms;
 
 use std::any::type_name;
+use std::fmt;
 
 use caique_core::{Assets, Decoder, Entities, Entity, Error, Reporter, Result};
 
@@ -36,7 +37,8 @@ pub use transforms::WorldTransform;
 ///
 /// A stale [`Entity`] is harmless: questions about it answer "no", and orders to it do nothing.
 ///
-/// A world also implements [`Entities`](caique_core::Entities), which adds access by name and prefabs.
+/// A world also implements [`Entities`](caique_core::Entities), which adds access by name, prefabs and spatial
+/// queries. The [crate's page](crate) has an example.
 pub struct World {
     pub(crate) storage: Storage,
     pub(crate) scheduler: Scheduler,
@@ -57,6 +59,12 @@ pub struct World {
     funcs: Funcs,
 }
 
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
 impl Default for World {
     fn default() -> Self {
         Self::new()
@@ -66,11 +74,11 @@ impl Default for World {
 impl World {
     /// An empty world with the built-in systems, `velocity` and `collision`.
     pub fn new() -> Self {
-        Self::with_assets(Assets::default())
+        Self::from_assets(Assets::default())
     }
 
     /// An empty world that takes prefabs and handles from `assets`, and reports problems where they do.
-    pub fn with_assets(assets: Assets) -> Self {
+    pub fn from_assets(assets: Assets) -> Self {
         let mut world = Self {
             storage: Storage::default(),
             scheduler: Scheduler::default(),
@@ -115,6 +123,10 @@ impl World {
     }
 
     /// Makes an entity for each bundle, faster than one at a time, and returns them in the same order.
+    ///
+    /// # Panics
+    ///
+    /// If the tuple holds one type twice.
     #[inline]
     pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity> {
         let bundles = bundles.into_iter();

@@ -21,8 +21,13 @@ impl World {
         self.resources.0.remove(&TypeId::of::<R>())?.downcast().ok().map(|old| *old)
     }
 
-    /// The world's `R`.
-    pub fn resource<R: Any + Send>(&self) -> Option<&R> {
+    /// The world's `R`. One that is not `Sync` is reached through [`resource_mut`](Self::resource_mut).
+    pub fn resource<R: Any + Send + Sync>(&self) -> Option<&R> {
+        self.own_resource()
+    }
+
+    /// The public method asks for `Sync`, so that a world can become `Sync` one day.
+    pub(crate) fn own_resource<R: Any + Send>(&self) -> Option<&R> {
         self.resources.0.get(&TypeId::of::<R>())?.downcast_ref()
     }
 
@@ -34,7 +39,7 @@ impl World {
     /// Lends the world and its `R` side by side, so that a query can use the resource. `None` if there is no `R`.
     ///
     /// The world lacks the resource during the call.
-    pub fn with_resource<R: Any + Send, T>(
+    pub fn resource_scope<R: Any + Send, T>(
         &mut self,
         work: impl FnOnce(&mut Self, &mut R) -> T,
     ) -> Option<T> {

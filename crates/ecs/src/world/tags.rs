@@ -58,8 +58,8 @@ impl World {
     }
 
     /// Every entity with this tag, active or not. The order is repeatable, and means nothing else.
-    pub fn tagged(&self, tag: &str) -> &[Entity] {
-        self.tags.numbers.get(tag).map_or(&[], |&list| &self.tags.lists[list as usize].1)
+    pub fn tagged(&self, tag: &str) -> impl ExactSizeIterator<Item = Entity> + use<'_> {
+        self.tags.numbers.get(tag).map_or(&[][..], |&list| &self.tags.lists[list as usize].1).iter().copied()
     }
 
     pub(crate) fn tags_in_use(&self) -> Vec<&str> {

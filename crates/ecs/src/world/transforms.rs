@@ -21,8 +21,21 @@ pub(super) struct Due {
 /// Where an entity was in the world when transforms were last propagated: before collisions and before drawing.
 ///
 /// The world keeps one on each entity that has a [`Transform`] or is in a hierarchy. For the place at this very
-/// moment, ask [`Entities::world_transform`](caique_core::Entities::world_transform).
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// moment, ask [`Entities::world_transform`](caique_core::Entities::world_transform). It is only for
+/// reading: to move an entity, change its `Transform`.
+///
+/// ```
+/// # use caique_core::Transform;
+/// # use caique_core::glam::Vec3;
+/// # use caique_ecs::{World, WorldTransform};
+/// let mut world = World::new();
+/// let [ship, mast] = [Vec3::X, Vec3::Y].map(|position| world.spawn((Transform::at(position),)));
+/// world.set_parent(mast, ship)?;
+/// world.propagate_transforms();
+/// assert_eq!(world.need::<WorldTransform>(mast)?.position(), Vec3::new(1.0, 1.0, 0.0));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
+#[derive(Debug)]
 pub struct WorldTransform(Affine3A);
 
 impl WorldTransform {
@@ -33,8 +46,8 @@ impl WorldTransform {
 
     /// The matrix from the entity's space to the world.
     #[inline]
-    pub fn matrix(&self) -> &Affine3A {
-        &self.0
+    pub fn matrix(&self) -> Affine3A {
+        self.0
     }
 
     /// The entity's origin, in the world.
@@ -46,7 +59,7 @@ impl WorldTransform {
     /// The matrix of an entity that may have no place of its own.
     #[inline]
     pub(crate) fn or_origin(placed: Option<&Self>) -> &Affine3A {
-        placed.map_or(&Affine3A::IDENTITY, Self::matrix)
+        placed.map_or(&Affine3A::IDENTITY, |placed| &placed.0)
     }
 }
 

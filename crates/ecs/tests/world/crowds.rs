@@ -73,7 +73,7 @@ fn a_frame_holds_every_active_sprite_as_it_is_now_and_in_order() {
             world.draw(&mut frame);
             let mut singly = Frame::default();
             for &entity in all.iter().filter(|&&entity| world.is_active(entity)) {
-                let place = world.get(entity).map_or(&Affine3A::IDENTITY, WorldTransform::matrix);
+                let place = &world.get(entity).map_or(Affine3A::IDENTITY, WorldTransform::matrix);
                 assert_eq!(*place, world.get(entity).map_or(Affine3A::IDENTITY, Transform::to_affine));
                 let mut pen = singly.world().with_placement(*place);
                 world.get(entity).into_iter().for_each(|sprite| pen.sprite(sprite));

@@ -49,7 +49,7 @@ fn one_by_one(world: &World) -> Drawn {
     let mut drawn = Drawn::new();
     for (entity, object, placed) in world.read::<(Entity, &RenderObject, Option<&WorldTransform>)>() {
         let look = (object.mesh.key().id(), object.material.as_ref().map(|material| material.key().id()));
-        let place = placed.map_or(&Affine3A::IDENTITY, WorldTransform::matrix);
+        let place = &placed.map_or(Affine3A::IDENTITY, WorldTransform::matrix);
         assert!(
             place.abs_diff_eq(world.world_transform(entity).unwrap_or_default(), 1e-2) || placed.is_none()
         );

@@ -99,7 +99,7 @@ impl Model {
             );
         }
         for tag in TAGS {
-            let mut found = world.tagged(tag).to_vec();
+            let mut found = world.tagged(tag).collect::<Vec<_>>();
             found.sort();
             let wanted = self.alive.iter().filter(|(_, record)| record.tag == Some(tag));
             assert_eq!(found, wanted.map(|(&entity, _)| entity).collect::<Vec<_>>());

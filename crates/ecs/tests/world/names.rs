@@ -29,7 +29,7 @@ fn json(text: &str) -> Value {
 #[test]
 fn a_registered_component_is_set_read_and_removed_through_the_contract() {
     let mut world = world();
-    world.register::<Health>("health");
+    world.register_component::<Health>("health");
     let entity = world.spawn(());
     let entities: &mut dyn Entities = &mut world;
     assert_eq!(entities.component(entity, "health").unwrap(), None);
@@ -63,8 +63,8 @@ fn a_collider_reads_back_as_it_was_written_and_a_negative_size_is_refused() {
 #[test]
 fn a_prefab_spawns_whole_or_not_at_all() {
     let assets = Assets::without_files(Reporter::collecting());
-    let mut world = World::with_assets(assets.clone());
-    world.register::<Health>("health");
+    let mut world = World::from_assets(assets.clone());
+    world.register_component::<Health>("health");
     let prefab = |health: &str| {
         let arm = format!(r#"{{ "tag": "Arm", "active": false, "components": {{ "health": {health} }} }}"#);
         let text =

@@ -55,7 +55,7 @@ fn velocity_moves_and_turns_an_entity_in_its_parents_space() {
         let mut world = world();
         let turned = Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
         let parent = world.spawn((Transform::IDENTITY.with_rotation(turned).with_scale(Vec3::splat(2.0)),));
-        let child = world.spawn((Transform::IDENTITY, Velocity { linear: Vec3::X * 3.0, angular: Vec3::Y }));
+        let child = world.spawn((Transform::IDENTITY, Velocity::linear(Vec3::X * 3.0).with_angular(Vec3::Y)));
         collider.into_iter().for_each(|collider| _ = world.insert(child, collider));
         world.set_parent(child, parent).unwrap();
         (0..64).for_each(|_| _ = step(&mut world));

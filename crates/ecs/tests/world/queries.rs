@@ -126,7 +126,7 @@ fn a_world_holds_one_resource_of_each_type() {
     world.resource_mut::<Health>().unwrap().0 += 1;
     assert_eq!(world.remove_resource(), Some(Health(3)));
     assert_eq!((world.resource::<Health>(), world.resource()), (None, Some(&7_u8)));
-    assert_eq!(world.with_resource(|_, _: &mut Health| ()), None);
+    assert_eq!(world.resource_scope(|_, _: &mut Health| ()), None);
 }
 
 #[test]
@@ -138,6 +138,6 @@ fn a_lent_resource_comes_back_even_after_a_panic() {
         world.query::<&Health>().for_each(|health| *total += health.0);
         panic!("afterwards");
     };
-    assert!(catch_unwind(AssertUnwindSafe(|| world.with_resource(add_up))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| world.resource_scope(add_up))).is_err());
     assert_eq!(world.resource(), Some(&5_u32));
 }

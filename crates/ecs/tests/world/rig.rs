@@ -19,7 +19,7 @@ pub(crate) fn micros(count: u64) -> Duration {
 /// A world that keeps its problems for [`problems`], and the clock that it reads.
 pub(crate) fn timed_world() -> (World, ManualClock) {
     let (mut world, clock) =
-        (World::with_assets(Assets::without_files(Reporter::collecting())), ManualClock::default());
+        (World::from_assets(Assets::without_files(Reporter::collecting())), ManualClock::default());
     world.set_clock(clock.clone());
     (world, clock)
 }
@@ -89,7 +89,7 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn new(scripts: ScriptRegistry) -> Self {
         let (assets, clock) = (Assets::without_files(Reporter::collecting()), ManualClock::default());
-        let scene = EcsScene::new(World::with_assets(assets.clone()));
+        let scene = EcsScene::new(World::from_assets(assets.clone()));
         let services = Services::new(assets, scripts).with_clock(clock.clone());
         let mut stage = Self { scene, services, clock };
         stage.with(|scene, cx| scene.start(cx));

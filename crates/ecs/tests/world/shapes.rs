@@ -113,9 +113,8 @@ impl Placed<'_> {
     }
 
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        let takes = |a: &Collider, b: &Collider| {
-            a.mask().is_none_or(|mask| mask.iter().any(|name| name == b.layer()))
-        };
+        let takes =
+            |a: &Collider, b: &Collider| a.mask().is_none_or(|mut mask| mask.any(|name| name == b.layer()));
         takes(self.collider, other.collider) && takes(other.collider, self.collider)
     }
 

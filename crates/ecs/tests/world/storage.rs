@@ -315,7 +315,7 @@ fn a_stale_id_never_reaches_the_entity_that_took_its_slot() {
     assert!(world.get_mut::<Small>(stale).is_none() && world.query::<&mut Small>().get_mut(stale).is_none());
 
     assert_eq!(world.get(heir), Some(&Small(2)));
-    assert!(world.is_active(heir) && !world.has::<Marker>(heir) && world.tagged("ghost").is_empty());
+    assert!(world.is_active(heir) && !world.has::<Marker>(heir) && world.tagged("ghost").len() == 0);
     assert!(world.call(heir, "haunt", &[]).is_err());
 }
 

@@ -179,7 +179,7 @@ fn a_dt_that_is_negative_or_not_finite_counts_as_zero() {
     for dt in [-1.0, f32::NAN, f32::INFINITY, 0.5] {
         world.update(dt, std::time::Duration::MAX);
     }
-    assert_eq!((log.take(), world.time()), (vec![0.0, 0.0, 0.0, 0.5], 0.5));
+    assert_eq!((log.take(), world.elapsed()), (vec![0.0, 0.0, 0.0, 0.5], 0.5));
 }
 
 #[test]

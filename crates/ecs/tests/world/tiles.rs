@@ -293,7 +293,7 @@ fn tiles_and_objects_are_found_in_the_world_and_changed_for_one_entity() {
     layers.push(MapLayer::new("Top").with_offset(Vec2::X * 4.0).with_objects(vec![start]));
     let map =
         add_map(&mut world, [4, 4], layers, Transform::at(Vec3::X * 100.0).with_scale(Vec3::splat(2.0)));
-    let twin = world.spawn((world.tilemap(map).unwrap().clone(),));
+    let twin = world.spawn((world.tilemap(map).unwrap().into_owned(),));
     assert_eq!(world.map_bounds(map).unwrap(), Rect::new(Vec2::new(100.0, -128.0), Vec2::splat(128.0)));
     let start = &world.map_objects(map).unwrap()[0];
     assert_eq!(

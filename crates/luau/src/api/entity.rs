@@ -28,7 +28,7 @@ pub(super) const TYPE: Type = Type {
         ("active", |call| this(call).map(|(entities, entity)| entities.is_active(entity).into())),
         ("pending", |call| this(call).map(|(entities, entity)| entities.is_pending(entity).into())),
         ("grounded", |call| this(call).map(|(entities, entity)| entities.is_grounded(entity).into())),
-        ("tag", |call| this(call).map(|(entities, entity)| entities.tag(entity).into())),
+        ("tag", |call| this(call).map(|(entities, entity)| entities.tag(entity).as_deref().into())),
         ("parent", |call| this(call).map(|(entities, entity)| entities.parent(entity).into())),
         ("button_state", |call| {
             let state = this(call).map(|(entities, entity)| entities.button_state(entity))?;
@@ -147,13 +147,14 @@ const PLAYING: Functions = &[
     ("playing_clip", |call| {
         let (machine, (entities, entity)) = (call.machine(), this(call)?);
         let clip = entities.playing_clip(entity);
-        let fields = clip
-            .map(|it| [("name", it.name.into()), ("time", it.time.into()), ("duration", it.duration.into())]);
+        let fields = clip.map(|it| {
+            [("name", (*it.name).into()), ("time", it.time.into()), ("duration", it.duration.into())]
+        });
         Ok(fields.map(|fields| machine.record(fields)).into())
     }),
     ("clips", |call| {
         let (machine, (entities, entity)) = (call.machine(), this(call)?);
-        Ok(machine.list(entities.clips(entity)).into())
+        Ok(machine.list(entities.clips(entity).iter().map(String::as_str)).into())
     }),
 ];
 

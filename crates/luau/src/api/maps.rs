@@ -33,7 +33,7 @@ pub(super) const METHODS: Functions = &[
             Datum::Nil => Tile::NONE,
             Datum::Number(id) if f64::from(id as u32) == id => Tile(id as u32),
             Datum::Text(_) => {
-                call.text(4).and_then(|class| call.entities()?.map(entity)?.find_tile(class))?
+                call.text(4).and_then(|class| call.entities()?.map(entity)?.need_tile(class))?
             }
             other => return Err(call.blame(4, expected("the id or the class of a tile, or nil", &other))),
         };

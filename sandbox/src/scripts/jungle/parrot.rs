@@ -91,7 +91,7 @@ impl Script for Parrot {
 
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
         let Event::CollisionEntered(Contact { other, .. }) = *event else { return Ok(false) };
-        if cx.entities()?.tag(other) != Some("Beetle") {
+        if !cx.entities()?.has_tag(other, "Beetle") {
             return Ok(false);
         }
         let offset = cx.transform()?.position - cx.world()?.need::<Transform>(other)?.position;

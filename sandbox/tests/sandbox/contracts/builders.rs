@@ -71,7 +71,7 @@ fn an_entity_extends_a_prefab_whose_paths_are_its_own(engine: Wiring) {
     assert_eq!(entities.transform(orc), Some(Transform::at(Vec3::Y * 5.0).with_scale(Vec3::splat(2.0))));
     let children: Vec<_> =
         entities.children(orc).into_iter().map(|it| (entities.tag(it), entities.is_active(it))).collect();
-    assert_eq!(children, [(Some("Torch"), false), (Some("Entity"), true)]);
+    assert_eq!(children, [(Some("Torch".into()), false), (Some("Entity".into()), true)]);
     assert!(entities.camera().is_none());
 }
 

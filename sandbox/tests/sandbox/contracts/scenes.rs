@@ -1,7 +1,8 @@
 //! `Scene`. A scene is seen only as a player sees it: by its pictures.
 
 use caique::core::{
-    Allowance, BuiltScene, Engine, Input, RunOptions, SavedScene, Scene, ScriptedScene, UpdateReport,
+    Allowance, BuiltScene, Engine, Input, RunOptions, SaveRequest, SavedScene, Scene, ScriptQueue,
+    ScriptedScene, UpdateReport,
 };
 use caique::prelude::*;
 use caique::testing::Playtest;
@@ -123,7 +124,7 @@ fn a_save_goes_on_exactly_or_is_refused(subject: Subject) {
 }
 
 /// Logs every call, takes two turns on its way in and out, and fails in its updates.
-struct Diary(Log, Vec<(Entity, ScriptCall)>, bool);
+struct Diary(Log, ScriptQueue, bool);
 
 impl Diary {
     fn note<T>(&self, method: &str, answer: T) -> Result<T> {
@@ -175,7 +176,7 @@ impl Scene for Diary {
     fn stop(&mut self, _: &mut Context) -> Result {
         self.note("stop", ())
     }
-    fn save(&mut self, _: &mut Context, _: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
         self.note("save", SavedScene::default())
     }
 }
@@ -183,7 +184,7 @@ impl Scene for Diary {
 #[test]
 fn the_loop_calls_a_scene_in_the_stated_order_whether_or_not_it_is_wrapped() {
     thread_local!(static LOG: Log = Log::default());
-    let diary = || Diary(LOG.with(Log::clone), Vec::new(), false);
+    let diary = || Diary(LOG.with(Log::clone), ScriptQueue::default(), false);
     let engine = move || {
         holding(caique::engine(), &[])
             .scene("bare", move |_| Ok(BuiltScene::new(diary)))

@@ -39,7 +39,7 @@ pub(super) fn read(document: &Document<'_>) -> Result<Tree> {
             }
             index => index.map(|index| skins[&index].clone()),
         };
-        let has = skin.as_ref().map_or(0, |skin| skin.joints.len());
+        let has = skin.as_ref().map_or(0, |skin| skin.joints().len());
         for (number, (mesh, needs)) in meshes.get(mesh, &node.key("mesh"))?.iter().enumerate() {
             if skin.is_some() && *needs > has {
                 let last = needs - 1;

@@ -1,7 +1,7 @@
 //! Layers, with their groups worked into them.
 
 use caique_core::glam::Vec2;
-use caique_core::{Color, CompactSort, Error, MapLayer, MapSettings, Result};
+use caique_core::{Color, CompactSort, Error, MapLayer, MapOrientation, MapSettings, Result};
 use tiled::{DrawOrder, Layer, LayerType};
 
 use super::scan::Scan;
@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
             LayerType::Image(inner) => {
                 let picture = inner.image.as_ref().map(|image| self.kinds.picture(image, self.scan));
                 (made.image, made.repeat) = (picture.transpose()?, [inner.repeat_x, inner.repeat_y]);
-                if self.settings.isometric {
+                if self.settings.orientation == MapOrientation::Isometric {
                     made.offset.x -= layer.map().height as f32 * self.settings.cell_size.x / 2.0;
                 }
             }
@@ -57,7 +57,12 @@ impl Reader<'_, '_> {
                 let mut sorted: Vec<_> = inner.objects().collect();
                 if inner.draw_order == DrawOrder::TopDown {
                     let depth = |object: &tiled::Object<'_>| {
-                        object.y + if self.settings.isometric { object.x } else { 0.0 }
+                        object.y
+                            + if self.settings.orientation == MapOrientation::Isometric {
+                                object.x
+                            } else {
+                                0.0
+                            }
                     };
                     sorted.compact_sort_by(|a, b| depth(a).total_cmp(&depth(b)));
                 }

@@ -20,7 +20,8 @@ use std::sync::Arc;
 
 use caique_core::glam::{UVec2, Vec2};
 use caique_core::{
-    Error, LoadContext, Loader, Location, Map, MapSettings, Result, Severity, Value, catch_panic,
+    Error, LoadContext, Loader, Location, Map, MapOrientation, MapSettings, Result, Severity, Value,
+    catch_panic,
 };
 use tiled::{Orientation, RenderOrder};
 
@@ -79,15 +80,16 @@ fn number_in(path: &Path) -> usize {
 
 fn convert(map: &tiled::Map, mut scan: Scan<'_>) -> Result<Map> {
     let size = if map.infinite() { UVec2::ZERO } else { UVec2::new(map.width, map.height) };
+    let is_isometric = map.orientation == Orientation::Isometric;
     let mut settings = MapSettings::new(size, UVec2::new(map.tile_width, map.tile_height).as_vec2())
-        .with_isometric(map.orientation == Orientation::Isometric)
+        .with_orientation(if is_isometric { MapOrientation::Isometric } else { MapOrientation::Orthogonal })
         .with_parallax_origin(Vec2::new(map.parallax_origin_x, -map.parallax_origin_y))
         .with_properties(properties::to_value(&map.properties, &scan))
         .with_reversed([
             matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
             matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
         ]);
-    if settings.isometric {
+    if is_isometric {
         // Tiled measures it from the left of the picture, where the last row ends.
         settings.parallax_origin.x -= map.height as f32 * settings.cell_size.x / 2.0;
     }

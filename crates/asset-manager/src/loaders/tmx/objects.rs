@@ -1,7 +1,7 @@
 //! Objects. Tiled's Y goes down, and it turns each clockwise about a corner.
 
 use caique_core::glam::Vec2;
-use caique_core::{Flip, MapObject, MapSettings, Rect, Result, Tile, Value};
+use caique_core::{Flip, MapObject, MapOrientation, MapSettings, Rect, Result, Tile, Value};
 use tiled::{Object, ObjectAlignment, ObjectData, ObjectShape};
 
 use super::properties;
@@ -52,10 +52,11 @@ pub(super) fn read(
     kinds: &mut Kinds,
     scan: &mut Scan<'_>,
 ) -> Result<MapObject> {
+    let is_isometric = map.orientation == MapOrientation::Isometric;
     // On an isometric map, both axes are measured in the height of a cell.
-    let unit = if map.isometric { Vec2::splat(map.cell_size.y) } else { map.cell_size };
+    let unit = if is_isometric { Vec2::splat(map.cell_size.y) } else { map.cell_size };
     let project =
-        |point: Vec2| if map.isometric { map.point_at(point / unit) } else { point.with_y(-point.y) };
+        |point: Vec2| if is_isometric { map.point_at(point / unit) } else { point.with_y(-point.y) };
     let (anchor, turn) = (project(Vec2::new(object.x, object.y)), turn(-object.rotation));
     let mut own = around(outline(&object).into_iter().map(project));
     let mut made =
@@ -68,7 +69,7 @@ pub(super) fn read(
         let kind = kinds.all.get(id as usize - 1).cloned().unwrap_or_default();
         let written = around(outline(&object).into_iter()).max;
         let size = Vec2::select(written.cmpgt(Vec2::ZERO), written, kind.size);
-        let pivot = pivot(tile.get_tileset().object_alignment, map.isometric);
+        let pivot = pivot(tile.get_tileset().object_alignment, is_isometric);
         own.min = kind.offset * size / kind.size.max(Vec2::ONE) - pivot * size;
         own.max = own.min + size;
         if made.class.is_empty() {

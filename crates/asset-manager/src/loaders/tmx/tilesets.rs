@@ -1,7 +1,9 @@
 //! Tilesets, as one list of kinds by id.
 
 use caique_core::glam::{IVec2, UVec2, Vec2};
-use caique_core::{Error, Handle, Image, Rect, Region, Result, Texture, TileKind, Value, limits};
+use caique_core::{
+    Error, Handle, Image, Rect, Region, Result, Texture, Tile, TileFrame, TileKind, Value, limits,
+};
 use foldhash::HashMap;
 use tiled::{FillMode, ImageRect, TileData, TileRenderSize, Tileset};
 
@@ -101,7 +103,9 @@ impl Kinds {
         let (frames, shapes) =
             (tile.animation.iter().flatten(), tile.collision.iter().flat_map(|all| all.object_data()));
         kind.frames = frames
-            .map(|frame| (first.saturating_add(frame.tile_id), frame.duration as f32 / 1000.0))
+            .map(|frame| {
+                TileFrame::new(Tile(first.saturating_add(frame.tile_id)), frame.duration as f32 / 1000.0)
+            })
             .collect();
         kind.shapes = shapes.map(objects::bounds).filter(|Rect { min, max }| min != max).collect();
         kind.class = tile.user_type.as_str().into();

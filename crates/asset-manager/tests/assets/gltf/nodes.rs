@@ -36,7 +36,7 @@ fn cycles_second_parents_and_great_depth_are_refused() {
     of(json!([{ "children": [1, 1] }, {}])).is_refused("already a child");
     let chain =
         |count: usize| of((1..count).map(|next| json!({ "children": [next] })).chain([json!({})]).collect());
-    assert_eq!(chain(limits::ENTITY_DEPTH - 1).model().height(), 199);
+    assert_eq!(chain(limits::ENTITY_DEPTH - 1).model().levels(), 199);
     chain(limits::ENTITY_DEPTH).is_refused("deeper than the limit of 199");
     chain(20_000).is_refused("deeper than the limit of 199");
 }
@@ -56,8 +56,8 @@ pub(super) fn skinned() -> File {
 #[test]
 fn a_skin_names_its_joints_by_their_places_in_the_model() {
     let model = skinned().model();
-    let joints = &model.nodes()[0].skin.as_ref().unwrap().joints;
-    let named: Vec<_> = joints.iter().map(|&(node, matrix)| (&*model.nodes()[node].name, matrix)).collect();
+    let joints = model.nodes()[0].skin.as_ref().unwrap().joints();
+    let named: Vec<_> = joints.map(|(node, matrix)| (&*model.nodes()[node].name, matrix)).collect();
     assert_eq!(named, [("Base", Affine3A::IDENTITY), ("Tip", Affine3A::from_translation(Vec3::NEG_Y))]);
     assert_eq!(skinned().mesh().joint_weights()[1].weights, [0.25, 0.75, 0.0, 0.0]);
     skinned().with("/skins/0/joints", json!([2])).is_refused("names joint 1, and this skin has 1");

@@ -55,7 +55,7 @@ fn an_infinite_map_takes_memory_only_where_it_has_tiles() {
     let body = format!(r#"{SHEET}<layer width="3" height="2"><data encoding="csv">{chunks}</data></layer>"#);
     let map = load(r#"infinite="1""#, &body);
     assert_eq!(cells(&map, 0), [([-1, -2], 1), ([0, -2], 2), ([0, -1], 3), ([1_000_001, 900_001], 4)]);
-    assert_eq!(map.cells(), [IVec2::new(-1, -2), IVec2::new(1_000_002, 900_002)]);
+    assert_eq!(map.cells(), IVec2::new(-1, -2)..IVec2::new(1_000_002, 900_002));
     assert_eq!(places(&map), [[-8.0, -16.0, 8.0, 8.0], [0.0, -16.0, 8.0, 8.0], [0.0, -8.0, 8.0, 8.0]]);
 }
 
@@ -84,7 +84,7 @@ fn paths_are_taken_from_the_file_that_holds_them() {
         [first, second.clone()]
     );
 
-    assert_eq!(map.find_tile("door").unwrap(), Tile(6));
+    assert_eq!(map.need_tile("door").unwrap(), Tile(6));
     let open = map.kind(Tile(6)).unwrap().properties.field("open").unwrap();
     assert_eq!(Decoder::new(project.assets.clone()).decode::<Handle<Texture>>(&open).unwrap(), second);
 }

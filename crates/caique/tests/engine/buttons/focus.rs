@@ -23,7 +23,7 @@ fn menu() -> Json {
 
 fn focus(game: &mut Game) -> String {
     let entities = game.entities().unwrap();
-    entities.focus().and_then(|entity| entities.tag(entity)).unwrap_or("-").to_owned()
+    entities.focus().and_then(|entity| entities.tag(entity)).unwrap_or("-".into()).into_owned()
 }
 
 fn route<B: Into<Button> + Copy>(game: &mut Game, buttons: &[B]) -> String {

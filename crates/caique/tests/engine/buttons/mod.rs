@@ -33,7 +33,7 @@ impl Script for Ear {
                 return Ok(false);
             }
         };
-        self.0.record(format!("{word} {}", cx.entities()?.tag(entity).unwrap_or("?"))).map(|()| false)
+        self.0.record(format!("{word} {}", cx.entities()?.tag(entity).unwrap_or("?".into()))).map(|()| false)
     }
 
     fn on_update(&mut self, cx: &mut Context, _: f32) -> Result {

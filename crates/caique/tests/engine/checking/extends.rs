@@ -36,7 +36,7 @@ fn component(game: &mut Game, tag: &str, name: &str) -> Json {
 fn child_tags(game: &mut Game, tag: &str) -> Vec<String> {
     let entity = game.entity(tag);
     let entities = game.entities().unwrap();
-    entities.children(entity).into_iter().map(|child| entities.tag(child).unwrap().to_owned()).collect()
+    entities.children(entity).into_iter().map(|child| entities.tag(child).unwrap().into_owned()).collect()
 }
 
 /// The tag of the entity that the `link` of the one tagged `tag` leads to.
@@ -44,7 +44,7 @@ fn linked(game: &mut Game, tag: &str) -> String {
     let entity = game.entity(tag);
     let entities = game.entities().unwrap();
     let link: Link = entities.component(entity, "link").unwrap().unwrap().decode().unwrap();
-    entities.tag(link.to.unwrap()).unwrap().to_owned()
+    entities.tag(link.to.unwrap()).unwrap().into_owned()
 }
 
 fn link(tag: &str, id: &str) -> Json {

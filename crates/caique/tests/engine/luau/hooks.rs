@@ -1,5 +1,6 @@
 //! Where scripts attach, and when their hooks run.
 
+use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -164,7 +165,7 @@ impl Entities for Lone {
     fn despawn(&mut self, _: Entity) -> bool {
         false
     }
-    fn tag(&self, _: Entity) -> Option<&str> {
+    fn tag(&self, _: Entity) -> Option<Cow<'_, str>> {
         None
     }
     fn set_tag(&mut self, _: Entity, _: &str) {}

@@ -35,7 +35,7 @@ fn a_clip_that_is_playing_is_not_started_again() {
     (0..8).for_each(|_| _ = game.play("slide", AT_ONCE).steps(1));
     let hero = game.entity("Hero");
     let playing = game.all().playing_clip(hero).unwrap();
-    assert_eq!((playing.name, playing.time, playing.duration), ("slide", 0.25, 1.0));
+    assert_eq!((&*playing.name, playing.time, playing.duration), ("slide", 0.25, 1.0));
     assert_eq!(game.all().clips(hero), ["slide", "lift", "turn"]);
 }
 

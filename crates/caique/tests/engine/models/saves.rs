@@ -93,6 +93,6 @@ fn a_clip_that_is_changed_in_the_save_is_the_one_that_plays() {
     for (written, wanted) in [("\"lift\"", Some("lift")), ("null", None)] {
         let mut game = loaded(setup([]), &text.replacen("\"slide\"", written, 1));
         let hero = game.steps(1).entity("Hero");
-        assert_eq!(game.all().playing_clip(hero).map(|clip| clip.name), wanted);
+        assert_eq!(game.all().playing_clip(hero).map(|clip| clip.name).as_deref(), wanted);
     }
 }

@@ -154,7 +154,7 @@ fn a_click_picks_the_nearest_collider_under_it_with_no_renderer() {
             let ray = cx.screen_to_world(cx.input().mouse_position()).ok_or("no ray")?;
             let entities = cx.entities()?;
             let hit = entities.raycast(ray.origin, ray.direction, f32::INFINITY, SpatialFilter::default());
-            picked.record(hit.and_then(|hit| entities.tag(hit.entity)).unwrap_or("nothing"))
+            picked.record(hit.and_then(|hit| entities.tag(hit.entity)).as_deref().unwrap_or("nothing"))
         })
         .start();
         for (x, y) in [(32.0, 32.0), (16.0, 8.0), (56.0, 32.0), (16.0, 56.0)] {

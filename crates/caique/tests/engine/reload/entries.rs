@@ -16,7 +16,7 @@ fn coin_prefab() -> [(&'static str, Json); 1] {
 }
 
 fn coin_places(game: &mut Game) -> Vec<i32> {
-    let coins = world(game).tagged("Coin").to_vec();
+    let coins = world(game).tagged("Coin").collect::<Vec<_>>();
     let mut places: Vec<_> = coins.iter().map(|&coin| transform(game, coin).position.x as i32).collect();
     places.sort_unstable();
     assert_eq!(world(game).tagged("Glint").len(), places.len());
@@ -24,7 +24,7 @@ fn coin_places(game: &mut Game) -> Vec<i32> {
 }
 
 fn collect(game: &mut Game, x: f32) {
-    let coins = world(game).tagged("Coin").to_vec();
+    let coins = world(game).tagged("Coin").collect::<Vec<_>>();
     let coin = coins.into_iter().find(|&coin| transform(game, coin).position.x == x).unwrap();
     world(game).despawn(coin);
 }

@@ -14,7 +14,8 @@ fn edits_anywhere_in_a_large_scene_reach_just_their_entities_and_a_mistake_has_i
     };
     let mut entries: Vec<_> = (0..5000).map(|number| entry(number, "1")).collect();
     let mut game = start(file(&entries), &[]);
-    let foes: Vec<_> = (0..5000).map(|number| world(&mut game).tagged(&format!("Foe{number}"))[0]).collect();
+    let foes: Vec<_> =
+        (0..5000).map(|number| world(&mut game).tagged(&format!("Foe{number}")).next().unwrap()).collect();
     foes.iter().for_each(|&foe| hurt(&mut game, foe, 3));
 
     entries[4000] = entry(4000, "200");
@@ -37,6 +38,6 @@ fn edits_anywhere_in_a_large_scene_reach_just_their_entities_and_a_mistake_has_i
         let wanted = (number != 2000).then_some([3, if number == 4000 { 200 } else { 1 }]);
         assert_eq!(health(&mut game, foe), wanted, "{number}");
     }
-    let new = world(&mut game).tagged("Foe5000")[0];
+    let new = world(&mut game).tagged("Foe5000").next().unwrap();
     assert_eq!(health(&mut game, new), Some([9, 7]));
 }

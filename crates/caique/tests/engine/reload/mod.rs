@@ -110,7 +110,7 @@ fn scene_of(children: Json) -> Json {
 /// A game with the components and scripts above, and the system `drain`.
 fn setup(scene: impl ToString, log: &Log) -> Setup {
     let drain = |world: &mut World, _: f32| {
-        let hero = world.tagged("Hero")[0];
+        let hero = world.tagged("Hero").next().unwrap();
         world.get_mut::<Health>(hero).unwrap().now -= 1;
         Ok(())
     };

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use caique::core::{
-    Allowance, Asset, AssetState, Clock, LoadContext, Loader, Random, SavedScene, Scene, UpdateReport,
-    WindowSettings,
+    Allowance, Asset, AssetState, Clock, LoadContext, Loader, Random, SaveRequest, SavedScene, Scene,
+    UpdateReport, WindowSettings,
 };
 use caique::prelude::*;
 use serde_json::json;
@@ -107,7 +107,7 @@ impl Scene for Counter {
         Ok(())
     }
 
-    fn save(&mut self, _: &mut Context, _: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
         Ok(SavedScene::default())
     }
 }

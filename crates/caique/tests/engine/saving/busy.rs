@@ -66,7 +66,8 @@ fn sense(world: &World, own: Entity) -> (f32, Option<Entity>) {
     let others = SpatialFilter::default().with_except(own);
     let ahead = world.raycast(place, Vec3::ONE - place, 20.0, others.with_layers(&["default"]));
     let near = world.within(place, 1.0, others);
-    let hits = ahead.into_iter().chain(world.nearest(place, others.with_solid_only(true))).chain(near);
+    let hits =
+        ahead.clone().into_iter().chain(world.nearest(place, others.with_solid_only(true))).chain(near);
     let sum =
         hits.fold(place.x, |sum, hit| sum * 0.9 + hit.distance + hit.normal.y + hit.entity.index() as f32);
     (sum, ahead.map(|hit| hit.entity))
@@ -166,7 +167,7 @@ impl Fate {
 
     fn meddle(&mut self, world: &mut World, random: &mut Random, frame: u64, mesh: Handle<Mesh>) -> Result {
         let mut pick = || {
-            let tagged = world.tagged(TAGS[random.below(3)]);
+            let tagged = Vec::from_iter(world.tagged(TAGS[random.below(3)]));
             tagged.get(random.below(tagged.len())).copied()
         };
         let (Some(one), other) = (pick(), pick()) else { return self.spawn(world, random, None) };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use caique::core::{Allowance, SavedScene, Scene, UpdateReport};
+use caique::core::{Allowance, SaveRequest, SavedScene, Scene, UpdateReport};
 use caique::prelude::*;
 use serde_json::json;
 
@@ -143,7 +143,7 @@ impl Scene for Dice {
         Ok(())
     }
 
-    fn save(&mut self, _: &mut Context, _: &[Entity]) -> Result<SavedScene> {
+    fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
         Value::encode(self).map(SavedScene::new)
     }
 }

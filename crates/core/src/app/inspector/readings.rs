@@ -102,7 +102,7 @@ mod tests {
         let mut seen = Vec::new();
         for frame in 0..200 {
             let stats = FrameStats { frame_time: ms(frame), ..FrameStats::default() };
-            let groups = vec![GroupReport::new("Agent".into(), 3, frame as usize, ms(1))];
+            let groups = vec![GroupReport::new("Agent", 3, frame as usize, ms(1))];
             readings.record(
                 &stats,
                 &(Some(ms(4)), UpdateReport { groups, time: ms(2) }),

@@ -65,8 +65,9 @@ pub(super) fn reload(
         None => Err(error),
     });
     // Flat things are drawn in the file's order, also one that was added in the middle. A save has its own order.
-    if let Some(instance) =
-        origin.filter(|origin| origin.file.saved.is_none()).and_then(|origin| origin.instance.as_ref())
+    if let Some(instance) = origin
+        .filter(|origin| origin.file.saved_state().is_none())
+        .and_then(|origin| origin.instance.as_ref())
     {
         let alive = instance.entities.iter().filter(|&&entity| world.contains(entity));
         let indices: Vec<_> = alive.map(|entity| entity.index()).collect();

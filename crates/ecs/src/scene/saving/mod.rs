@@ -77,20 +77,17 @@ pub(super) fn save(
     let mut rest = described.into_iter().zip(&ids);
     let mut roots: Vec<_> = tops.iter().map(|&top| nest(world, top, &mut rest)).collect();
     state.wrapped = roots.len() > 1;
-    let mut saved = SavedScene::new(Value::encode(&state)?);
-    saved.root = if state.wrapped {
+    let root = if state.wrapped {
         Value::object([("children", Value::from_iter(roots))])
     } else {
         roots.pop().unwrap_or_default()
     };
-    saved.ids = in_order.into_iter().zip(ids).filter_map(|(entity, id)| Some((entity, id?))).collect();
-    saved.ids.extend(node_ids.into_iter().chain(gone_ids));
-    let listed = origin.iter().flat_map(|origin| &origin.file.systems);
-    saved.systems = listed
-        .filter(|name| world.systems().any(|running| Some(running) == name.as_str()))
-        .cloned()
-        .collect();
-    Ok(saved)
+    let ids = in_order.into_iter().zip(ids).filter_map(|(entity, id)| Some((entity, id?)));
+    let listed = origin.iter().flat_map(|origin| &origin.file.systems).filter_map(Value::as_str);
+    Ok(SavedScene::new(Value::encode(&state)?)
+        .with_root(root)
+        .with_ids(ids.chain(node_ids).chain(gone_ids))
+        .with_systems(listed.filter(|name| world.systems().any(|running| running == *name))))
 }
 
 /// What hangs under the nodes of an entity's model is saved as that entity's own.

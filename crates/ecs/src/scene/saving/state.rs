@@ -99,7 +99,7 @@ struct Group {
 impl State {
     /// The state of a world whose saved entities are `in_order`.
     pub(super) fn of(world: &World, in_order: &[Entity]) -> Self {
-        let slots = |entities: &mut dyn Iterator<Item = &Entity>| {
+        let slots = |entities: &mut dyn Iterator<Item = Entity>| {
             runs::write(&entities.map(|entity| entity.index()).collect::<Vec<_>>())
         };
         let mut is_saved = vec![false; world.storage.ids.slots().len()];
@@ -108,19 +108,19 @@ impl State {
             is_saved[entity.index() as usize] = true;
             world.tag(entity).into_iter().for_each(|tag| tagged.entry(tag).or_default().push(entity));
         }
-        let live = |tag| world.tagged(tag).iter().filter(|entity| is_saved[entity.index() as usize]);
-        tagged.retain(|tag, entities| live(tag).ne(&*entities));
+        let live = |tag| world.tagged(tag).filter(|entity| is_saved[entity.index() as usize]);
+        tagged.retain(|tag, entities| live(tag).ne(entities.iter().copied()));
         let Layout { kinds, spare } = world.storage.ids.layout();
-        let contacts = world.resource::<Collisions>().map_or(&[][..], |found| found.contacts.all()).iter();
+        let contacts = world.collisions().map_or(&[][..], |found| found.contacts.all()).iter();
         let is_kept = |entity: Entity| world.contains(entity) && is_saved[entity.index() as usize];
         let touch =
             |contact: Contact| (contact.entity.index(), contact.other.index(), contact.normal, contact.solid);
         let mut by_age = in_order.to_vec();
         by_age.sort_unstable_by_key(|entity| world.storage.ids.birth(entity.index()));
         Self {
-            ages: if by_age == in_order { String::new() } else { slots(&mut by_age.iter()) },
-            time: world.time(),
-            slots: slots(&mut in_order.iter()),
+            ages: if by_age == in_order { String::new() } else { slots(&mut by_age.into_iter()) },
+            time: world.elapsed(),
+            slots: slots(&mut in_order.iter().copied()),
             kinds: kinds
                 .into_iter()
                 .map(|(key, lists)| (format!("{key:016x}"), lists.map(|blocks| runs::write(&blocks))))
@@ -171,7 +171,7 @@ impl State {
         places: &HashMap<Entity, usize>,
         referred: &HashSet<Entity>,
     ) -> Vec<(Entity, String)> {
-        let contacts = world.resource::<Collisions>().map_or(&[][..], |found| found.contacts.all());
+        let contacts = world.collisions().map_or(&[][..], |found| found.contacts.all());
         let sides = contacts.iter().flat_map(|&contact| [contact, contact.reversed()]);
         let is_gone = |entity: Entity| {
             !world.contains(entity) && (entity.index() as usize) < world.storage.ids.slots().len()
@@ -223,7 +223,7 @@ impl State {
     }
 
     pub(in crate::scene) fn is_wrapped(file: &SceneFile) -> bool {
-        let flag = file.saved.as_ref().and_then(|saved| saved.state.field("wrapped")?.as_bool());
+        let flag = file.saved_state().and_then(|state| state.field("wrapped")?.as_bool());
         flag == Some(true) && file.root.entries().count() == 1
     }
 
@@ -311,11 +311,11 @@ impl State {
         }
         let lists =
             [(std::mem::take(&mut self.contacts), false), (std::mem::take(&mut self.lost_contacts), true)];
-        world.with_resource(|world, collisions: &mut Collisions| {
+        world.resource_scope(|world, collisions: &mut Collisions| {
             let live = |slot| world.storage.ids.entity_at(slot);
             let contact = |(one, other, normal, solid): Touch, is_lost: bool| {
                 let other = if is_lost { *self.stale.get(other as usize)? } else { live(other)? };
-                Some(Contact::new(live(one)?, other, normal, solid))
+                Some(Contact::new(live(one)?, other, normal).with_solid(solid))
             };
             let all = lists
                 .iter()

@@ -91,8 +91,8 @@ impl SavedTimer {
         };
         // An edit may have switched its owner on or off.
         let when = match (world.runs_timers_of(entity), self.due, self.left.unwrap_or(0.0)) {
-            (true, due, left) => due.unwrap_or(world.time() + left),
-            (false, due, left) => due.map_or(left, |due| due - world.time()),
+            (true, due, left) => due.unwrap_or(world.elapsed() + left),
+            (false, due, left) => due.map_or(left, |due| due - world.elapsed()),
         };
         Ok(Some(Timer { action, entity, when: when.max(0.0).abs() }))
     }

@@ -47,7 +47,7 @@ pub fn frames(logics: usize, frames: usize) -> Vec<Frame> {
         world.spawn_batch((0..logics).map(|_| (Mind { state: 1, turns: 0, told: 0.0, last_ran: 0.0 },)))
     {
         world.add_logic(Logic::on(entity, "think", move |world, entity, dt| {
-            let last_ran = world.time();
+            let last_ran = world.elapsed();
             let Mind { state, turns, told, .. } = *world.get(entity).ok_or("no mind")?;
             let state = think(state, steps);
             world.insert(entity, Mind { state, turns: turns + 1, told: told + f64::from(dt), last_ran });

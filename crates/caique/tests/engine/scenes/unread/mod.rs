@@ -245,7 +245,7 @@ fn a_prefab_arrives_as_a_frame_begins_with_all_the_files_that_it_is_made_of() {
     assert!([first, second].iter().all(|&own| world(&mut game).is_pending(own)));
     let world = world(game.steps(1));
     assert_eq!(
-        world.tagged("Slow robot").iter().map(|&own| world.parent(own)).collect::<Vec<_>>(),
+        world.tagged("Slow robot").map(|own| world.parent(own)).collect::<Vec<_>>(),
         [Some(first), Some(second)]
     );
     assert_eq!(world.get(first), Some(&Health { now: 4, most: 0 }));

@@ -1,7 +1,7 @@
 //! Maps, fonts and scripts that only code names.
 
 use caique::core::{
-    Allowance, BuildContext, BuiltScene, Clock, Font, Rect, Scene, ScriptedScene, UpdateReport,
+    Allowance, BuildContext, BuiltScene, Clock, Font, Rect, Scene, ScriptQueue, ScriptedScene, UpdateReport,
 };
 use caique::glam::IVec2;
 
@@ -225,7 +225,7 @@ fn a_unit_and_a_world_that_was_made_in_code_begin_once_their_scripts_have_been_r
     let built = Gate::default();
     let told = built.clone();
     let build = move |cx: &BuildContext| {
-        let mut world = World::with_assets(cx.assets().clone());
+        let mut world = World::from_assets(cx.assets().clone());
         let own = world.spawn_empty(None)?;
         world.set_tag(own, "Made ");
         world.add_script(own, ScriptCall::new("a.luau"));
@@ -251,14 +251,14 @@ fn a_unit_and_a_world_that_was_made_in_code_begin_once_their_scripts_have_been_r
 }
 
 /// A scene that leaves its scripts to a [`ScriptedScene`], and adds two when `A` is pressed.
-struct Own(World, Vec<(Entity, ScriptCall)>);
+struct Own(World, ScriptQueue);
 
 impl Scene for Own {
     fn resolve_event(&mut self, _: &mut Context, event: &Event) -> Result<bool> {
         if *event == Event::press(KeyCode::A) {
             let own = self.0.spawn_empty(None)?;
             self.0.set_tag(own, "Own ");
-            self.1.extend(["b.luau", "a.luau"].map(|name| (own, ScriptCall::new(name))));
+            ["b.luau", "a.luau"].into_iter().for_each(|name| self.1.push(own, ScriptCall::new(name)));
         }
         Ok(false)
     }
@@ -279,7 +279,7 @@ impl Scene for Own {
 #[test]
 fn a_scripted_scene_does_not_wait_for_a_script_either() {
     let build = |cx: &BuildContext| {
-        let own = Own(World::with_assets(cx.assets().clone()), Vec::new());
+        let own = Own(World::from_assets(cx.assets().clone()), ScriptQueue::default());
         Ok(BuiltScene::new(move || ScriptedScene::new(own, |own| &mut own.1)))
     };
     let disk = Disk::new();
