@@ -117,15 +117,14 @@ fn write(item: &PublicItem, own: &str) -> std::result::Result<String, String> {
         let (prefix, skipped) = match first.text() {
             name if name == own => ("", 1),
             "core" | "alloc" | "std" => match rest.get(2 * steps).map(|last| last.text()) {
-                Some("Error" | "Result") => ("std::", steps),
+                Some("Error" | "Result") => ("std", steps),
                 _ => ("", steps),
             },
-            "serde" | "serde_core" => ("serde::", steps),
-            "glam" => ("glam::", steps),
-            "caique_core" => ("core::", steps),
+            "serde" | "serde_core" => ("serde", steps),
+            name if name == "glam" || name.starts_with("caique_") => (name, steps),
             other => return Err(other.to_owned()),
         };
-        line += prefix;
+        line.extend([prefix, if prefix.is_empty() { "" } else { "::" }]);
         rest = &rest[2 * skipped..];
         line += rest.first().map_or("", |token| token.text());
         rest = rest.get(1..).unwrap_or_default();

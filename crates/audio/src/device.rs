@@ -61,10 +61,6 @@ impl Mixer for Device {
             _ => {}
         }
     }
-
-    fn take_samples(&mut self) -> Vec<[f32; 2]> {
-        Vec::new()
-    }
 }
 
 impl Drop for Device {
