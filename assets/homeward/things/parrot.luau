@@ -73,7 +73,7 @@ function Parrot:take_off()
     local is_jump = self.since_ground < self.coyote_time
     if not is_jump then
         -- Just above the ground, the press waits for a jump and wastes no flap.
-        if self.flaps == 0 or world.raycast(me.position, DOWN, 8, { solid = true, except = me }) then
+        if self.flaps == 0 or world.raycast(me.position, DOWN, 8, { solid_only = true, except = me }) then
             return nil
         end
         self.flaps -= 1

@@ -117,6 +117,23 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// An error if any argument after the `most` is not nil, so that a later release can give that place a meaning.
+    #[cold]
+    pub(crate) fn refuse_surplus(&self, most: usize) -> Result {
+        let Some(last) = (most + 1..=self.count()).rfind(|&at| self.datum(at) != Datum::Nil) else {
+            return Ok(());
+        };
+        let own = usize::from(self.name.0.ends_with(':'));
+        let taken = match most - own {
+            0 => "no arguments".into(),
+            1 => "at most 1 argument".into(),
+            most => format!("at most {most} arguments"),
+        };
+        let error = Error::new(format!("`{}` takes {taken}, and is given {}", self.title(), last - own))
+            .with_help("several values go in a table. A call in brackets gives only its first result");
+        Err(if own == 0 && self.is_given_its_library() { self.blame(1, error) } else { error })
+    }
+
     fn is_given_its_library(&self) -> bool {
         let library = self.machine().globals().get(&self.name.0.trim_end_matches('.').into());
         library != Datum::Nil && self.datum(1) == library

@@ -15,7 +15,7 @@ export type Anchor =
 export type Cursor = "normal" | "hidden" | "captured"
 export type Side = "left" | "right"
 export type Keys = { [string]: any }
-export type Event = { name: string, [string]: any }
+export type ButtonState = "idle" | "hovered" | "focused" | "pressed" | "disabled"
 
 declare extern type Color with
     r: number
@@ -52,7 +52,38 @@ export type SoundOptions = {
     range: number?,
     lasting: boolean?,
 }
-export type Tile = { id: number, class: string, layer: string, cell: vector, position: vector, properties: Keys }
+export type VolumeOptions = {
+    group: string?,
+    fade: number?,
+}
+export type ClipOptions = {
+    fade: number?,
+    loop: boolean?,
+    speed: number?,
+}
+export type PlayingClip = {
+    name: string,
+    time: number,
+    duration: number,
+}
+export type Contact = {
+    entity: Entity,
+    other: Entity,
+    normal: vector,
+    solid: boolean,
+}
+export type Rect = {
+    min: vector,
+    max: vector,
+}
+export type Tile = {
+    id: number,
+    class: string,
+    layer: string,
+    cell: vector,
+    position: vector,
+    properties: Keys,
+}
 export type MapObject = {
     id: number,
     name: string,
@@ -79,7 +110,7 @@ declare extern type Entity with
     forward: vector
     right: vector
     up: vector
-    button_state: ("idle" | "hovered" | "focused" | "pressed" | "disabled")?
+    button_state: ButtonState?
     function rotate(self, axis: vector, angle: number): ()
     function look_at(self, point: vector): ()
     function children(self): { Entity }
@@ -94,23 +125,82 @@ declare extern type Entity with
     function add_script(self, script: string, parameters: Keys?): ()
     function call(self, func: string, ...: any): any
     function raise(self, event: string, value: any?): ()
-    function contacts(self): { { entity: Entity, other: Entity, normal: vector, solid: boolean } }
-    function play_clip(self, clip: string, options: { fade: number?, loop: boolean?, speed: number? }?): ()
+    function contacts(self): { Contact }
+    function play_clip(self, clip: string, options: ClipOptions?): ()
     function stop_clip(self, fade: number?): ()
-    function playing_clip(self): { name: string, time: number, duration: number }?
+    function playing_clip(self): PlayingClip?
     function clips(self): { string }
     function play_source(self): ()
     function stop_source(self): ()
     function tile_at(self, point: vector, layer: string?): Tile?
     function cell_at(self, point: vector, layer: string): vector
     function set_tile(self, layer: string, cell: vector, tile: (number | string)?): ()
-    function map_bounds(self): { min: vector, max: vector }
+    function map_bounds(self): Rect
     function map_objects(self): { MapObject }
 end
 
 export type Paint = Color | string
-export type Hit = { entity: Entity, distance: number, point: vector, normal: vector }
-export type Filter = { layers: { string }?, except: Entity?, solid: boolean? }
+export type Hit = {
+    entity: Entity,
+    distance: number,
+    point: vector,
+    normal: vector,
+}
+export type Filter = {
+    layers: { string }?,
+    except: Entity?,
+    solid_only: boolean?,
+}
+export type Ray = {
+    origin: vector,
+    direction: vector,
+}
+export type UnitOptions = {
+    scripts: { any }?,
+}
+
+-- Only the events that a game raises have a name.
+export type Event =
+    { kind: "custom", name: string, value: any }
+    | { kind: "pressed", name: nil, button: string, gamepad: number? }
+    | { kind: "released", name: nil, button: string, gamepad: number? }
+    | { kind: "repeated", name: nil, button: string }
+    | { kind: "text", name: nil, text: string }
+    | { kind: "mouse_moved", name: nil, position: vector, delta: vector }
+    | { kind: "scrolled", name: nil, delta: vector }
+    | { kind: "gamepad_connected", name: nil, gamepad: number }
+    | { kind: "gamepad_disconnected", name: nil, gamepad: number }
+    | { kind: "stick_moved", name: nil, gamepad: number, side: Side, value: vector }
+    | { kind: "trigger_moved", name: nil, gamepad: number, side: Side, value: number }
+    | { kind: "resized", name: nil, size: vector }
+    | { kind: "focused", name: nil, value: boolean }
+    | { kind: "close_requested", name: nil }
+    | { kind: "collision_entered", name: nil, entity: Entity, other: Entity, normal: vector, solid: boolean }
+    | { kind: "collision_exited", name: nil, entity: Entity, other: Entity, normal: vector, solid: boolean }
+    | { kind: "clip_ended", name: nil, entity: Entity, clip: string }
+    | { kind: "sound_ended", name: nil, entity: Entity }
+    | { kind: "button_clicked", name: nil, entity: Entity }
+    | { kind: "button_hovered", name: nil, entity: Entity, value: boolean }
+    | { kind: "button_focused", name: nil, entity: Entity, value: boolean }
+    | { kind: "scene_resumed", name: nil, value: any }
+    | { kind: "scene_failed", name: nil, scene: string }
+    | { kind: "saved", name: nil, save: string }
+    | { kind: "save_failed", name: nil, save: string }
+
+-- What the engine looks for in the table that a script's file returns.
+export type Script = {
+    deferrable: boolean?,
+    funcs: { string }?,
+    required: { string }?,
+    on_attach: ((self: any, restored: boolean) -> ())?,
+    resolve_event: ((self: any, event: Event) -> ...boolean)?,
+    on_fixed_update: ((self: any, step: number) -> ())?,
+    on_update: ((self: any, dt: number) -> ())?,
+    on_late_update: ((self: any, dt: number) -> ())?,
+    on_draw: ((self: any) -> ())?,
+    on_edit: ((self: any) -> ())?,
+    on_detach: ((self: any) -> ())?,
+}
 
 declare function asset(path: string): string
 declare function wait_for(path: string): string
@@ -158,6 +248,7 @@ export type Action = string | (self: any, value: any) -> ()
 declare time: {
     elapsed: () -> number,
     frame: () -> number,
+    dt: () -> number,
     unscaled_dt: () -> number,
     unscaled_elapsed: () -> number,
     scale: () -> number,
@@ -191,7 +282,7 @@ declare store: {
 }
 
 declare units: {
-    open: (window: Asset, scene: string, data: any?) -> number,
+    open: (window: Asset, scene: string, data: any?, options: UnitOptions?) -> number,
     close: (unit: number) -> (),
     current: () -> number,
     list: () -> { number },
@@ -206,7 +297,7 @@ declare window: {
     cursor: () -> Cursor,
     set_cursor: (cursor: Cursor) -> (),
     close: () -> (),
-    ray: (point: vector) -> { origin: vector, direction: vector }?,
+    ray: (point: vector) -> Ray?,
     to_world: (point: vector) -> vector?,
     from_world: (point: vector) -> vector?,
     to_screen: (point: vector, anchor: Anchor) -> vector,
@@ -217,7 +308,7 @@ declare sound: {
     play_music: (sound: Asset, options: SoundOptions?) -> Sound,
     music: () -> Sound,
     volume: (group: string?) -> number,
-    set_volume: (volume: number, options: { group: string?, fade: number? }?) -> (),
+    set_volume: (volume: number, options: VolumeOptions?) -> (),
     set_listener: (position: vector?) -> (),
 }
 

@@ -136,7 +136,8 @@ impl Class {
     }
 }
 
-/// The named fields of a table, and of those that it inherits from.
+/// The named fields of a table, and of those that it inherits from. Names that begin with `__` are Luau's metamethods,
+/// or are kept for the hooks and settings of later releases.
 fn fields(table: &Table) -> BTreeMap<String, Datum> {
     let base = |table: &Table| match table.metatable()?.get(&"__index".into()) {
         Datum::Table(base) => Some(base),

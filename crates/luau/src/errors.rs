@@ -80,11 +80,19 @@ impl Runtime {
     /// Stops the file that holds most of the memory, which has run out while another was running.
     #[cold]
     pub(crate) fn stop_hog(&self, owner: u8) {
-        for file in self.all_files().iter().filter(|file| file.owner == owner) {
+        let mut files = self.all_files();
+        files.retain(|file| file.owner == owner);
+        let why = match files.len() {
+            1 => "this file holds the most".into(),
+            count => format!(
+                "the game has over 255 Luau files, and this is one of {count} that hold the most together"
+            ),
+        };
+        for file in files {
             let error = self.past(Limit::Memory).at(self.line(&file.path, 1));
             file.stop(Limit::Memory, &error);
             let error = error.with_context(format_args!("script `{}` failed", file.path));
-            self.reporter.report(error.with_note("this file holds the most").with_note(STOPPED));
+            self.reporter.report(error.with_note(why.clone()).with_note(STOPPED));
         }
     }
 }

@@ -12,6 +12,7 @@ use caique_core::{
 };
 use foldhash::HashMap;
 
+use crate::api::LOCKED;
 use crate::asset::Compiled;
 use crate::class::{Class, HOOKS, Slot};
 use crate::instance::Instance;
@@ -63,7 +64,7 @@ pub(crate) struct File {
 impl File {
     pub(crate) fn new(runtime: Rc<Runtime>, path: Rc<str>, owner: u8) -> Self {
         Self {
-            metatable: runtime.machine.table().frozen(),
+            metatable: runtime.machine.record([("__metatable", LOCKED.into())]).frozen(),
             revision: Cell::new(1),
             hooks: Default::default(),
             timers: Cell::new(0),
@@ -137,7 +138,7 @@ impl File {
             .iter()
             .filter(|instance| instance.file.path == self.path)
             .for_each(|instance| instance.wipe());
-        self.metatable.clear();
+        self.metatable.set(&"__index".into(), &Datum::Nil);
         let requires = {
             let mut version = self.version.borrow_mut();
             (version.value, version.class) = (Some(Err(error.clone())), None);

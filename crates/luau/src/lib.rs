@@ -45,6 +45,7 @@ mod api;
 mod arguments;
 mod asset;
 mod class;
+mod definitions;
 mod errors;
 mod file;
 mod globals;
@@ -142,7 +143,7 @@ impl ScriptLanguage for Luau {
     }
 
     fn editor_files(&self) -> Vec<(&str, &str)> {
-        vec![("caique.d.luau", include_str!("caique.d.luau"))]
+        vec![("caique.d.luau", definitions::TEXT)]
     }
 }
 

@@ -9,6 +9,7 @@ use caique_core::{Assets, Error, Location, Reporter, UnitId};
 use foldhash::HashMap;
 
 use crate::api::{self, Members};
+use crate::definitions::Definitions;
 use crate::file::File;
 use crate::instance::Instance;
 use crate::vm::{Lender, Limits, Machine, Table, Tether};
@@ -39,8 +40,9 @@ pub(crate) struct Runtime {
 impl Runtime {
     pub(crate) fn new(limits: Limits, assets: &Assets) -> Rc<Self> {
         let machine = Machine::new(limits, assets.is_repeatable(), [api::read_member, api::write_member]);
+        let definitions = Definitions::new();
         let runtime = Rc::new_cyclic(|this| Self {
-            members: Members::new(&machine),
+            members: Members::new(&machine, &definitions),
             environment: machine.record([("__index", machine.globals().into())]).frozen(),
             files: RefCell::default(),
             loading: RefCell::default(),
@@ -55,7 +57,7 @@ impl Runtime {
             machine,
             limits,
         });
-        api::install(&runtime, assets);
+        api::install(&runtime, &definitions, assets);
         runtime
     }
 

@@ -128,3 +128,14 @@ fn a_slip_in_a_button_gets_a_suggestion() {
         assert!(error.contains(wanted), "{error}");
     }
 }
+
+#[test]
+fn input_and_time_can_be_shared_between_threads() {
+    use caique_core::{Allowance, Input, InputTracker, Random, ScriptCalls, Time};
+
+    let state = after(&[Event::press(KeyCode::W)]);
+    fn shared<T: Send + Sync>() {}
+    shared::<(Event, Input<'_>, InputTracker, Allowance, Random, ScriptCalls, Time)>();
+    let is_down = || state.since(state.mark()).is_down(KeyCode::W);
+    assert!(std::thread::scope(|scope| scope.spawn(is_down).join().unwrap()));
+}

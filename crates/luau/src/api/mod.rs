@@ -1,4 +1,4 @@
-//! All that a script can call. `caique.d.luau` declares the same names, and `docs/luau.md` describes them.
+//! All that a script can call. `caique.d.luau` declares the same names, and `docs/luau-api.md` describes them.
 
 mod color;
 mod draw;
@@ -20,9 +20,14 @@ use std::rc::Rc;
 use caique_core::{Assets, Button, Entity, Error, Result};
 use foldhash::HashMap;
 
+use crate::class::HOOKS;
+use crate::definitions::Definitions;
 use crate::runtime::Runtime;
 use crate::vm::{Call, Datum, Function, Machine, Native};
 pub(crate) use events::event_table;
+
+/// The `__metatable` of the engine's metatables: what `getmetatable` gives in place of one.
+pub(crate) const LOCKED: &str = "locked";
 
 type Functions = &'static [(&'static str, Native)];
 
@@ -75,12 +80,23 @@ pub(crate) struct Members {
 }
 
 impl Members {
-    pub(crate) fn new(machine: &Machine) -> Self {
-        let members = |Type { prefix, getters, setters, methods, .. }| {
+    pub(crate) fn new(machine: &Machine, definitions: &Definitions) -> Self {
+        let members = |Type { name: owner, prefix, getters, setters, methods }| {
+            debug_assert!(getters.iter().all(|(name, _)| definitions.declaration(owner, name).is_some()));
             let setter = |name| setters.iter().find(|(other, _)| *other == name).map(|&(_, setter)| setter);
             let properties =
                 getters.iter().map(|&(name, getter)| (name, Member::Property(getter, setter(name))));
-            let method = |&(name, native)| (name, Member::Method(machine.function(prefix, name, native)));
+            let method = |&(name, native)| {
+                (
+                    name,
+                    Member::Method(machine.function(
+                        prefix,
+                        name,
+                        definitions.most_arguments(owner, name),
+                        native,
+                    )),
+                )
+            };
             properties.chain(methods.iter().copied().flatten().map(method)).collect()
         };
         Self { of_types: TYPES.map(members), buttons: RefCell::default() }
@@ -121,23 +137,20 @@ pub(crate) fn write_member(call: &mut Call<'_>) -> Result<Datum> {
 }
 
 /// Gives a new state the API, takes away what a script must not have, and seals it.
-pub(crate) fn install(runtime: &Rc<Runtime>, assets: &Assets) {
+pub(crate) fn install(runtime: &Rc<Runtime>, definitions: &Definitions, assets: &Assets) {
+    debug_assert!(HOOKS.iter().all(|hook| definitions.declaration("Script", hook).is_some()));
     let (machine, globals) = (&runtime.machine, runtime.machine.globals());
     for &(prefix, functions) in LIBRARIES {
-        let library =
-            functions.iter().map(|&(name, native)| (name, machine.function(prefix, name, native).into()));
-        let none = (prefix == "world.").then_some(("none", Entity::GONE.into()));
-        globals.set(&prefix.trim_end_matches('.').into(), &machine.record(library.chain(none)).into());
+        let owner = prefix.trim_end_matches('.');
+        let function = |&(name, native)| {
+            (name, machine.function(prefix, name, definitions.most_arguments(owner, name), native).into())
+        };
+        let none = (owner == "world").then_some(("none", Entity::GONE.into()));
+        globals.set(&owner.into(), &machine.record(functions.iter().map(function).chain(none)).into());
     }
-    // `getmetatable` gives this in place of the real one.
-    let names = TYPES.iter().zip(&runtime.members.of_types).map(|(Type { name, .. }, members)| {
-        let mut names: Vec<_> = members.keys().copied().collect();
-        names.sort_unstable();
-        (*name, machine.list(names).frozen().into())
-    });
     machine.set_light_metatable([
-        ("__metatable", machine.record(names).frozen().into()),
-        ("__tostring", machine.function("", "tostring", describe).into()),
+        ("__metatable", LOCKED.into()),
+        ("__tostring", machine.function("", "tostring", 1, describe).into()),
     ]);
     sandbox::seal(runtime, assets);
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use caique_core::{Assets, Error, Random, Result, UntypedHandle};
 
-use super::done;
+use super::{LOCKED, done};
 use crate::asset::module_path;
 use crate::errors::PRELUDE;
 use crate::globals::{unknown_global, unknown_member};
@@ -57,18 +57,18 @@ pub(super) fn seal(runtime: &Rc<Runtime>, assets: &Assets) {
     let library = |name: &str| {
         if let Datum::Table(table) = globals.get(&name.into()) { table } else { machine.table() }
     };
-    let add = |table: &Table, prefix: &'static str, name: &'static str, native: Native| {
-        table.set(&name.into(), &machine.function(prefix, name, native).into());
+    let add = |table: &Table, prefix: &'static str, name: &'static str, most, native: Native| {
+        table.set(&name.into(), &machine.function(prefix, name, most, native).into());
     };
-    add(&globals, "", "require", require);
-    add(&globals, "", "asset", |call| asset(call).map(|(path, _)| path));
-    add(&globals, "", "wait_for", |call| {
+    add(&globals, "", "require", 1, require);
+    add(&globals, "", "asset", 1, |call| asset(call).map(|(path, _)| path));
+    add(&globals, "", "wait_for", 1, |call| {
         let (path, handle) = asset(call)?;
         handle.iter().for_each(|handle| _ = call.scope.assets().manager().clone().wait(handle.id()));
         Ok(path)
     });
-    add(&library("math"), "math.", "random", random);
-    add(&library("math"), "math.", "randomseed", |call| {
+    add(&library("math"), "math.", "random", 2, random);
+    add(&library("math"), "math.", "randomseed", 1, |call| {
         let seed = call.get::<f64>(1)?;
         done(std::mem::replace(call.cx()?.random(), Random::new(seed as i64 as u64)))
     });
@@ -78,7 +78,12 @@ pub(super) fn seal(runtime: &Rc<Runtime>, assets: &Assets) {
                 .set(&name, &function);
         }
     }
-    let strict = machine.record([("__index", machine.function("", "index", unknown).into())]).frozen();
+    let strict = machine
+        .record([
+            ("__index", machine.function("", "index", 2, unknown).into()),
+            ("__metatable", LOCKED.into()),
+        ])
+        .frozen();
     for (_, value) in globals.entries() {
         if let Datum::Table(library) = value {
             library.set_metatable(&strict);
@@ -91,8 +96,8 @@ fn prelude(runtime: &Rc<Runtime>, assets: &Assets) -> Result<Table> {
     let (machine, globals) = (&runtime.machine, runtime.machine.table());
     globals.set_metatable(&runtime.environment);
     let top = machine.load(PRELUDE, &Bytecode::compile(include_str!("prelude.luau"))?, &globals)?;
-    let write =
-        machine.function("", "print", |call| done(writeln!(std::io::stdout(), "{}", call.get::<String>(1)?)));
+    let write = machine
+        .function("", "print", 1, |call| done(writeln!(std::io::stdout(), "{}", call.get::<String>(1)?)));
     match machine.call(
         &mut Scope::new(runtime, Reach::Loading(assets), None),
         0,

@@ -11,6 +11,7 @@ use crate::vm::{Call, Datum};
 pub(super) const LIBRARY: Functions = &[
     ("elapsed", |call| Ok(call.cx()?.time().elapsed.into())),
     ("frame", |call| Ok((call.cx()?.time().frame as f64).into())),
+    ("dt", |call| Ok(call.cx()?.time().dt.into())),
     ("unscaled_dt", |call| Ok(call.cx()?.time().unscaled_dt.into())),
     ("unscaled_elapsed", |call| Ok(call.cx()?.time().unscaled_elapsed.into())),
     ("scale", |call| Ok(call.cx()?.time_scale().into())),

@@ -1,6 +1,6 @@
 //! `units`: more windows, each with a scene of its own.
 
-use caique_core::{Error, Event, Result, UnitId, UnitRequest};
+use caique_core::{Error, Event, Result, ScriptCalls, UnitId, UnitRequest};
 
 use super::{Functions, done};
 use crate::piles::EVENT;
@@ -11,7 +11,8 @@ const MOST_OPEN: usize = 64;
 
 pub(super) const LIBRARY: Functions = &[
     ("open", |call| {
-        let request = UnitRequest::new(call.handle(1)?, super::scenes::request(call, 2)?);
+        let request = UnitRequest::new(call.handle(1)?, super::scenes::request(call, 2)?)
+            .with_scripts(scripts(call, 4)?.iter().cloned());
         if call.cx()?.units().len() >= MOST_OPEN {
             return Err(Error::new(format!("`units.open` would pass the limit of {MOST_OPEN} open units")));
         }
@@ -34,6 +35,13 @@ pub(super) const LIBRARY: Functions = &[
         call.cx().map(|cx| cx.raise_in(unit, event)).and_then(done)
     }),
 ];
+
+/// The `scripts` among the options at `position`, as a file would list them.
+fn scripts(call: &Call<'_>, position: usize) -> Result<ScriptCalls> {
+    call.options(position, &["scripts"])?;
+    let written = call.kept(call.value(position)?)?.field("scripts").unwrap_or_default();
+    written.decode().map_err(|error| call.blame(position, error))
+}
 
 fn number(call: &Call<'_>, unit: UnitId) -> Datum {
     let known = &mut *call.scope.runtime.units.borrow_mut();

@@ -87,14 +87,15 @@ fn query<T>(
     position: usize,
     ask: impl FnOnce(&dyn Entities, SpatialFilter<'_>) -> T,
 ) -> Result<T> {
-    let options = call.options(position, &["layers", "except", "solid"])?;
+    let options = call.options(position, &["layers", "except", "solid_only"])?;
     let layers: Vec<Datum> = options.get("layers")?.unwrap_or_default();
     let layers: Vec<_> = layers
         .iter()
         .map(|layer| layer.as_str().ok_or_else(|| expected("the name of a layer", layer)))
         .collect::<Result<_>>()?;
     let mut filter = SpatialFilter::default().with_layers(&layers);
-    (filter.except, filter.solid_only) = (options.get("except")?, options.get("solid")?.unwrap_or(false));
+    (filter.except, filter.solid_only) =
+        (options.get("except")?, options.get("solid_only")?.unwrap_or(false));
     Ok(ask(call.entities()?, filter))
 }
 

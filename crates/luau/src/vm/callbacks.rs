@@ -35,8 +35,8 @@ const WAITERS: [&str; 14] = [
 /// A function of the API.
 pub(crate) type Native = fn(&mut Call<'_>) -> Result<Datum>;
 
-/// What stands before its name in messages, its name, and itself.
-pub(super) type NativeEntry = (&'static str, &'static str, Native);
+/// What stands before its name in messages, its name, the most arguments that it takes, and itself.
+pub(super) type NativeEntry = (&'static str, &'static str, usize, Native);
 
 /// One call of a [`Native`].
 pub(crate) struct Call<'a> {
@@ -78,10 +78,16 @@ impl<'a> Call<'a> {
 }
 
 impl Machine {
-    /// `native` as a Luau function.
-    pub(crate) fn function(&self, owner: &'static str, name: &'static str, native: Native) -> Function {
+    /// `native` as a Luau function that refuses more arguments than the `most`.
+    pub(crate) fn function(
+        &self,
+        owner: &'static str,
+        name: &'static str,
+        most: usize,
+        native: Native,
+    ) -> Function {
         let (state, mut natives) = (self.current.get(), self.natives.borrow_mut());
-        natives.push((owner, name, native));
+        natives.push((owner, name, most, native));
         // SAFETY: it keeps to the rules.
         unsafe {
             ffi::lua_pushinteger_(state, natives.len() as c_int - 1);
@@ -116,14 +122,20 @@ impl Machine {
     /// # Safety
     /// `state` is the thread that has made this callback.
     #[inline(never)]
-    unsafe fn serve(&self, state: *mut lua_State, (owner, name, native): NativeEntry) -> bool {
+    unsafe fn serve(&self, state: *mut lua_State, (owner, name, most, native): NativeEntry) -> bool {
         let (was_armed, outer) = (self.watch.is_armed.replace(false), self.current.replace(state));
         let (scope, start) = (self.scope.replace(ptr::null_mut()), self.watch.now());
         // SAFETY: the scope is lent for as long as its call runs, and nobody else can find it until it is put back.
         // There is none while `luau_load` looks up globals, and that passes over errors.
         let result = unsafe { scope.cast::<Scope<'_, '_>>().as_mut() }.map(|scope| {
             let mut call = Call { scope, name: (owner, name), machine: self, state };
-            catch_panic(|| native(&mut call)).map_err(|error| error.at(call.place()))
+            let answer = || {
+                if call.count() > most {
+                    call.refuse_surplus(most)?;
+                }
+                native(&mut call)
+            };
+            catch_panic(answer).map_err(|error| error.at(call.place()))
         });
         self.watch.excuse_wait(start, || WAITERS.contains(&name));
         let is_answered = matches!(result, Some(Ok(_)));
@@ -217,7 +229,7 @@ unsafe extern "C-unwind" fn read_member(state: *mut lua_State) -> c_int {
                 Some(())
             })
         });
-        if done.is_some() { 1 } else { answer(state, ("", "", machine.members[0])) }
+        if done.is_some() { 1 } else { answer(state, ("", "", usize::MAX, machine.members[0])) }
     }
 }
 
@@ -231,7 +243,7 @@ unsafe extern "C-unwind" fn write_member(state: *mut lua_State) -> c_int {
                 entities.transform_mut(entity).map(|transform| transform.position = position)
             })
         });
-        if done.is_some() { 0 } else { answer(state, ("", "", machine.members[1])) }
+        if done.is_some() { 0 } else { answer(state, ("", "", usize::MAX, machine.members[1])) }
     }
 }
 

@@ -19,6 +19,7 @@ mod bytecode;
 mod callbacks;
 mod clock;
 mod data;
+mod guards;
 mod lending;
 mod pages;
 mod slots;
@@ -103,6 +104,7 @@ impl Machine {
             watch.start(main);
             ffi::luaL_openlibs(main);
             ffi::lua_settop(main, 0);
+            guards::install(main);
             ffi::lua_pushcfunction(main, callbacks::note_trace);
             let handler = ffi::lua_ref(main, HANDLER);
             ffi::lua_pushstring(main, POSITION.as_ptr());

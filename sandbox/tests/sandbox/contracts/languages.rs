@@ -245,6 +245,10 @@ fn a_language_replaces_the_one_whose_extension_it_has() {
     let subject = Subject { engine: || caique::engine().language(Usurper), ..LUAU };
     assert_eq!(places(subject.play("right").steps(1)), [Vec3::X, Vec3::X * 3.0]);
     let reporter = Reporter::collecting();
-    subject.engine((subject.file, "right")).report_to(reporter.clone()).check(&RunOptions::new(".")).unwrap();
+    _ = subject
+        .engine((subject.file, "right"))
+        .report_to(reporter.clone())
+        .check(&RunOptions::new("."))
+        .unwrap();
     assert!(reporter.take().is_empty());
 }

@@ -88,7 +88,7 @@ fn collisions_are_heard_and_colliders_are_found() {
             log(event.kind, event.other.tag, event.normal.y, event.solid, me.grounded, me:contacts()[1].other.tag)
             local hit = world.raycast(vector.create(3, 5, 0), vector.create(0, -1, 0), math.huge)
             log(hit.entity.tag, hit.distance, hit.point.y, world.nearest(me.position, { except = me }).entity.tag)
-            log(#world.within(me.position, 2), #world.within(me.position, 2, { layers = { 'ground' }, solid = true }))
+            log(#world.within(me.position, 2), #world.within(me.position, 2, { layers = { 'ground' }, solid_only = true }))
         end";
     let children = json!([
         { "tag": "Floor", "components": { "collider": { "size": [10, 1, 10], "solid": true, "layer": "ground" } } },
@@ -125,6 +125,7 @@ fn input_knows_buttons_actions_and_gamepads() {
 fn time_can_be_scaled_and_paused() {
     let log = Log::default();
     let body = "function S:on_update(dt)
+            assert(time.dt() == dt)
             log(time.frame(), dt * 32, time.elapsed() * 32, time.unscaled_elapsed() * 32, time.scale(), time.is_paused())
             time.set_scale(2)
             time.set_paused(time.frame() == 2)
@@ -292,6 +293,25 @@ fn units_are_opened_told_and_closed() {
     run("for _ = 2, 64 do units.open({}, 'main.scn.json') end
         local _, error = pcall(units.open, {}, 'main.scn.json')
         assert(tostring(error):find('limit of 64'))");
+}
+
+#[test]
+fn a_unit_is_given_scripts_that_outlast_its_scenes() {
+    let log = Log::default();
+    let open = "return function()
+        units.open({}, 'res://a.scn.json', nil, { scripts = { { ['guide.luau'] = { goal = 'b.scn.json' } } } }) end";
+    let guide = "function S:on_update()
+            if scene.name() ~= self.last then self.last = scene.name() log(units.current(), self.last) end
+            if self.last == 'A' then scene.enter(self.goal) end
+        end";
+    let mut game = hero("", "function S:on_attach() require('tools/open')() end", &log)
+        .file("tools/open.luau", open)
+        .file("tools/guide.luau", script("goal = '', last = ''", guide))
+        .file("a.scn.json", r#"{ "name": "A", "scripts": ["Log"] }"#)
+        .file("b.scn.json", r#"{ "name": "B", "scripts": ["Log"] }"#)
+        .start();
+    assert_eq!(game.steps(8).problems(), [""; 0]);
+    assert_eq!(log.take(), ["2 A", "2 B"]);
 }
 
 #[test]

@@ -61,6 +61,18 @@ fn an_endless_loop_stops_every_instance_of_its_file_and_no_other() {
 }
 
 #[test]
+fn a_search_or_a_move_that_could_not_be_interrupted_is_refused() {
+    run("local text, part = string.rep('a', 4e6), string.rep('a', 2e6) .. 'b'
+        for _, search in { string.find, string.match, string.gmatch, string.gsub, string.split } do
+            local _, said = pcall(search, text, part)
+            assert(said:find('limit of 1000000000'))
+        end
+        assert(select(2, pcall(table.move, {}, 1, 2 ^ 30, 2)):find('limit of 67108864'))
+        assert(text:find('a+$') == 1 and #('a,b'):split() == 2 and ('ab'):gsub('a', 'b') == 'bb' and ('ab'):gmatch('b')() == 'b')
+        assert(string.match(123, 2) == '2' and table.move({ 1, 2 }, 1, 2, 2)[3] == 2)");
+}
+
+#[test]
 fn the_time_limit_holds_however_slow_the_turns_are() {
     for code in ["while true do world.call('slow') end", "for _ = 1, 3 do world.call('slow') end"] {
         let (log, turns) = (Log::default(), Arc::new(Mutex::new(0)));

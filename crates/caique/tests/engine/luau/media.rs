@@ -30,8 +30,8 @@ fn sounds_play_and_are_steered() {
     assert_eq!(log.take(), ["true true 0.5 1", "sound_ended Hero", "false true 0.5 1", "false false 0.5 1"]);
 }
 
-#[test]
-fn a_map_is_read_and_changed() {
+/// Adds `level.tmx`, and its picture `set.png`.
+pub(super) fn with_map(setup: Setup) -> Setup {
     let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
         <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2">
             <image source="set.png" width="32" height="16"/>
@@ -42,6 +42,11 @@ fn a_map_is_read_and_changed() {
     </map>"#;
     let mut set = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(32, 16).write_to(&mut set, image::ImageFormat::Png).unwrap();
+    setup.file("level.tmx", map).file("set.png", set.into_inner())
+}
+
+#[test]
+fn a_map_is_read_and_changed() {
     let code = "me:set('tilemap', { resource = 'level.tmx' })
         local left, right = vector.create(8, -8), vector.create(24, -8)
         assert(me:tile_at(left).id == 1 and not me:tile_at(left).properties.deadly and me:tile_at(right) == nil)
@@ -52,7 +57,7 @@ fn a_map_is_read_and_changed() {
         assert(me:tile_at(left) == nil and me:map_bounds().max.x == 32)
         assert(me:map_objects()[1].name == 'start' and me:map_objects()[1].position == vector.create(4, -6))";
     let log = Log::default();
-    run_in(hero("", "", &log).file("level.tmx", map).file("set.png", set.into_inner()), code, &log);
+    run_in(with_map(hero("", "", &log)), code, &log);
 }
 
 #[test]

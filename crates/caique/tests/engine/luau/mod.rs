@@ -2,15 +2,16 @@
 
 mod api;
 mod components;
+mod definitions;
 mod errors;
 mod funcs;
 mod globals;
 mod hooks;
 mod limits;
-mod manual;
 mod media;
 mod order;
 mod parameters;
+mod promise;
 mod reloading;
 mod saving;
 
