@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use caique_asset_manager::AssetStore;
-use caique_core::limits::{FILE_BYTES, JSON_BYTES, JSON_DEPTH};
+use caique_core::limits::{FILE_BYTES, JSON_BYTES};
 use caique_core::{Asset, Image, Material, Mesh, WindowSettings};
 use image::{ImageFormat, RgbImage};
 
@@ -100,15 +100,11 @@ fn a_window_side_has_the_same_limit() {
 
 #[test]
 fn a_file_nested_to_the_limit_loads_and_a_deeper_one_is_refused() {
-    let nested = |depth| {
+    let nested = |depth: usize| {
         format!(r#"{{ "uniforms": {{ "x": {}1{} }} }}"#, "[".repeat(depth - 2), "]".repeat(depth - 2))
     };
-    let deepest = format!(
-        r#"{{ "uniforms": {}1{} }}"#,
-        r#"{ "x": "#.repeat(JSON_DEPTH - 1),
-        "}".repeat(JSON_DEPTH - 1)
-    );
-    let project = Project::new([("deep.mat.json", nested(JSON_DEPTH + 1))]);
+    let deepest = format!(r#"{{ "uniforms": {}1{} }}"#, r#"{ "x": "#.repeat(511), "}".repeat(511));
+    let project = Project::new([("deep.mat.json", nested(513))]);
     assert_eq!(project.data::<Material>(&project.named(&deepest)).uniforms.iter().count(), 1);
     project
         .refuses::<Material>(&project.assets.handle("deep.mat.json"), &["limit of 512", "deep.mat.json:1:"]);

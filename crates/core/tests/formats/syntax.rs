@@ -1,6 +1,6 @@
 //! JSON as people type it and editors save it.
 
-use caique_core::{Random, Value, limits};
+use caique_core::{Random, Value};
 
 use crate::reading::{assert_says, parse, refused};
 
@@ -75,10 +75,10 @@ fn each_slip_of_syntax_is_placed_and_explained() {
 #[test]
 fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
     let nested = |depth: usize| "[".repeat(depth) + &"]".repeat(depth);
-    let deepest = parse(nested(limits::JSON_DEPTH)).unwrap();
-    assert_eq!(deepest.to_string(), nested(limits::JSON_DEPTH));
+    let deepest = parse(nested(512)).unwrap();
+    assert_eq!(deepest.to_string(), nested(512));
     assert!(deepest.decode::<serde_json::Value>().unwrap().is_array());
-    for depth in [limits::JSON_DEPTH + 1, 1_000_000] {
+    for depth in [513, 1_000_000] {
         assert_says(&refused::<Value>(&nested(depth)), &["test.json:1:513", "limit of 512"]);
     }
 }

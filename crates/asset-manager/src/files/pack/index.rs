@@ -9,7 +9,7 @@ use rawzip::{
 };
 
 use super::Bytes;
-use super::names::{check_together, path_of, quoted, text_of, too_many};
+use super::names::{MOST_ENTRIES, check_together, path_of, quoted, text_of, too_many};
 
 /// At its best, deflate spends two bits on a run of 258 bytes.
 const BEST_RATIO: u64 = 1032;
@@ -88,7 +88,7 @@ pub(super) fn read(bytes: Bytes, length: u64) -> Result<(ZipArchive<Bytes>, BTre
     let mut records = archive.entries(&mut buffer);
     while let Some(record) = records.next_entry().map_err(explain)? {
         count += 1;
-        if count > limits::PACK_ENTRIES as u64 {
+        if count > MOST_ENTRIES as u64 {
             return Err(too_many());
         }
         let written = text_of(&record);

@@ -1,11 +1,18 @@
 //! The names that a pack may hold. Reading and writing go by the same rules.
 
-use caique_core::{CompactSort, Error, Result, limits};
+use caique_core::{CompactSort, Error, Result};
 use rawzip::ZipFileHeaderRecord;
 use rawzip::extra_fields::ExtraFieldId;
 
 use crate::files::memory::tidy;
 use crate::files::root::fold;
+
+/// What the files of one pack may expand to.
+const MOST_BYTES: u64 = 16 << 30;
+/// Files and folders.
+pub(super) const MOST_ENTRIES: usize = 250_000;
+/// In bytes.
+const LONGEST_PATH: usize = 1024;
 
 /// What code page 437, the zip format's default, puts at 0x80 and up.
 const CODE_PAGE_437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
@@ -42,8 +49,8 @@ pub(super) fn path_of(name: &str) -> Result<String> {
         "leads outside the pack".into()
     } else if name.contains('\0') {
         "has a zero byte in its name".into()
-    } else if name.len() > limits::PACK_PATH {
-        format!("has a path longer than the limit of {} bytes", limits::PACK_PATH)
+    } else if name.len() > LONGEST_PATH {
+        format!("has a path longer than the limit of {} bytes", LONGEST_PATH)
     } else {
         return Ok(tidy(name));
     };
@@ -51,7 +58,7 @@ pub(super) fn path_of(name: &str) -> Result<String> {
 }
 
 pub(super) fn too_many() -> Error {
-    Error::new(format!("it holds more than the limit of {} files and folders", limits::PACK_ENTRIES))
+    Error::new(format!("it holds more than the limit of {} files and folders", MOST_ENTRIES))
 }
 
 /// Refuses files, given by path and size, that are too much together, or that some system could not tell apart.
@@ -63,8 +70,8 @@ pub(super) fn check_together<'a>(files: impl Iterator<Item = (&'a str, u64)>) ->
         (fold(path).replace('/', "\0"), path)
     };
     let mut keys: Vec<_> = files.map(key).collect();
-    if total > limits::PACK_BYTES {
-        return Err(Error::new(format!("it expands past the limit of {} GiB", limits::PACK_BYTES >> 30)));
+    if total > MOST_BYTES {
+        return Err(Error::new(format!("it expands past the limit of {} GiB", MOST_BYTES >> 30)));
     }
     keys.compact_sort();
 
@@ -87,5 +94,5 @@ pub(super) fn check_together<'a>(files: impl Iterator<Item = (&'a str, u64)>) ->
         };
         return Err(Error::new(clash));
     }
-    if count > limits::PACK_ENTRIES { Err(too_many()) } else { Ok(()) }
+    if count > MOST_ENTRIES { Err(too_many()) } else { Ok(()) }
 }

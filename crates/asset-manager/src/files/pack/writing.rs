@@ -11,7 +11,7 @@ use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
-use super::names::{check_together, path_of, quoted, too_many};
+use super::names::{MOST_ENTRIES, check_together, path_of, quoted, too_many};
 use crate::files::root::composed;
 use crate::files::{Entry, Root, join};
 
@@ -109,7 +109,7 @@ fn candidates(root: &Root) -> Result<BTreeSet<String>> {
                 false => _ = files.insert(join(&folder, &entry.name)),
             }
         }
-        if count > limits::PACK_ENTRIES {
+        if count > MOST_ENTRIES {
             return Err(too_many());
         }
     }

@@ -9,6 +9,9 @@ use caique_core::{Error, Location, Result, Tile, TileGrid, limits};
 
 use super::tag::Tag;
 
+/// In all the layers of one file.
+const MOST_CELLS: u64 = 1 << 26;
+
 /// A whole layer's cells, or one chunk's, while they are read.
 pub(super) struct Block {
     first: IVec2,
@@ -24,7 +27,7 @@ impl Block {
     /// The block that `tag` gives the size of. Its cells are added to `total`.
     pub(super) fn new(tag: &Tag, first: IVec2, total: &mut u64) -> Result<Self> {
         let size = UVec2::new(tag.whole("width")?, tag.whole("height")?);
-        let (side, most) = (i64::from(limits::MAP_SIDE), limits::MAP_CELLS);
+        let (side, most) = (i64::from(limits::MAP_SIDE), MOST_CELLS);
         if (0..2).any(|axis| {
             i64::from(first[axis]) < -side || i64::from(first[axis]) + i64::from(size[axis]) > side
         }) {

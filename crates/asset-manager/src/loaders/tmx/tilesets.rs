@@ -10,6 +10,8 @@ use tiled::{FillMode, ImageRect, TileData, TileRenderSize, Tileset};
 use super::scan::Scan;
 use super::{number_in, objects, properties};
 
+const HIGHEST_TILE_ID: u32 = 1 << 20;
+
 #[derive(Default)]
 pub(super) struct Kinds {
     /// The first has id 1.
@@ -65,10 +67,10 @@ impl Kinds {
         let in_sheet = u64::from(columns) * u64::from(fitting.y);
         let count = tileset.tiles().map(|(id, _)| u64::from(id) + 1).fold(in_sheet, u64::max);
         let last = (u64::from(first) + count).min(end.into()) - 1;
-        if last > limits::MAP_TILE_IDS.into() {
+        if last > HIGHEST_TILE_ID.into() {
             return Err(Error::new(format!(
                 "the ids of these tiles go past the limit of {}",
-                limits::MAP_TILE_IDS
+                HIGHEST_TILE_ID
             )));
         }
         let solid = properties::solid(&properties::to_value(&tileset.properties, scan));

@@ -77,7 +77,7 @@ fn sizes_past_the_limits_are_refused_before_anything_is_expanded() {
 
     let deep: Vec<_> = (0..600).map(|name| stored(format!("{name}{}", "/a".repeat(500)), "")).collect();
     refused(zip(&deep), "limit of 250000 files and folders");
-    refused(zip(&vec![stored("a/", ""); limits::PACK_ENTRIES + 1]), "limit of 250000 files and folders");
+    refused(zip(&vec![stored("a/", ""); 250_001]), "limit of 250000 files and folders");
 }
 
 #[test]
