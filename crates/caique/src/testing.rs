@@ -1,26 +1,39 @@
 //! Playing a game in `cargo test`.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use caique_core::glam::{Vec2, Vec3};
 use caique_core::{
-    App, Button, Engine, Entity, Error, Event, MouseButton, Reporter, Result, RunOptions, UnitId, Value,
+    App, Button, Engine, Entity, Error, Event, MouseButton, Reporter, Result, RunOptions, Severity, UnitId,
+    Value,
 };
 
 /// A game that runs off screen and repeatably, a frame at a time. It dereferences to its [`App`].
 ///
-/// ```no_run
+/// ```
+/// use caique::asset_manager::AssetStore;
 /// use caique::prelude::*;
 /// use caique::testing::Playtest;
 ///
-/// let mut game = Playtest::start(caique::engine(), "assets")?;
+/// let app = r#"{ "main": [{}, { "root": { "tag": "Player", "scripts": ["walk.luau"] } }] }"#;
+/// let walk = "return { on_update = function(self)
+///     if input.is_down('D') then self.entity.position += vector.create(1, 0, 0) end
+/// end }";
+/// let engine = caique::engine().assets(AssetStore::memory([("game.app.json", app), ("walk.luau", walk)]));
+///
+/// let mut game = Playtest::start(engine, "game.app.json")?;
 /// game.press(KeyCode::D).steps(30);
-/// assert!(game.position("Player")?.x > 0.0);
+/// assert_eq!(game.position("Player")?.x, 30.0);
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// Input is heard in the next frame. Dropping it fails the test if the game has reported an error or a warning that
+/// Input is heard in the next frame.
+///
+/// # Panics
+///
+/// Dropping it fails the test if the game has reported an error or a warning that
 /// the test has not [taken](Self::take_problems).
 pub struct Playtest {
     // In the order in which they must go: the app reports and stores as it ends.
@@ -32,11 +45,19 @@ pub struct Playtest {
     mouse: Option<Vec2>,
 }
 
+impl fmt::Debug for Playtest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Playtest");
+        fields.field("options", &self.options).field("frames", &self.frames).finish_non_exhaustive()
+    }
+}
+
 struct Problems(Reporter);
 
 impl Drop for Problems {
     fn drop(&mut self) {
-        let left: Vec<_> = self.0.take().iter().map(Error::to_string).collect();
+        let grave = self.0.take().into_iter().filter(|problem| problem.severity() != Severity::Note);
+        let left: Vec<_> = grave.map(|problem| problem.to_string()).collect();
         assert!(left.is_empty() || std::thread::panicking(), "the game has reported:\n{}", left.join("\n"));
     }
 }
@@ -47,6 +68,8 @@ impl Playtest {
     pub const STEP: f32 = 1.0 / 60.0;
 
     /// Starts `app`, an app file or a folder that holds one. Its first scene has started, and has had no frame.
+    ///
+    /// It fails as [`Engine::start`] does, or if no temporary folder can be made.
     pub fn start(engine: Engine, app: impl AsRef<Path>) -> Result<Self> {
         Self::start_with(engine, RunOptions::new(app.as_ref()))
     }
@@ -154,7 +177,8 @@ impl Playtest {
         Ok(self.frames - start)
     }
 
-    /// Plays the rest of the replay. If it diverges from its recording, that is among the problems.
+    /// Plays the rest of the replay. If it diverges from its recording, that is among the problems: a
+    /// warning, or only a note if another version of the engine recorded it.
     pub fn finish(&mut self) -> &mut Self {
         while self.app.is_replaying() && self.step() {}
         self
@@ -174,7 +198,7 @@ impl Playtest {
     }
 
     /// An entity with this tag. It is an error if there is none.
-    pub fn find(&mut self, tag: &str) -> Result<Entity> {
+    pub fn entity(&mut self, tag: &str) -> Result<Entity> {
         let found = self.app.entities()?.need_tagged(tag);
         found.map_err(|error| error.with_context(format_args!("in `{}`", self.scene_name())))
     }
@@ -184,21 +208,21 @@ impl Playtest {
         self.app.entities().map_or(0, |entities| entities.find_all(tag).len())
     }
 
-    /// Where in the world the entity with this tag is.
+    /// Where in the world the entity with this tag is. It is an error if there is none.
     pub fn position(&mut self, tag: &str) -> Result<Vec3> {
-        let entity = self.find(tag)?;
+        let entity = self.entity(tag)?;
         let place = self.app.entities()?.world_transform(entity);
         Ok(place.ok_or_else(|| Error::new(format!("`{tag}` has no transform")))?.translation.into())
     }
 
-    /// A component of the entity with this tag, as a file would have it.
+    /// A component of the entity with this tag, as a file would have it. It is an error if either is missing.
     pub fn component(&mut self, tag: &str, name: &str) -> Result<Value> {
-        let entity = self.find(tag)?;
+        let entity = self.entity(tag)?;
         let component = self.app.entities()?.component(entity, name)?;
         component.ok_or_else(|| Error::new(format!("`{tag}` has no component `{name}`")))
     }
 
-    /// The world of the scene in front, for typed components.
+    /// The world of the scene in front, for typed components. It is an error if that scene is not the ECS's.
     #[cfg(feature = "ecs")]
     pub fn world(&mut self) -> Result<&mut caique_ecs::World> {
         caique_ecs::WorldAccess::world(self.app.entities()?)
@@ -210,7 +234,7 @@ impl Playtest {
     }
 
     /// The sRGB colour of a pixel of the last frame, from the top left. Each call renders it; for many pixels, take a
-    /// [screenshot](App::screenshot).
+    /// [screenshot](App::screenshot). It is an error outside the picture, and with no renderer.
     pub fn pixel(&mut self, x: u32, y: u32) -> Result<[u8; 3]> {
         let picture = self.app.screenshot()?;
         let (width, height) = (picture.width(), picture.height());
@@ -223,7 +247,7 @@ impl Playtest {
         crate::command::write_png(&self.app.screenshot()?, path.as_ref())
     }
 
-    /// Removes and returns the errors and warnings that have been reported.
+    /// Removes and returns the errors, warnings and notes that have been reported.
     pub fn take_problems(&mut self) -> Vec<Error> {
         self.problems.0.take()
     }

@@ -17,7 +17,7 @@ fn engine() -> caique::core::Engine {
 }
 
 fn text(game: &mut Playtest, tag: &str) -> Result<String> {
-    let entity = game.find(tag)?;
+    let entity = game.entity(tag)?;
     Ok(game.world()?.need::<Text>(entity)?.text.clone())
 }
 
@@ -110,7 +110,7 @@ fn a_pause_freezes_the_round() -> Result {
 fn the_mouse_leads_from_the_title_back_to_the_menus_entry() -> Result {
     let mut game = Playtest::start_with(engine(), options("gorge"))?;
     game.steps(1).click([350.0, 440.0]).steps(3);
-    let entry = game.find("Gorge")?;
+    let entry = game.entity("Gorge")?;
     assert_eq!(game.entities()?.focus(), Some(entry));
     Ok(())
 }

@@ -28,7 +28,7 @@ fn text(game: &mut Playtest, tag: &str) -> Result<String> {
 }
 
 fn put_parrot(game: &mut Playtest, x: f32, y: f32) -> Result {
-    let parrot = game.find("Parrot")?;
+    let parrot = game.entity("Parrot")?;
     game.entities()?.transform_mut(parrot).ok_or("it has no transform")?.position = Vec3::new(x, y, 0.0);
     Ok(())
 }
@@ -118,7 +118,7 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
         keys.iter().for_each(|&key| _ = game.tap(key).steps(3));
         game.scene_name()
     };
-    let entry = game.steps(1).find("Homeward")?;
+    let entry = game.steps(1).entity("Homeward")?;
     game.entities()?.set_focus(Some(entry))?;
     assert_eq!(tap(&mut game, &[Enter, Enter]), "Homeward");
 
@@ -133,7 +133,7 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
     assert!(game.position("Parrot")?.x > 1700.0);
 
     assert_eq!(tap(&mut game, &[P, Up, Enter, Down, Enter]), "Menu");
-    assert_eq!(game.entities()?.focus(), Some(game.find("Homeward")?));
+    assert_eq!(game.entities()?.focus(), Some(game.entity("Homeward")?));
     Ok(())
 }
 

@@ -97,6 +97,11 @@ impl Grammar {
     fn read_as(&self, named: Option<&Command>, words: &[OsString]) -> Result<Call> {
         let command = named.unwrap_or(&self.commands[0]);
         let mut call = Call { command: command.name, argument: None, answer: None, options: Vec::new() };
+        // Kept free, so that what follows it can one day be the game's own.
+        if words.iter().any(|word| word == "--") {
+            return Err(Error::new("unexpected argument `--`")
+                .with_help("write a path that begins with `-` as `./-`"));
+        }
         let mut parser = lexopt::Parser::from_args(&words[usize::from(named.is_some())..]);
         while let Some(word) = parser.next().map_err(Error::new)? {
             let (typed, letter) = match word {

@@ -6,6 +6,7 @@ mod new;
 mod output;
 mod play;
 mod schema;
+mod stats;
 mod wav;
 
 use std::collections::HashSet;

@@ -1,12 +1,10 @@
-//! The files that a run writes.
+//! Keeping a run's outputs off the files that it must not replace, and marking screenshots as its own.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use caique_core::{App, Error, FrameStats, Image, Result};
-use serde::Serialize;
+use caique_core::{App, Error, Image, Result};
 
 use super::arguments::Run;
 use super::wav::MARK as WAV_MARK;
@@ -31,7 +29,7 @@ impl Output {
         let (place, mark) = match self {
             Self::Screenshot => (SeekFrom::Start(PNG_HEADER as u64), PNG_MARK),
             Self::Audio => (SeekFrom::End(-(WAV_MARK.len() as i64)), WAV_MARK),
-            Self::Stats => (SeekFrom::Start(0), &br#"{"scene":""#[..]),
+            Self::Stats => (SeekFrom::Start(0), super::stats::MARK),
         };
         app.check_output(path, |path| {
             let mut found = vec![0; mark.len()];
@@ -91,54 +89,4 @@ pub(crate) fn write_png(picture: &Image, path: &Path) -> Result {
     encoded.map_err(|cause| cannot_write(path, cause))?;
     png.splice(PNG_HEADER..PNG_HEADER, PNG_MARK.iter().copied());
     std::fs::write(path, png).map_err(|cause| cannot_write(path, cause))
-}
-
-/// The file of `--stats`. Each line is written whole and at once, so it can be followed while the game runs.
-pub(super) struct StatsFile {
-    file: File,
-    path: PathBuf,
-    line: Vec<u8>,
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    scene: &'a str,
-    loading: bool,
-    frame_ms: f64,
-    update_ms: f64,
-    prepare_ms: f64,
-    driver_ms: f64,
-    allowance_ms: Option<f64>,
-    draw_calls: usize,
-    instances: usize,
-    deferred: usize,
-    assets: usize,
-}
-
-impl StatsFile {
-    pub(super) fn create(path: &Path) -> Result<Self> {
-        let file = File::create(path).map_err(|cause| cannot_write(path, cause))?;
-        Ok(Self { file, path: path.to_owned(), line: Vec::new() })
-    }
-
-    pub(super) fn write(&mut self, stats: &FrameStats) -> Result {
-        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        let line = Line {
-            scene: &stats.scene,
-            loading: stats.loading,
-            frame_ms: milliseconds(stats.frame_time),
-            update_ms: milliseconds(stats.update_time),
-            prepare_ms: milliseconds(stats.prepare_time),
-            driver_ms: milliseconds(stats.driver_time),
-            allowance_ms: stats.allowance.map(milliseconds),
-            draw_calls: stats.draw_calls,
-            instances: stats.instances,
-            deferred: stats.update.deferred(),
-            assets: stats.assets,
-        };
-        self.line.clear();
-        serde_json::to_writer(&mut self.line, &line).map_err(|cause| cannot_write(&self.path, cause))?;
-        self.line.push(b'\n');
-        self.file.write_all(&self.line).map_err(|cause| cannot_write(&self.path, cause))
-    }
 }

@@ -6,7 +6,8 @@ use caique_core::{App, Engine, Reporter, Result};
 
 use super::arguments::Run;
 use super::note;
-use super::output::{Output, StatsFile, check_apart, write_png};
+use super::output::{Output, check_apart, write_png};
+use super::stats::StatsFile;
 use super::wav::Wav;
 
 /// How long a game runs, and where its picture goes, when it wanted a window and there is no display.

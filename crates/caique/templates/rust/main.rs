@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn gems_spin() -> Result {
         let mut game = start()?;
-        let gem = game.steps(30).find("Gem")?;
+        let gem = game.steps(30).entity("Gem")?;
         let transform = game.entities()?.transform(gem).ok_or("a gem has a transform")?;
         let turned = transform.rotation.angle_between(Quat::IDENTITY);
         assert!((turned - 1.0).abs() < 0.05, "it turned by {turned}");

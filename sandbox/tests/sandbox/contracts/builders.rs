@@ -67,7 +67,7 @@ fn an_entity_extends_a_prefab_whose_paths_are_its_own(engine: Wiring) {
     let light: Light = game.component("Torch", "light-source").unwrap().decode().unwrap();
     assert_eq!((light.range, light.intensity), (Some(9.0), 4.0));
 
-    let (orc, entities) = (game.find("Orc").unwrap(), game.entities().unwrap());
+    let (orc, entities) = (game.entity("Orc").unwrap(), game.entities().unwrap());
     assert_eq!(entities.transform(orc), Some(Transform::at(Vec3::Y * 5.0).with_scale(Vec3::splat(2.0))));
     let children: Vec<_> =
         entities.children(orc).into_iter().map(|it| (entities.tag(it), entities.is_active(it))).collect();

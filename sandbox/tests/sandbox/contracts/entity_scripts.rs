@@ -98,7 +98,7 @@ fn hooks_run_in_order_while_the_entity_is_active(engine: Engine) {
     let engine = holding(engine, &[scene]).renderer("svg", Svg(folder.path("frame.svg")));
     let mut game = Playtest::start_with(engine, RunOptions::new(".")).unwrap();
     assert_eq!(log.take(), "all attach");
-    let (top, whole) = (game.find("Top").unwrap(), "all hears, all fixed, all update, all late, all draw");
+    let (top, whole) = (game.entity("Top").unwrap(), "all hears, all fixed, all update, all late, all draw");
     for (is_active, wanted) in [(true, whole), (false, ""), (true, whole)] {
         game.entities().unwrap().set_active(top, is_active);
         game.send(Event::custom("call", ()));
@@ -135,7 +135,7 @@ fn an_event_goes_up_through_parents_until_it_is_resolved(engine: Engine) {
                 { "children": [{ "tag": "Leaf", "scripts": [{ "Probe": "leaf" }] }] }
         ] }] }"#,
     );
-    let leaf = game.find("Leaf").unwrap();
+    let leaf = game.entity("Leaf").unwrap();
     game.context(UnitId::MAIN).unwrap().raise_to(leaf, Event::custom("call", ()));
     game.steps(1);
     let all = log.take();

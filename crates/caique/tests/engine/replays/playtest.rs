@@ -21,7 +21,7 @@ fn a_test_presses_keys_steps_and_looks_at_the_world_the_pixels_and_what_was_stor
     assert_eq!(game.step_until(9, |game| game.position("Player").unwrap().x > 7.5)?, 5);
     let never = game.release(KeyCode::D).step_until(4, |game| game.count("Player") == 0).unwrap_err();
     assert_eq!((never.message(), game.frames()), ("the condition was not met after 4 frames", 12));
-    assert_eq!(game.find("Ghost").unwrap_err().message(), "in `Walk`: no entity is tagged `Ghost`");
+    assert_eq!(game.entity("Ghost").unwrap_err().message(), "in `Walk`: no entity is tagged `Ghost`");
     assert_eq!(game.pixel(63, 0)?, [0, 0, 255]);
     assert!(game.pixel(64, 0).is_err());
 
@@ -59,7 +59,19 @@ fn a_problem_fails_the_test_unless_it_is_taken() -> Result {
     let start = || Playtest::start(engine(r#"{ "nmae": "Typo" }"#), "game.app.json");
     assert!(start()?.take_problems()[0].message().contains("nmae"));
     assert!(catch_panic(|| start().map(drop)).unwrap_err().to_string().contains("nmae"));
+
+    let noted = Playtest::start(engine("{}"), "game.app.json")?;
+    noted.assets().reporter().report(Error::new("by the way").with_severity(caique::core::Severity::Note));
+    assert!(catch_panic(|| Ok(drop(noted))).is_ok());
     Ok(())
+}
+
+#[test]
+fn a_journal_may_go_to_any_thread() {
+    fn is_shared<T: Send + Sync + Clone + std::fmt::Debug + Default>() -> String {
+        format!("{:?}", T::default())
+    }
+    assert!(is_shared::<caique::core::Journal>().contains("is_on: false"));
 }
 
 #[test]

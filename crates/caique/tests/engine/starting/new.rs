@@ -78,7 +78,7 @@ fn it_overwrites_nothing_and_leaves_nothing_when_it_fails() {
 fn go_to(game: &mut Playtest, x: f32, z: f32) {
     let pad = GamepadId::default();
     let arrived = game.step_until(600, |game| {
-        let (player, place) = (game.find("Player").unwrap(), game.position("Player").unwrap());
+        let (player, place) = (game.entity("Player").unwrap(), game.position("Player").unwrap());
         let way = Vec2::new(x - place.x, place.z - z);
         game.send(Event::StickMoved(pad, Stick::Left, (way * 0.6).clamp_length(0.4, 1.0)));
         let ahead = place + Vec3::new(way.x, 0.0, -way.y).normalize_or_zero() * 0.5;

@@ -153,7 +153,7 @@ fn patrols(game: &mut Playtest, tag: &str) -> bool {
 
 /// Puts the ball against a bumper, and says whether it is thrown.
 fn is_bumped(game: &mut Playtest) -> bool {
-    let (player, place) = (game.find("Player").unwrap(), nearest(game, "Bumper"));
+    let (player, place) = (game.entity("Player").unwrap(), nearest(game, "Bumper"));
     let mut put = |position| {
         let world = game.world().unwrap();
         world.get_mut::<Transform>(player).unwrap().position = position;
@@ -179,11 +179,11 @@ fn each_step_does_what_the_page_says() {
     let options = RunOptions::new(&reader.folder).with_renderer("none").with_capture_audio(true);
     let game = &mut Playtest::start_with(caique::engine().assets(Watched), options).unwrap();
     let (player, red) =
-        (game.steps(2).find("Player").unwrap(), game.component("Ball", "render-object").unwrap());
+        (game.steps(2).entity("Player").unwrap(), game.component("Ball", "render-object").unwrap());
 
     reader.follow(1);
     wait(game, |game| game.component("Ball", "render-object").unwrap() != red);
-    assert_eq!(game.find("Player").unwrap(), player);
+    assert_eq!(game.entity("Player").unwrap(), player);
 
     assert!(!patrols(game, "Gem"));
     reader.follow(2);
