@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{App, RunOptions, UnitId};
 use crate::replay::{Moment, Recorder, Replay, Step};
-use crate::{Error, Event, Journal, Random, Reporter, Result, Value};
+use crate::{Error, Event, Journal, Random, Reporter, Result, Severity, Value};
 
 /// A recording has a hash of the game after every so many frames.
 const BETWEEN_CHECKS: u64 = 30;
@@ -85,12 +85,16 @@ impl Reel {
         self.step.as_ref().or_else(adrift).map(|step| step.dt)
     }
 
-    /// Learns which frame this is, once the scenes have changed.
-    pub(super) fn count_frame(&mut self, is_loading: bool) {
+    /// Learns which frame this is, once the scenes have changed. If the run has diverged, only now is it known which
+    /// recorded `dt` is this frame's, and that is returned.
+    pub(super) fn count_frame(&mut self, is_loading: bool) -> Option<f32> {
         (self.moment, self.steps) = (self.moment.next(is_loading), self.steps + 1);
-        if let Some(replay) = self.replay.as_mut().filter(|_| self.has_diverged && !is_loading) {
-            replay.steps.pop_front();
+        if let Some(step) = self.step.take_if(|step| step.is_loading != is_loading) {
+            self.replay.as_mut()?.steps.push_front(step);
+            self.diverge("its scenes change at other times");
         }
+        let replay = self.replay.as_mut().filter(|_| self.has_diverged && !is_loading)?;
+        replay.steps.pop_front().map(|step| step.dt)
     }
 
     /// Appends the replay's events for this frame of a unit.
@@ -134,7 +138,10 @@ impl Reel {
         ))
         .with_note(format!("it last matched after frame {}; its input goes on playing", self.matched));
         if let Some(other) = replay.file.recorded_by.as_ref().filter(|it| *it != env!("CARGO_PKG_VERSION")) {
-            warning = warning.with_note(format!("it was recorded by version {other} of the engine"));
+            // An update of the engine must not fail a game's tests, and any may change what the hashes cover.
+            warning = warning
+                .with_severity(Severity::Note)
+                .with_note(format!("it was recorded by version {other} of the engine"));
         }
         self.reporter.report(warning.with_help(
             "a replay is exact with the build and the assets that it was recorded with, \
@@ -181,9 +188,7 @@ impl App {
 
         let Some(step) = step.filter(|_| !self.reel.has_diverged) else { return };
         let end = self.reel.replay.as_ref().and_then(|replay| replay.end.filter(|_| replay.steps.is_empty()));
-        if step.is_loading != self.is_loading() {
-            self.reel.diverge("its scenes change at other times");
-        } else if step.check.is_some_and(|check| check != self.hash() as u32)
+        if step.check.is_some_and(|check| check != self.hash() as u32)
             || end.is_some_and(|end| end != self.last_hash())
         {
             self.reel.diverge("the game's state is not the recorded one");

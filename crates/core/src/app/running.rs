@@ -66,7 +66,7 @@ impl App {
             self.game.state.sounds.borrow_mut().reload(&changed);
         }
         self.change_scenes(began, &mut stats);
-        self.reel.count_frame(self.is_loading());
+        dt = self.reel.count_frame(self.is_loading()).unwrap_or(dt);
         self.game.state.sounds.borrow_mut().dt = Some(dt);
         self.update(dt, &mut stats);
         self.play_sounds(dt);

@@ -10,7 +10,7 @@ use crate::save::to_text;
 use crate::scene::SaveState;
 use crate::{
     Allowance, BuildContext, Context, Decoder, Reporter, Result, SaveRequest, Severity, Source, Value,
-    catch_panic, limits,
+    catch_panic,
 };
 
 fn reference(id: Option<&str>) -> Result<Value> {
@@ -74,9 +74,6 @@ impl Playing {
 
 /// Builds the scene from `text` and makes its scripts, only to see whether that can be done.
 fn read_back(text: &str, game: &Game) -> Result {
-    if text.len() as u64 > limits::JSON_BYTES {
-        return Err(limits::file_too_large("its file", limits::JSON_BYTES));
-    }
     let reporter = Reporter::collecting();
     let mut cx = BuildContext::new(Decoder::new(game.assets.reporting_to(reporter.clone())));
     cx.is_trial = true;

@@ -154,7 +154,9 @@ impl Engine {
             file.map_or("", |file| file.id.as_ref().unwrap_or(&file.name)),
         );
         if let Some(replay) = replay {
-            self.library.folder.keep_in_memory(!replay.is_recording() && options.data_folder.is_some());
+            self.library
+                .folder
+                .keep_in_memory(!replay.is_recording() && options.data_folder.is_some(), &replay.saves);
         }
         let mut state = AppState::new(self.library.folder.clone(), self.reporter);
         state.scenes = self.library.names().map(str::to_owned).collect();

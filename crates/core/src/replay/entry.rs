@@ -160,7 +160,7 @@ pub(super) fn spell(event: &Event) -> Option<String> {
             format!(
                 r#""raise":{},"value":{}"#,
                 Value::from(&**name),
-                super::recorder::one_line(&value.to_exact())?
+                super::recorder::one_line(&value.to_exact(), 3)?
             )
         }
         _ => return None,

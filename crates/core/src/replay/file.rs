@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::entry::{Entry, seconds};
 use super::recorder::{CLOSING, OPENING};
-use crate::save::read_source;
+use crate::save::{EARLIER_SAVE, EarlierSave, read_source};
 use crate::{
     Assets, CompactSort, Conventions, Decoder, Error, Event, Location, NamedValues, Reporter, Result, Source,
     Value,
@@ -88,6 +88,8 @@ pub(crate) struct Replay {
     /// The frames of the game that it lasts.
     pub frames: u64,
     pub end: Option<u32>,
+    /// They are input, and so are there even for a run that no longer follows the journal.
+    pub saves: Vec<EarlierSave>,
 }
 
 impl Replay {
@@ -150,7 +152,12 @@ impl Replay {
                 .or_default()
                 .extend(spelled.into_iter().map(|event| (moment, event, place.clone())));
         }
-        Ok(Self { name: source.name().to_owned(), file, events, steps, frames, end })
+        let answers = steps.iter().map(|step| &step.answers).chain([&file.answers]);
+        let mut saves = Vec::new();
+        for turns in answers.filter_map(|answers| answers.field(EARLIER_SAVE)) {
+            saves.extend(turns.items().filter_map(|item| item.decode::<EarlierSave>().ok()));
+        }
+        Ok(Self { name: source.name().to_owned(), file, events, steps, frames, end, saves })
     }
 
     /// Warns of the typed events that were due by `now`, and whose units have not been there to hear them.

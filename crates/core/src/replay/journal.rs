@@ -1,7 +1,7 @@
 //! The one way by which real time, threads and disks may decide anything in a game.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -16,16 +16,31 @@ use crate::Value;
 /// reads a clock, a file or a network itself should do so too:
 ///
 /// ```
-/// # fn hook(cx: &mut caique_core::Context) {
-/// let user: Option<String> = cx.journal().answer("user", || std::env::var("USER").ok());
-/// # }
+/// use caique_core::{Assets, Context, ScriptRegistry, Services};
+///
+/// fn user(cx: &Context) -> Option<String> {
+///     cx.journal().answer("user", || std::env::var("USER").ok())
+/// }
+///
+/// // With no replay, the closure answers.
+/// let mut services = Services::new(Assets::default(), ScriptRegistry::default());
+/// assert_eq!(user(&Context::new(&mut services)), std::env::var("USER").ok());
 /// ```
 ///
 /// An answer is known by its frame, its topic and its turn among that topic's. It takes room in the file only if it
-/// differs from the one before. Only the main thread's questions, during a frame or the start, are kept. The default
+/// differs from the one before. Any text is a topic, and one that the engine also uses does no harm. Once a replay has
+/// diverged, the closures answer again.
+///
+/// Only the main thread's questions, during a frame or the start, are kept. The default
 /// journal is off, and costs one branch. Clones share everything.
 #[derive(Clone, Default)]
 pub struct Journal(Option<Arc<Shared>>);
+
+impl fmt::Debug for Journal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Journal").field("is_on", &self.is_on()).finish_non_exhaustive()
+    }
+}
 
 struct Shared {
     main: ThreadId,

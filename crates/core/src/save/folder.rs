@@ -11,6 +11,11 @@ use etcetera::BaseStrategy;
 use super::write_atomically;
 use crate::{Asset, CompactSort, Error, Journal, Result, SceneFile, Source, Value, limits};
 
+/// The journal's topic for the saves that a run has loaded and not written.
+pub(crate) const EARLIER_SAVE: &str = "earlier-save";
+/// A name, and the text if there was such a save.
+pub(crate) type EarlierSave = (String, Option<String>);
+
 /// Nothing is made on disk until something is written.
 #[derive(Clone, Default)]
 pub(crate) struct DataFolder {
@@ -33,8 +38,18 @@ fn is_plain(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, ' ' | '-' | '_')
 }
 
-/// Refuses a name that is not the same one file on every system.
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    matches!(&*stem, "con" | "prn" | "aux" | "nul")
+        || matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
+}
+
+/// Refuses a name that is not a plain file on every system.
 pub(crate) fn check_name(name: &str) -> Result {
+    if is_device(name) {
+        return Err(Error::new(format!("{name:?} cannot be the name of a save: on Windows it is a device")));
+    }
     if (1..=100).contains(&name.chars().count()) && name.len() <= 200 && name.chars().all(is_plain) {
         return Ok(());
     }
@@ -77,6 +92,7 @@ impl DataFolder {
         let name: String =
             id.chars().take(60).map(|c| if is_plain(c) || c == '.' { c } else { '_' }).collect();
         let name = Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("_");
+        let name = format!("{}{name}", if is_device(name) { "_" } else { "" });
         let path = match chosen {
             Some(chosen) => std::path::absolute(chosen).ok(),
             None => etcetera::base_strategy::choose_native_strategy()
@@ -86,8 +102,9 @@ impl DataFolder {
         Self { path, ..Self::default() }
     }
 
-    /// From now on nothing is written to disk. Unless it `reads` from there, it starts empty.
-    pub(crate) fn keep_in_memory(&mut self, reads: bool) {
+    /// From now on nothing is written to disk. Unless it `reads` from there, it has only these `saves`.
+    pub(crate) fn keep_in_memory(&mut self, reads: bool, saves: &[EarlierSave]) {
+        self.memory().saves = saves.to_vec();
         self.is_in_memory = true;
         self.path.take_if(|_| !reads);
     }
@@ -153,13 +170,11 @@ impl DataFolder {
         parse(self.save_source(name)?.ok_or_else(unknown)?)
     }
 
-    /// Passes a save from an earlier run through the journal, before it is read.
+    /// Passes a save from an earlier run through the journal, before it is read. A replay has it from its start.
     pub(crate) fn remember_save(&self, name: &str, journal: &Journal) {
         if journal.is_on() && self.memory().known.insert(name.to_owned()) {
             let text = || Some(self.save_source(name).ok()??.text().to_owned());
-            let recorded = journal.recall::<Option<String>>("save");
-            recorded.iter().for_each(|recorded| self.put_in_memory(name, recorded.clone()));
-            journal.note("save", &text());
+            journal.answer::<EarlierSave>(EARLIER_SAVE, || (name.to_owned(), text()));
         }
     }
 

@@ -98,6 +98,10 @@ impl Writer<'_> {
                 write!(self.text, "{key}: ").map_err(Error::new)?;
             }
             self.value(&part)?;
+            // With room for the brackets that are still open, and their indentation.
+            if (self.text.len() + limits::JSON_DEPTH * (limits::JSON_DEPTH + 2)) as u64 > limits::JSON_BYTES {
+                return Err(limits::file_too_large("its file", limits::JSON_BYTES));
+            }
             self.path.pop();
         }
         self.separate(is_one_line, pad);

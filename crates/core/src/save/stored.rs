@@ -120,7 +120,9 @@ impl Stored {
                         .find(|name| !name.exists());
                     aside.into_iter().try_for_each(|aside| std::fs::rename(&path, aside))?;
                 }
-                write_atomically(&path, &file_text(&values)?)
+                let text = file_text(&values)
+                    .map_err(|error| error.with_context("the stored values are not written"));
+                write_atomically(&path, &text?)
             }));
         })
     }

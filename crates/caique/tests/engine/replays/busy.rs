@@ -264,7 +264,7 @@ fn a_busy_game_in_real_time_is_replayed_exactly_on_another_clock_disk_and_render
         assert!(lists.any(|list| list.split(']').next().unwrap().contains("true")), "{topic}");
     }
     assert!(recordings.split("\"turns\":").skip(1).any(|list| list.split(']').next().unwrap().contains('-')));
-    for part in ["\"save\":", "\"written\":", "\"deleted\":", "\"loading\":"] {
+    for part in ["\"earlier-save\":", "\"written\":", "\"deleted\":", "\"loading\":"] {
         assert!(recordings.contains(part), "{part}");
     }
 }

@@ -122,6 +122,10 @@ fn a_recording_holds_what_it_can_give_back_as_it_was() {
     let mut game = listening().recording(&file).start();
     game.step_with([Event::Resized(Vec2::NEG_ONE), Event::custom("go", Vec3::X)]);
     game.expect_problem(&["a recording cannot hold the event Resized"]);
+    // With the three levels around it in the file, it would be one too deep.
+    let deep = Value::from_json(&("[".repeat(510) + &"]".repeat(510))).unwrap();
+    let mut other = Setup::new("{}").recording(&file.with_extension("deep")).start();
+    other.step_with([Event::custom("deep", deep)]).expect_problem(&["a recording cannot hold the event"]);
     drop(game);
     let mut replay = listening().replaying(&file).start();
     replay.play_out();

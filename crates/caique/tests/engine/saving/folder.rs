@@ -81,7 +81,7 @@ fn a_save_that_fails_says_so_and_leaves_the_older_one() {
     assert_eq!(heard.take(), [r#"game Saved { save: "a" }"#, r#"game SaveFailed { save: "a" }"#]);
     assert_eq!(read(), older);
 
-    for name in ["", "../a", "a/b", "a.b", &"x".repeat(101)] {
+    for name in ["", "../a", "a/b", "a.b", "nul", "COM1 ", &"x".repeat(101)] {
         assert!(
             cx(&mut game).save_scene(name).is_err() && cx(&mut game).delete_save(name).is_err(),
             "{name}"
@@ -146,4 +146,12 @@ fn an_unreadable_file_of_stored_values_is_reported_and_kept() {
         assert_eq!(read(&format!("stored.unreadable-{number}.json")), damaged);
         assert_eq!(cx(&mut run(&data, &heard)).stored("a"), Some(number.into()));
     }
+}
+
+#[test]
+fn what_would_be_too_large_to_read_back_is_not_written() {
+    let (data, heard) = (TempDir::new().unwrap(), Log::default());
+    let huge: Value = std::iter::repeat_n(Value::from("x".repeat(1 << 20)), 256).collect();
+    let error = cx(&mut run(&data, &heard)).store("huge", huge).unwrap_err();
+    assert!(error.message().contains("limit of 256 MiB") && !data.path().join("game").exists(), "{error}");
 }
