@@ -1,6 +1,10 @@
 //! The options that every game shares.
 
-use crate::process::{Folder, marker_in, marker_scene};
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use crate::process::{Folder, marker_in, marker_scene, wait_for};
 
 #[test]
 fn a_wrong_call_has_status_2_and_names_the_culprit() {
@@ -19,6 +23,7 @@ fn a_wrong_call_has_status_2_and_names_the_culprit() {
         ("--stats=", "--stats"),
         ("--headless=yes", "yes"),
         ("-x", "-x"),
+        ("-- .", "`--`"),
         ("check --headless", "--headless"),
         ("schema here -o there", "here"),
         ("pack", "--output <FILE>"),
@@ -68,6 +73,7 @@ fn stats_has_a_whole_line_for_each_of_the_frames_asked_for() {
         for line in folder.stats() {
             let number = |key: &str| line[key].as_f64().unwrap_or_else(|| panic!("{key} in {line}"));
             assert_eq!(line["scene"], "Marker");
+            assert!(number("driver_ms") > 0.0 && line.get("allowance_ms").unwrap().is_null(), "{line}");
             assert_eq!(["draw_calls", "instances", "deferred"].map(number), [1.0, 1.0, 0.0]);
             assert!(number("assets") >= 2.0, "the mesh and the material are loaded: {line}");
             assert!(
@@ -140,5 +146,74 @@ fn no_output_overwrites_a_file_of_the_game() {
         let mut command = folder.command(". --headless --frames 1 --scene");
         folder.run_command(command.arg(&level).arg(option).arg(&file)).expect_one_error(1, &[reason]);
         assert_eq!(std::fs::read(&file).unwrap(), before);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_data_folder_is_named_by_the_apps_id_or_else_its_name() {
+    for (mut app, wanted) in [
+        (json!({}), "Unnamed App"),
+        (json!({ "name": "Moon: Part 2" }), "Moon_ Part 2"),
+        (json!({ "name": "Moon", "id": "org.example.luna" }), "org.example.luna"),
+        (json!({ "id": "../up" }), "_up"),
+        (json!({ "id": "Con" }), "_Con"),
+    ] {
+        let (folder, user) = (Folder::empty(), Folder::empty());
+        (app["main"], app["scripts"]) = (json!([{}, {}]), json!(["keep.luau"]));
+        folder.write("game.app.json", app);
+        folder.write("keep.luau", "return { on_attach = function() store.set('a', 1) end }");
+        let mut command = folder.command(". --renderer none --frames 1");
+        folder.run_command(command.env("XDG_DATA_HOME", user.path(""))).expect_silent_success();
+        assert!(user.path(&format!("caique/{wanted}/stored.json")).is_file(), "{wanted}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_background_and_multisampling_follow_the_conventions_and_the_driver() {
+    let mut scene = marker_scene();
+    scene["background"].take();
+    scene["root"]["children"][1]["transform"]["rotation"] = json!([0, 0, 0.3]);
+    let mut behind = scene["root"]["children"][1].clone();
+    behind["transform"]["position"][2] = 100.into();
+    behind["components"]["render-object"]["material"]["double-sided"] = true.into();
+    scene["root"]["children"].as_array_mut().unwrap().push(behind);
+    let folder = Folder::with_scene(scene);
+    for (conventions, driver, background, is_smooth) in [
+        ("standard", "llvmpipe", [32; 3], false),
+        ("standard", "A graphics card", [32; 3], true),
+        ("parrot", "A graphics card", [179, 179, 230], false),
+    ] {
+        let mut command =
+            folder.command(". --headless --fixed-step 0 --frames 1 --screenshot last.png --conventions");
+        // Mesa then gives this as its name.
+        folder.run_command(command.arg(conventions).env("force_gl_renderer", driver)).expect_silent_success();
+        let picture = folder.picture("last.png");
+        let colors: HashSet<_> = picture.pixels().map(|pixel| pixel.0).collect();
+        let corner = picture.get_pixel(0, 0).0;
+        assert!(
+            corner.iter().zip(background).all(|(found, wanted)| found.abs_diff(wanted) <= 1),
+            "{corner:?}"
+        );
+        assert_eq!(
+            (colors.contains(&[255; 3]), colors.len() > 2),
+            (true, is_smooth),
+            "{conventions} on {driver}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_watch_leaves_the_files_unwatched() {
+    for (option, is_watched) in [("", true), ("--no-watch", false)] {
+        let folder = Folder::with_scene("{}");
+        let running =
+            folder.spawn(&mut folder.command(&format!(". --renderer none --stats stats.jsonl {option}")));
+        wait_for("a frame", || folder.stats().pop());
+        let open = std::fs::read_dir(format!("/proc/{}/fd", running.0.id())).unwrap();
+        let mut targets = open.filter_map(|file| file.ok()?.path().read_link().ok());
+        assert_eq!(targets.any(|target| target.to_string_lossy().contains("inotify")), is_watched);
     }
 }

@@ -24,7 +24,9 @@ fn bad_json_is_quoted_with_its_line_and_column() {
     for file in ["game.app.json", "main.wndw.json", "main.scn.json"] {
         let folder = Folder::with_scene("{}");
         folder.write(file, "{\n  \"name\" \"no colon\"\n}");
-        folder.run(BRIEFLY).expect_one_error(1, &[&format!("{file}:2:10"), "\"name\" \"no colon\""]);
+        let outcome = folder.run(&format!("{BRIEFLY} --stats stats.jsonl"));
+        outcome.expect_one_error(1, &[&format!("{file}:2:10"), "\"name\" \"no colon\""]);
+        assert!(folder.stats().is_empty(), "the start is stopped");
     }
 }
 

@@ -7,6 +7,7 @@ mod buttons;
 mod checking;
 mod dependencies;
 mod events;
+mod frozen;
 mod game;
 mod gamepads;
 mod input;

@@ -88,3 +88,17 @@ fn a_stall_is_clamped_before_the_scale_and_slow_steps_under_a_huge_scale_do_not_
         assert_eq!(steps, 100);
     }
 }
+
+#[test]
+fn the_allowance_follows_the_target_rate_unless_the_app_fixes_it() {
+    for (mut app, least, most) in [
+        (json!({}), 12.0, 16.7),
+        (json!({ "target-fps": 20 }), 40.0, 50.0),
+        (json!({ "target-fps": 20, "allowance-ms": 2.5 }), 2.499, 2.501),
+    ] {
+        app["main"] = json!([{}, {}]);
+        let setup = Setup::new("{}").file("game.app.json", app.to_string());
+        let allowance = setup.timed_by(&ManualClock::default()).start().steps(2).last_frame().allowance;
+        assert!((least..=most).contains(&(allowance.unwrap().as_secs_f64() * 1e3)), "{app}: {allowance:?}");
+    }
+}

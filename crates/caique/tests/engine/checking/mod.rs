@@ -1,6 +1,7 @@
 //! What files may say and what they may not: `check`, `extends`, the limits on entities, and damaged files.
 
 mod check;
+mod contract;
 mod extends;
 mod fonts;
 mod ignore;

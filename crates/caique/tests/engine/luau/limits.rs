@@ -281,3 +281,9 @@ fn the_default_limit_refuses_a_gigabyte_before_it_is_taken() {
     let mut game = beside_a_witness(&updating("buffer.create(2 ^ 30)"), Luau::new(), &Log::default());
     game.steps(1).expect_problem(&["limit of 512 MiB"]);
 }
+
+#[test]
+fn the_default_limit_on_time_is_two_seconds() {
+    let mut game = beside_a_witness(&updating("while true do end"), Luau::new(), &Log::default());
+    game.steps(1).expect_problem(&["limit of 2s"]);
+}
