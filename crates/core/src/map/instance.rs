@@ -70,7 +70,9 @@ impl Tilemap {
 }
 
 fn mask<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
-    checks::optional(deserializer, |written| {
-        written.as_str().map_or_else(|| written.decode(), |only| Ok(Some(vec![only.to_owned()])))
+    checks::optional(deserializer, |written| match written.as_str() {
+        Some(only) => Ok(Some(vec![only.to_owned()])),
+        None if written.kind() == crate::ValueKind::Object && written.is_blank() => Ok(None),
+        None => written.decode(),
     })
 }

@@ -244,10 +244,11 @@ fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
 fn mask<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
     // As an option, so that null means all and not whatever it is merged over.
     let Some(written) = Option::<Value>::deserialize(deserializer)? else { return Ok(None) };
-    written
-        .as_str()
-        .map_or_else(|| written.decode(), |only| Ok(Some(vec![only.to_owned()])))
-        .map_err(Error::into_serde)
+    match written.as_str() {
+        Some(only) => Ok(Some(vec![only.to_owned()])),
+        None if written.kind() == caique_core::ValueKind::Object && written.is_blank() => Ok(None),
+        None => written.decode().map_err(Error::into_serde),
+    }
 }
 
 impl<'de> Deserialize<'de> for Collider {

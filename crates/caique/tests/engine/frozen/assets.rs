@@ -170,7 +170,7 @@ fn meshes_and_models() {
             let mast = data(&game, crane.nodes()[0].mesh.as_ref().unwrap());
             let paint = data(&game, mast.submeshes()[0].material.as_ref().unwrap());
             assert_eq!((mast.bounds().max, paint.roughness), (Vec3::new(1.0, 1.0, 0.0), 0.25));
-            assert!(crane.find_clip("hoist").is_ok());
+            assert!(crane.need_clip("hoist").is_ok());
         }
     }
 }
@@ -180,7 +180,7 @@ fn fonts() {
     for mut game in games() {
         for end in ["ttf", "otf", "font.json"] {
             let font = game.assets().handle::<Font>(&format!("art/square.{end}"));
-            assert!(data(&game, &font).has('A') && !data(&game, &font).has('B'));
+            assert!(data(&game, &font).has_glyph('A') && !data(&game, &font).has_glyph('B'));
             let style = TextStyle::new(20.0).with_font(&font);
             let size = game.context(UnitId::MAIN).unwrap().measure_text("AA", &style);
             assert!(size.abs_diff_eq(Vec2::new(30.0, 20.0), 1e-3), "{end}: {size}");
