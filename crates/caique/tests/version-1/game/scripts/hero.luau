@@ -28,7 +28,7 @@ function Hero:receive(gift)
 end
 
 function Hero:resolve_event(event)
-    if event.name == "collision_entered" then
+    if event.kind == "collision_entered" then
         self.splashes += 1
     end
 end
