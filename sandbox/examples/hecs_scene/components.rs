@@ -40,12 +40,13 @@ const fn named<T: hecs::Component + Serialize + DeserializeOwned>(name: &'static
     }
 }
 
-static ALL: [Named; 6] = [
+static ALL: [Named; 7] = [
     named::<Transform>("transform"),
     named::<Camera>("camera"),
     named::<Light>("light-source"),
     named::<RenderObject>("render-object"),
     named::<Shape>("shape"),
+    named::<Tilemap>("tilemap"),
     named::<Velocity>("velocity"),
 ];
 

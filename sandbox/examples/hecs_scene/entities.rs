@@ -142,6 +142,14 @@ impl Entities for HecsWorld {
         Ok((components::find(name)?.remove)(&mut self.hecs, to_hecs(entity)))
     }
 
+    fn tilemap(&self, entity: Entity) -> Option<Cow<'_, Tilemap>> {
+        self.hecs.get::<&Tilemap>(to_hecs(entity)).ok().map(|tilemap| Cow::Owned(Tilemap::clone(&tilemap)))
+    }
+
+    fn tilemap_mut(&mut self, entity: Entity) -> Option<&mut Tilemap> {
+        self.hecs.query_one_mut::<&mut Tilemap>(to_hecs(entity)).ok()
+    }
+
     fn add_script(&mut self, entity: Entity, script: ScriptCall) {
         self.new_scripts.push(entity, script);
     }

@@ -42,9 +42,14 @@ impl Scene for HecsWorld {
         Ok(UpdateReport::default())
     }
 
-    fn draw(&mut self, _: &mut Context, frame: &mut Frame) -> Result {
+    fn draw(&mut self, cx: &mut Context, frame: &mut Frame) -> Result {
         self.each(|camera, at| frame.push_camera(camera, at));
         self.each(|light, at| frame.push_light(light, at));
+        self.each(|tilemap: &Tilemap, at| {
+            if let Some(map) = cx.assets().poll(&tilemap.resource).ready() {
+                frame.world().with_placement(at).tilemap(tilemap, &map, cx.time().elapsed);
+            }
+        });
         self.each(|shape, at| frame.world().with_placement(at).shape(shape));
         self.each(|object: &RenderObject, at| {
             let material = object.material.as_ref().map(Handle::key);

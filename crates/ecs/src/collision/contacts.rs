@@ -7,8 +7,9 @@ use caique_core::{CompactSort, Contact, Entity, Event};
 
 use super::body::Body;
 use super::buckets::Buckets;
+use super::classes::Classes;
 use super::grid::Grid;
-use super::index::{Classes, Index};
+use super::index::Index;
 use super::tiles::TileContacts;
 use crate::World;
 

@@ -3,9 +3,9 @@
 use std::cell::{Cell, OnceCell};
 
 use caique_core::{Entity, Transform};
-use foldhash::HashMap;
 
 use super::body::Body;
+use super::classes::Classes;
 use super::late::{Late, note_moves};
 use super::tiles::Maps;
 use super::tree::Tree;
@@ -79,7 +79,22 @@ impl Index {
     pub(super) fn refresh(&mut self, world: &mut World) {
         self.gather::<true>(world);
         self.moving.finish();
+        if self.classes.is_crowded() {
+            self.renumber(world);
+        }
         self.late[1].clear(world, true);
+    }
+
+    /// Gathers everything again, with numbers for only the layers and masks that are in use.
+    #[cold]
+    fn renumber(&mut self, world: &mut World) {
+        self.classes = Classes::default();
+        self.maps.all.clear();
+        // A body may have the same number as before, and mean other layers by it.
+        self.still.has_changed = true;
+        self.gather::<true>(world);
+        self.moving.finish();
+        self.classes.overflow().into_iter().for_each(|error| world.reporter().report(error));
     }
 
     /// Lets searches see what a [`refresh`](Self::refresh) would. The work is in what has changed since the last.
@@ -132,52 +147,5 @@ impl Index {
         }
         self.still.finish();
         self.late[0].clear(world, false);
-    }
-}
-
-/// Numbers each pairing of a layer and a mask that is in use. The default is 0.
-pub(super) struct Classes {
-    numbers: HashMap<u64, u16>,
-    examples: Vec<Collider>,
-    latest: (u64, u16),
-}
-
-impl Default for Classes {
-    fn default() -> Self {
-        Self { numbers: HashMap::from_iter([(0, 0)]), examples: vec![Collider::default()], latest: (0, 0) }
-    }
-}
-
-impl Classes {
-    #[inline]
-    pub(super) fn number(&mut self, collider: &Collider) -> u16 {
-        if self.latest.0 != collider.class {
-            self.latest = (collider.class, self.look_up(collider));
-        }
-        self.latest.1
-    }
-
-    fn look_up(&mut self, collider: &Collider) -> u16 {
-        *self.numbers.entry(collider.class).or_insert_with(|| {
-            let number = u16::try_from(self.examples.len())
-                .expect("a world has room for 65,536 pairings of layer and mask");
-            self.examples.push(collider.clone());
-            number
-        })
-    }
-
-    pub(super) fn layer(&self, body: &Body) -> &str {
-        self.examples[usize::from(body.class)].layer()
-    }
-
-    /// Whether each one's mask takes the other's layer.
-    #[inline]
-    pub(super) fn meet(&self, a: &Body, b: &Body) -> bool {
-        let takes = |one: &Body, other: &Body| {
-            self.examples[usize::from(one.class)]
-                .mask_list()
-                .is_none_or(|mask| mask.iter().any(|layer| layer == self.layer(other)))
-        };
-        a.class | b.class == 0 || (takes(a, b) && takes(b, a))
     }
 }

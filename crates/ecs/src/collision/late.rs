@@ -6,7 +6,8 @@
 use caique_core::{Entity, Transform};
 
 use super::body::Body;
-use super::index::{Classes, Set};
+use super::classes::Classes;
+use super::index::Set;
 use super::{Collider, Velocity};
 use crate::storage::{Bits, PAGE, page_of};
 use crate::{World, WorldTransform};

@@ -5,6 +5,7 @@
 
 mod body;
 mod buckets;
+mod classes;
 mod collider;
 mod contacts;
 mod grid;

@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 
 use super::Collider;
 use super::body::Body;
-use super::index::{Classes, Index};
+use super::classes::Classes;
+use super::index::Index;
 use crate::{World, WorldTransform};
 
 /// A world's active maps.

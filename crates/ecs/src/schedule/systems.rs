@@ -186,7 +186,7 @@ fn order(entries: &[Entry]) -> Result<Vec<usize>> {
 
 impl World {
     /// Adds a system, in place of any with that name, a built-in one included. It then counts as added when
-    /// that one was.
+    /// that one was. Any system that a later version builds in has a name that begins with `builtin:`.
     ///
     /// If its schedule cannot be kept, the error names the cycle, and nothing changes.
     pub fn add_system(&mut self, name: &str, schedule: Schedule, system: impl System) -> Result {

@@ -25,7 +25,7 @@ impl World {
             self.despawn_attached(child);
         }
         self.unlink(entity.index());
-        self.untag(entity);
+        self.remove_tag(entity);
         self.notify_scripts(entity);
         self.scheduler.forget(entity);
         self.storage.despawn(entity.index());

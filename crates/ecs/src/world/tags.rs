@@ -49,7 +49,7 @@ impl World {
         if !self.contains(entity) {
             return;
         }
-        self.untag(entity);
+        self.remove_tag(entity);
         let list = self.tags.list_for(tag);
         let entities = &mut self.tags.lists[list as usize].1;
         self.storage.insert(entity.index(), Tag { list, position: entities.len() as u32 });
@@ -68,8 +68,8 @@ impl World {
         tags
     }
 
-    /// Takes the entity's tag away.
-    pub fn untag(&mut self, entity: Entity) {
+    /// Takes the entity's tag away, if it has one.
+    pub fn remove_tag(&mut self, entity: Entity) {
         let Some(Tag { list, position }) = self.remove(entity) else { return };
         let (name, entities) = &mut self.tags.lists[list as usize];
         entities.swap_remove(position as usize);

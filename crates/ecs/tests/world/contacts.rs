@@ -6,7 +6,7 @@ use caique_core::glam::{Vec2, Vec3};
 use caique_core::{Entities, Entity, Event, Random, Transform};
 use caique_ecs::{Collider, Velocity, World};
 
-use crate::rig::{problems, step, world};
+use crate::rig::{assert_mentions, problems, step, world};
 use crate::shapes::{SPREADS, placed, vector};
 
 /// A pair nearer to touching than this may go either way.
@@ -163,4 +163,27 @@ fn a_collider_that_is_nowhere_touches_nothing_and_spoils_nothing() {
     (0..2).for_each(|_| _ = step(&mut world));
     assert_eq!(Vec::from_iter(world.contacts(one).iter().map(|contact| contact.other)), [other]);
     assert_eq!(problems(&world), [""; 0]);
+}
+
+#[test]
+fn layers_that_have_gone_make_room_and_too_many_at_once_are_an_error() {
+    let mut world = world();
+    let on = |layer: &str, mask: &str| (Collider::default().with_layer(layer).with_mask(&[mask]),);
+    let crowd = |world: &mut World, numbers: std::ops::Range<u32>| {
+        let all = world.spawn_batch(numbers.map(|number| on(&number.to_string(), "none")));
+        world.refresh_colliders();
+        all.into_iter().for_each(|entity| _ = world.despawn(entity));
+    };
+    crowd(&mut world, 0..30_000);
+    let [hook, fish, _] =
+        [on("hook", "fish"), on("fish", "hook"), on("weed", "hook")].map(|it| world.spawn(it));
+    let caught = |world: &mut World| {
+        step(world);
+        world.contacts(hook).iter().map(|contact| contact.other).collect::<Vec<_>>()
+    };
+    crowd(&mut world, 30_000..70_000);
+    assert_eq!((caught(&mut world), problems(&world)), (vec![fish], vec![]));
+    crowd(&mut world, 0..66_000);
+    assert_mentions(&problems(&world).concat(), &["more than the limit of 65535 pairings"]);
+    assert_eq!(caught(&mut world), [fish]);
 }

@@ -18,5 +18,6 @@ mod searches;
 mod shapes;
 mod storage;
 mod systems;
+mod threads;
 mod tiles;
 mod timers;

@@ -141,3 +141,16 @@ fn a_lent_resource_comes_back_even_after_a_panic() {
     assert!(catch_unwind(AssertUnwindSafe(|| world.resource_scope(add_up))).is_err());
     assert_eq!(world.resource(), Some(&5_u32));
 }
+
+#[test]
+fn a_panic_or_a_leaked_iterator_leaves_every_component_whole() {
+    let mut world = World::new();
+    world.spawn_batch((0..10_000).map(|number| (number.to_string(),)));
+    let mut leaked = world.query::<&mut String>().into_iter();
+    leaked.next().unwrap().push('0');
+    let _leaked = std::mem::ManuallyDrop::new(leaked);
+    let visit = |text: &mut String| *text = if text == "5000" { panic!("spoilt") } else { text.clone() };
+    assert!(catch_unwind(AssertUnwindSafe(|| world.query::<&mut String>().par_for_each(visit))).is_err());
+    let numbers = world.read::<&String>().into_iter().map(|text| text.parse::<u32>().unwrap());
+    assert!(numbers.eq(0..10_000));
+}

@@ -131,7 +131,7 @@ impl Trial {
                 record.tag = Some(tag);
             }
             12 => {
-                world.untag(entity);
+                world.remove_tag(entity);
                 record.tag = None;
             }
             _ => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use caique::core::{Engine, limits};
+use caique::core::{Engine, Map, MapLayer, MapSettings, TileKind, limits};
 use caique::prelude::*;
 use caique::testing::Playtest;
 
@@ -17,6 +17,7 @@ suite!([
     components_are_read_merged_and_removed_by_name,
     the_active_camera_of_highest_priority_draws,
     funcs_belong_to_an_entity_or_the_world,
+    tiles_are_found_and_changed_for_one_entity,
 ] for ecs: empty(caique::engine()), hecs: empty(on_hecs()));
 
 fn empty(engine: Engine) -> Playtest {
@@ -41,6 +42,7 @@ fn a_new_entity_is_bare_and_is_found_by_its_tag(mut game: Playtest) {
     bats.sort();
     assert_eq!(bats, [top, bottom]);
     assert_eq!((entities.find_under(top, "Bat"), entities.find("bat")), (Some(bottom), None));
+    assert!(entities.has_tag(middle, "Owl") && !entities.has_tag(middle, "Bat"));
     assert_eq!(entities.describe(middle), format!("`Owl` ({middle})"));
 }
 
@@ -162,4 +164,19 @@ fn funcs_belong_to_an_entity_or_the_world(mut game: Playtest) {
     entities.despawn(door);
     assert!(entities.call(None, "knock", &[]).is_err());
     assert_eq!([(); 2].map(|()| entities.remove_func(None, "knock")), [true, false]);
+}
+
+fn tiles_are_found_and_changed_for_one_entity(mut game: Playtest) {
+    let entities = game.entities().unwrap();
+    let (settings, rock) =
+        (MapSettings::new([4, 4].into(), Vec2::ONE), TileKind::default().with_class("rock"));
+    let map = Map::new(settings, vec![rock], vec![MapLayer::new("Ground")]).unwrap();
+    let tilemap = Value::encode(&Tilemap::new(entities.decoder().assets().add(map))).unwrap();
+    let [one, other, bare] = chain(entities);
+    [one, other].into_iter().for_each(|entity| entities.set_component(entity, "tilemap", &tilemap).unwrap());
+    entities.transform_mut(one).unwrap().position.x = 10.0;
+    entities.set_tile(one, "Ground", [1, 2].into(), Tile(1)).unwrap();
+    let found = |entity| entities.tile_at(entity, None, Vec2::new(11.5, -2.5));
+    assert_eq!((&*found(one).unwrap().unwrap().class, found(other).unwrap()), ("rock", None));
+    assert_says(&found(bare).unwrap_err(), &["has no `tilemap`"]);
 }

@@ -306,7 +306,7 @@ impl State {
                 .filter_map(|slot| world.storage.ids.entity_at(slot))
                 .filter(|&entity| world.tag(entity) == Some(&tag))
                 .collect();
-            in_order.iter().for_each(|&entity| world.untag(entity));
+            in_order.iter().for_each(|&entity| world.remove_tag(entity));
             in_order.iter().for_each(|&entity| world.set_tag(entity, &tag));
         }
         let lists =
