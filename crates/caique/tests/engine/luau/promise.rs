@@ -180,7 +180,7 @@ fn events_have_the_kinds_and_fields_that_are_declared() {
         Event::Resized(Vec2::ONE),
         Event::Focused(true),
         Event::CloseRequested,
-        Event::CollisionEntered(contact.clone()),
+        Event::CollisionEntered(contact),
         Event::CollisionExited(contact),
         Event::clip_ended(me, "run"),
         Event::sound_ended(me),
