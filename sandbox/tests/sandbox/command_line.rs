@@ -187,8 +187,9 @@ fn the_default_background_and_multisampling_follow_the_conventions_and_the_drive
     ] {
         let mut command =
             folder.command(". --headless --fixed-step 0 --frames 1 --screenshot last.png --conventions");
-        // Mesa then gives this as its name.
-        folder.run_command(command.arg(conventions).env("force_gl_renderer", driver)).expect_silent_success();
+        // Mesa then gives this as its name, and remarks on that.
+        let outcome = folder.run_command(command.arg(conventions).env("force_gl_renderer", driver));
+        assert_eq!(outcome.status, Some(0), "{outcome:?}");
         let picture = folder.picture("last.png");
         let colors: HashSet<_> = picture.pixels().map(|pixel| pixel.0).collect();
         let corner = picture.get_pixel(0, 0).0;

@@ -86,3 +86,22 @@ fn the_window_hears_only_of_the_last_title_of_a_frame_and_of_a_cursor_that_chang
     game.steps(2);
     assert_eq!(log.take(), ["poll", "second", "Hidden", "present", "poll", "present"]);
 }
+
+#[test]
+fn the_window_is_asked_for_all_that_its_file_says() {
+    struct Asked(Rc<Cell<Option<WindowRequest>>>);
+    impl WindowSystem for Asked {
+        fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>> {
+            self.0.set(Some(request.clone()));
+            Headless::new().open(request)
+        }
+    }
+    let asked = Rc::new(Cell::new(None));
+    let engine = crate::frozen::engine().headless_windows(Asked(asked.clone()));
+    caique::testing::Playtest::start_with(engine, crate::frozen::options("game").with_renderer("none"))
+        .unwrap();
+    let WindowRequest { settings, icon, .. } = asked.take().unwrap();
+    assert_eq!((&*settings.title, settings.cursor, settings.samples), ("Frozen", Cursor::Hidden, Some(1)));
+    assert_eq!((settings.vsync, settings.resizable, settings.fullscreen), (false, false, true));
+    assert_eq!(icon.unwrap().pixel(0, 0), Some([255, 128, 0, 255]));
+}

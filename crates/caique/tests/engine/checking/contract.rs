@@ -233,6 +233,23 @@ fn every_kind_takes_the_three_common_keys_and_warns_of_an_unknown_one() {
 }
 
 #[test]
+fn a_save_of_a_scene_with_no_keys_shows_their_defaults_and_one_with_a_prefab_has_it_inlined() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |scene: &str| {
+        let file = folder.path().join("save.scn.json");
+        Setup::new(scene).file("a.entt.json", "{}").start().save_scene(&file).unwrap();
+        serde_json::from_slice::<Json>(&std::fs::read(file).unwrap()).unwrap()
+    };
+    let empty = saved("{}");
+    assert!(
+        empty.as_object().unwrap().keys().all(|key| ["version", "name", "saved"].contains(&&**key)),
+        "{empty}"
+    );
+    assert!(holds(&empty, &json!({ "version": 1, "name": "Unnamed Scene" })), "{empty}");
+    assert_eq!(saved(r#"{ "root": "a.entt.json" }"#)["root"]["tag"], "Entity");
+}
+
+#[test]
 fn the_search_for_uuids_passes_over_hidden_and_cached_folders() {
     let setup = Setup::new(r#"{ "root": 5 }"#).file("target/CACHEDIR.TAG", "");
     let files = ["a.entt.json", ".git/a.entt.json", "target/a.entt.json"];

@@ -112,3 +112,11 @@ fn wild_numbers_and_stale_ids_are_harmless() {
     game.steps(80).script().play_sound("blip.wav");
     game.expect_levels(&[0.5]);
 }
+
+#[test]
+fn a_hundred_thousand_may_play_at_once_and_no_more() {
+    let mut game = quiet();
+    let ids: Vec<_> = (0..100_001).map(|_| game.script().play_sound("drone.wav")).collect();
+    assert_eq!([99_999, 100_000].map(|place| game.script().is_sound_playing(ids[place])), [true, false]);
+    game.expect_problem(&["limit of 100000 sounds"]);
+}
