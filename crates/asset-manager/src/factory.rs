@@ -1,5 +1,6 @@
 //! Opening an asset root.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,11 +9,13 @@ use caique_core::{
     Result, UntypedLoader,
 };
 
-use crate::files::{Directory, Entry, Memory, Pack, Root, Storage, has_pack_name, is_hidden, is_pack};
+use crate::files::{
+    Directory, Entry, FileSource, Memory, Pack, Root, Sourced, Storage, has_pack_name, is_hidden, is_pack,
+};
 use crate::store::Store;
 
 /// Where assets are kept, and which kinds there are. Give it to [`Engine::assets`](caique_core::Engine::assets),
-/// or [open a root](Self::open_root) to use it alone.
+/// or [open a root](Self::open_root) to use it alone, as the [crate's example](crate) does.
 #[derive(Clone, Default)]
 pub struct AssetStore {
     medium: Medium,
@@ -25,6 +28,13 @@ enum Medium {
     Disk,
     Memory(Memory),
     Pack(Result<Pack>),
+    Source(Arc<dyn FileSource>),
+}
+
+impl fmt::Debug for AssetStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AssetStore").field("loaders", &self.loaders).finish_non_exhaustive()
+    }
 }
 
 impl AssetStore {
@@ -46,8 +56,30 @@ impl AssetStore {
         Self { medium: Medium::Pack(Pack::from_bytes(bytes)), ..Self::default() }
     }
 
+    /// Assets from a source of your own. Paths of apps and roots are then from its root.
+    pub fn from_source(source: impl FileSource) -> Self {
+        Self { medium: Medium::Source(Arc::new(source)), ..Self::default() }
+    }
+
+    /// The loaders of the built-in kinds, for an [`AssetManager`](caique_core::AssetManager) of your own. That of sounds
+    /// comes from [an audio module](UntypedLoader::for_sounds).
+    ///
+    /// ```
+    /// use caique_asset_manager::AssetStore;
+    /// use caique_core::{Assets, Mesh, Reporter};
+    ///
+    /// let files = [("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")];
+    /// let assets = Assets::memory(files, AssetStore::built_in_loaders(), Reporter::default());
+    /// assert_eq!(assets.load(&assets.handle::<Mesh>("sail.obj"))?.indices().len(), 3);
+    /// # Ok::<(), caique_core::Error>(())
+    /// ```
+    pub fn built_in_loaders() -> impl Iterator<Item = UntypedLoader> {
+        crate::loaders::built_in().into_iter()
+    }
+
     /// Adds a kind of asset, or replaces the way a built-in kind is loaded. It takes a
-    /// [`Loader`](caique_core::Loader), or that of a [language](caique_core::ScriptLanguage::loader).
+    /// [`Loader`](caique_core::Loader), that of a [language](caique_core::ScriptLanguage::loader), or that of
+    /// [sounds](UntypedLoader::for_sounds).
     #[must_use]
     pub fn loader(mut self, loader: impl Into<UntypedLoader>) -> Self {
         self.loaders.push(loader.into());
@@ -55,6 +87,8 @@ impl AssetStore {
     }
 
     /// The assets under `root`: a folder, a pack, or a folder in a pack. It need not hold an app file.
+    ///
+    /// It fails if the root cannot be listed, or is a pack that is damaged or refused.
     pub fn open_root(&self, root: impl AsRef<Path>, reporter: Reporter) -> Result<Assets> {
         let (medium, root) = self.medium.leading_to(root.as_ref());
         let storage = medium.storage(root)?;
@@ -63,7 +97,7 @@ impl AssetStore {
     }
 
     fn assets(&self, root: Root, more: Vec<UntypedLoader>) -> Assets {
-        let loaders = crate::loaders::built_in().into_iter().chain(self.loaders.iter().cloned()).chain(more);
+        let loaders = Self::built_in_loaders().chain(self.loaders.iter().cloned()).chain(more);
         Assets::new(Arc::new(Store::new(root, loaders)))
     }
 }
@@ -87,6 +121,7 @@ impl Medium {
             Self::Disk => Box::new(Directory::new(root)),
             Self::Memory(memory) => Box::new(memory.rooted_at(&root.to_string_lossy())),
             Self::Pack(pack) => Box::new(pack.clone()?.rooted_at(&root.to_string_lossy())),
+            Self::Source(source) => Box::new(Sourced::new(source.clone(), &root.to_string_lossy())),
         })
     }
 

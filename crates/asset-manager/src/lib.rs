@@ -1,6 +1,6 @@
 //! The asset manager of the Caique game engine: it finds, decodes and frees a game's assets.
 //!
-//! It reads from a folder, a zip or memory, resolves paths, uuids and inlined assets to counted handles, and
+//! It reads from a folder, a zip, memory or a [`FileSource`], resolves paths, uuids and inlined assets to counted handles, and
 //! decodes on worker threads. Each asset is loaded once, however it is named. It needs no window, no system
 //! package and no C compiler, so it serves a command-line tool as well as a game. `examples/inventory.rs` is one,
 //! with `caique-core` as its only other dependency.
@@ -22,6 +22,7 @@ mod loaders;
 mod store;
 
 pub use factory::AssetStore;
+pub use files::{FileSource, FolderEntry};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -98,12 +98,10 @@ pub use app::{
     App, AppFile, CheckReport, Engine, FrameStats, LoadingPolicy, PackReport, RunOptions, Services, UnitId,
     UnitRequest, UnloadingPolicy,
 };
-#[doc(hidden)]
-pub use asset::normalize_path;
 pub use asset::{
     AnyAsset, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
-    AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, OpenedApp,
-    UntypedHandle, UntypedLoader, WeakHandle,
+    AssetRequest, AssetSettings, AssetState, Assets, Handle, Key, LoadContext, Loader, Naming, OpenedApp,
+    PackRequest, UntypedHandle, UntypedLoader, WeakHandle, normalize_path,
 };
 pub use background::spawn_in_background;
 pub use canvas::{

@@ -159,7 +159,11 @@ impl Instance {
         let Origin { class, parameters, decoder, .. } = &*self.origin.borrow();
         match class {
             Some(class) => save(&self.table, &self.timers.borrow(), class, entities),
-            None => Ok(decoder.assets().manager().portable(parameters).with_live_entities(decoder)),
+            None => Ok(decoder
+                .assets()
+                .manager()
+                .portable(parameters, &Default::default())
+                .with_live_entities(decoder)),
         }
     }
 

@@ -20,7 +20,7 @@ impl Runtime {
     ) -> Result<(Rc<File>, Handle<Compiled>)> {
         let handle = assets.resolve::<Compiled>(path)?;
         let reference = handle.untyped().reference();
-        let spelled = assets.manager().portable(reference);
+        let spelled = assets.portable(reference);
         let name = spelled.as_str().unwrap_or_default().trim_start_matches("res://");
         let file = self.file(name).unwrap_or_else(|| {
             let mut files = self.files.borrow_mut();

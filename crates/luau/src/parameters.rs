@@ -180,11 +180,11 @@ impl Reader<'_> {
         match value.kind() {
             ValueKind::String | ValueKind::Number => {
                 let handles = decoder.reporter().ok(assets.resolve_any(value)).unwrap_or_default();
-                let path = assets.manager().portable(handles.first().map_or(value, UntypedHandle::reference));
+                let path = assets.portable(handles.first().map_or(value, UntypedHandle::reference));
                 self.held.extend(handles);
                 self.read(&path)
             }
-            ValueKind::Object | ValueKind::Handle => self.read(&assets.manager().portable(value)),
+            ValueKind::Object | ValueKind::Handle => self.read(&assets.portable(value)),
             _ => Err(value.expected("the path of an asset")),
         }
     }

@@ -55,6 +55,14 @@ impl Storage for Directory {
         }
     }
 
+    fn is_listed_in_memory(&self) -> bool {
+        false
+    }
+
+    fn has_new(&self, path: &str) -> bool {
+        self.root.join(path).is_file()
+    }
+
     fn name(&self, path: &str) -> String {
         let name = if path.is_empty() { self.shown.clone() } else { self.shown.join(path) };
         if name.as_os_str().is_empty() { ".".into() } else { name.display().to_string() }

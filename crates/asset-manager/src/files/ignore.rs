@@ -3,7 +3,7 @@
 use caique_core::{Error, Reporter, Result, Value};
 use glob::{MatchOptions, Pattern};
 
-use super::root::fold;
+use super::paths::fold;
 
 /// Patterns and paths are both [folded](fold) first.
 const OPTIONS: MatchOptions = MatchOptions {

@@ -2,18 +2,25 @@
 
 mod directory;
 mod ignore;
+mod listings;
 mod memory;
 mod pack;
+mod paths;
 mod root;
+mod source;
 mod watcher;
 
 use std::io;
 use std::path::PathBuf;
 
 pub(crate) use directory::Directory;
+pub(crate) use listings::{SURVEYED_FOLDERS, Sight};
 pub(crate) use memory::Memory;
 pub(crate) use pack::{Pack, has_pack_name, is_pack, write_pack};
-pub(crate) use root::{Root, folder_of};
+pub(crate) use paths::{folder_around, folder_of};
+pub(crate) use root::Root;
+pub(crate) use source::Sourced;
+pub use source::{FileSource, FolderEntry};
 pub(crate) use watcher::{Change, Changes, PATIENCE};
 
 /// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.
@@ -23,6 +30,16 @@ pub(crate) trait Storage: Send + Sync {
 
     /// A whole file. One longer than `limit` is [`io::ErrorKind::FileTooLarge`], and is not read.
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// Whether a folder is listed without waiting for anything. Such a tree never changes.
+    fn is_listed_in_memory(&self) -> bool {
+        true
+    }
+
+    /// Whether there is a file that the list of its folder did not have.
+    fn has_new(&self, _path: &str) -> bool {
+        false
+    }
 
     /// Tests all that has a checksum, under the root or beside it, except the files for which `is_loaded` holds.
     /// Returns what messages call each that is damaged, and why.
@@ -39,6 +56,7 @@ pub(crate) trait Storage: Send + Sync {
     }
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub name: String,
     pub is_folder: bool,

@@ -7,6 +7,7 @@ use std::thread::{self, ThreadId};
 use caique_core::{AnyAsset, AssetState, Error};
 use slotmap::DefaultKey;
 
+use super::origin::Origin;
 use super::{Stage, State, Store};
 use crate::lock;
 
@@ -75,7 +76,12 @@ impl Store {
         }
     }
 
-    fn load_if_unclaimed(self: &Arc<Self>, key: DefaultKey, mut state: MutexGuard<'_, State>) {
+    fn load_if_unclaimed<'a>(self: &'a Arc<Self>, key: DefaultKey, mut state: MutexGuard<'a, State>) {
+        if state.entries.get(key).is_some_and(|entry| matches!(entry.origin, Origin::Unsettled { .. })) {
+            drop(state);
+            self.settle(key);
+            state = lock(&self.state);
+        }
         let is_unclaimed = |entry: &&mut super::Entry| matches!(entry.stage, Stage::Idle | Stage::Queued);
         let Some(entry) = state.entries.get_mut(key).filter(is_unclaimed) else { return };
         entry.stage = Stage::Loading(thread::current().id());
@@ -88,8 +94,8 @@ impl Store {
             .map_or_else(Stage::Failed, Stage::Ready);
 
         if let Some(entry) = lock(&self.state).entries.get_mut(key) {
-            self.loaded.fetch_add(usize::from(matches!(stage, Stage::Ready(_))), Relaxed);
             (entry.stage, entry.dependencies) = (stage, dependencies);
+            self.loaded.fetch_add(entry.count(), Relaxed);
         }
         self.finished.notify_all();
     }

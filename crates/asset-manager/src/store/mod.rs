@@ -1,14 +1,16 @@
 //! The manager itself: which assets exist, and how far each has come.
 
+mod kinds;
 mod loading;
 mod naming;
+mod origin;
 mod problems;
 mod reading;
 mod reloading;
+mod settling;
 mod uuids;
 mod workers;
 
-use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
@@ -18,15 +20,17 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 use std::thread::ThreadId;
 
 use caique_core::{
-    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Model, Reporter, Result,
-    UntypedHandle, UntypedLoader, Value, WeakHandle,
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Error, Model, Naming, PackRequest,
+    Reporter, Result, UntypedHandle, UntypedLoader, Value, WeakHandle,
 };
 use foldhash::{HashMap, HashSet};
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
-use crate::files::{Root, write_pack};
+use crate::files::{Root, Sight, folder_around, write_pack};
 use crate::lock;
-use naming::{Identity, Origin};
+use kinds::Kinds;
+use naming::{Purpose, Spelling};
+use origin::{Identity, Origin};
 use problems::{Cause, Problems};
 use reading::Inputs;
 use uuids::Uuids;
@@ -38,12 +42,12 @@ use workers::Workers;
 /// Of two locks, `state` is taken first.
 pub(crate) struct Store {
     root: Root,
-    loaders: HashMap<AssetKind, UntypedLoader>,
+    kinds: Kinds,
     uuids: Uuids,
     settings: RwLock<AssetSettings>,
     state: Mutex<State>,
     /// Spares the path rules for a string that was seen before in the same folder.
-    spellings: RwLock<HashMap<(AssetKind, String), (DefaultKey, WeakHandle)>>,
+    spellings: RwLock<HashMap<Spelling, (DefaultKey, WeakHandle)>>,
     /// Hears of the assets whose last handle has gone.
     released: Mutex<Receiver<AssetId>>,
     loaded: AtomicUsize,
@@ -74,6 +78,15 @@ struct Entry {
     stage: Stage,
     dependencies: Vec<UntypedHandle>,
     inputs: Inputs,
+    /// The entries that pass its data on. Some may have gone.
+    aliases: Vec<DefaultKey>,
+}
+
+impl Entry {
+    /// What it adds to the number of assets in memory.
+    fn count(&self) -> usize {
+        usize::from(matches!(self.stage, Stage::Ready(_)) && self.origin.targets().is_empty())
+    }
 }
 
 enum Stage {
@@ -86,11 +99,11 @@ enum Stage {
 
 fn id_of(key: DefaultKey) -> AssetId {
     // A live key's version is odd, so its bits are never all zero.
-    AssetId(NonZeroU64::new(key.data().as_ffi()).unwrap_or(NonZeroU64::MAX))
+    AssetId::from_bits(NonZeroU64::new(key.data().as_ffi()).unwrap_or(NonZeroU64::MAX))
 }
 
 fn key_of(id: AssetId) -> DefaultKey {
-    KeyData::from_ffi(id.0.get()).into()
+    KeyData::from_ffi(id.to_bits().get()).into()
 }
 
 impl Store {
@@ -106,7 +119,7 @@ impl Store {
         };
         Self {
             root,
-            loaders: loaders.map(|loader| (loader.kind(), loader)).collect(),
+            kinds: Kinds::new(loaders),
             uuids: Uuids::default(),
             settings: RwLock::default(),
             state: Mutex::new(state),
@@ -134,7 +147,7 @@ impl Store {
             if let Some(identity) = entry.identity.take() {
                 state.by_identity.remove(&(entry.kind, identity));
             }
-            self.loaded.fetch_sub(usize::from(matches!(entry.stage, Stage::Ready(_))), Relaxed);
+            self.loaded.fetch_sub(entry.count(), Relaxed);
             state.subscribers.retain(|subscriber| subscriber.send(id).is_ok());
             lock(&self.problems).remove(id, &self.root.reporter);
             taken.push(entry);
@@ -151,7 +164,7 @@ impl State {
         origin: Origin,
         stage: Stage,
     ) -> DefaultKey {
-        let (handle, dependencies, inputs) = Default::default();
+        let (handle, dependencies, inputs, aliases) = Default::default();
         let key = self.entries.insert(Entry {
             kind,
             identity: identity.clone(),
@@ -160,6 +173,7 @@ impl State {
             stage,
             dependencies,
             inputs,
+            aliases,
         });
         self.by_identity.extend(identity.map(|identity| ((kind, identity), key)));
         key
@@ -178,8 +192,8 @@ impl State {
 }
 
 impl AssetManager for Store {
-    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value) -> UntypedHandle {
-        self.handle_for(kind, reference)
+    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value, naming: &Naming) -> UntypedHandle {
+        self.handle_for(kind, reference, naming.into())
     }
 
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle {
@@ -190,7 +204,7 @@ impl AssetManager for Store {
     }
 
     fn replace(self: Arc<Self>, handle: &UntypedHandle, asset: AnyAsset) -> Result {
-        let (id, key) = (handle.id(), key_of(handle.id()));
+        let key = key_of(handle.id());
         let own = lock(&self.state).entries.get(key).and_then(|entry| entry.handle.upgrade());
         if own.as_ref() != Some(handle) {
             return Err(Error::new(format!(
@@ -198,10 +212,12 @@ impl AssetManager for Store {
                 handle.kind().name()
             )));
         }
-        // A load that ended later would undo this.
-        self.clone().finish_loading(key);
-        self.swap_in(key, asset, self.dependencies(id));
-        lock(&self.state).subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+        for id in self.names_of(key) {
+            // A load that ended later would undo this.
+            self.clone().finish_loading(key_of(id));
+            self.swap_in(key_of(id), asset.clone(), self.dependencies(id));
+            lock(&self.state).subscribers.retain(|subscriber| subscriber.send(id).is_ok());
+        }
         Ok(())
     }
 
@@ -253,10 +269,10 @@ impl AssetManager for Store {
     }
 
     fn settings(&self) -> AssetSettings {
-        *self.settings.read().unwrap_or_else(PoisonError::into_inner)
+        self.settings.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn configure(&self, settings: AssetSettings) {
+    fn set_settings(&self, settings: AssetSettings) {
         *self.settings.write().unwrap_or_else(PoisonError::into_inner) = settings;
     }
 
@@ -267,25 +283,44 @@ impl AssetManager for Store {
         }
     }
 
-    fn resolve_any(self: Arc<Self>, reference: &Value) -> Result<Vec<UntypedHandle>> {
-        Ok(self.kinds_of(reference)?.into_iter().map(|kind| self.handle_for(kind, reference)).collect())
+    fn resolve_any(self: Arc<Self>, reference: &Value, naming: &Naming) -> Result<Vec<UntypedHandle>> {
+        let kinds = self.kinds_of(reference, naming.into())?;
+        Ok(kinds.into_iter().map(|kind| self.handle_for(kind, reference, naming.into())).collect())
+    }
+
+    fn has_asset(self: Arc<Self>, kind: AssetKind, reference: &Value) -> bool {
+        match (reference.as_uuid(), reference.as_str()) {
+            (Some(uuid), _) => self.uuid_index(Sight::Disk).is_some_and(|index| index.has(kind, uuid)),
+            (_, Some(name)) if let Some(name) = crate::loaders::built_in_name(name) => {
+                crate::loaders::kind_of_built_in(name) == Some(kind)
+            }
+            (_, path) => {
+                let found = path.and_then(|path| self.root.find(path, folder_around(reference)));
+                found.is_some_and(|found| self.kinds.of_file(&found.path) == Some(kind))
+            }
+        }
     }
 
     fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
-        self.uuids.check(&self.root, self.kinds());
-        let with_kind = |path: String| Some((self.kind_of_file(&path)?, path));
+        self.check_uuids();
+        let with_kind = |path: String| Some((self.kinds.of_file(&path)?, path));
         let known: Vec<_> = self.root.all_files().into_iter().filter_map(with_kind).collect();
         // No loader may come to read the others, and find them damaged.
         self.root.verify(&|path| known.binary_search_by_key(&path, |(_, known)| known).is_ok());
-        known.iter().map(|(kind, path)| self.handle_for(*kind, &format!("res://{path}").into())).collect()
+        known
+            .iter()
+            .map(|(kind, path)| self.handle_for(*kind, &format!("res://{path}").into(), Sight::Disk))
+            .collect()
     }
 
-    fn list_ahead(&self) {
-        self.root.list_ahead();
+    fn survey(&self) {
+        if self.root.survey() {
+            self.survey_uuids();
+        }
     }
 
-    fn portable(&self, value: &Value) -> Value {
-        self.canonical(value, true)
+    fn portable(&self, value: &Value, naming: &Naming) -> Value {
+        self.canonical(value, Purpose::Moving, naming.into(), &mut true)
     }
 
     fn path_of(&self, file: &Path) -> Option<String> {
@@ -297,7 +332,7 @@ impl AssetManager for Store {
         lock(&self.state).read.iter().any(|path| self.root.real_place(path).is_some_and(|read| read == file))
     }
 
-    fn pack(&self, app: AssetId, file: &Path, out: &mut dyn Write) -> Result<usize> {
+    fn pack(&self, PackRequest { app, file, out, .. }: PackRequest<'_>) -> Result<usize> {
         let state = lock(&self.state);
         let Some(Origin::Json { path, .. }) = state.entries.get(key_of(app)).map(|entry| &entry.origin)
         else {

@@ -3,125 +3,100 @@
 use std::sync::{Arc, PoisonError};
 
 use caique_core::{
-    AssetKind, CompactSort, Error, Location, Mesh, Result, UntypedHandle, Value, ValueKind, normalize_path,
+    AssetKind, CompactSort, Error, Mesh, Result, UntypedHandle, Value, ValueKind, normalize_path,
 };
 
-use super::{Stage, Store, key_of};
-use crate::files::folder_of;
+use super::origin::Origin;
+use super::settling::AnyKind;
+use super::{Stage, State, Store, key_of};
+use crate::files::{Sight, folder_around};
 use crate::lock;
 
-/// The same for every reference to one asset.
+/// A reference as it was written, with what decides its meaning.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Identity(Arc<str>);
-
-/// What an asset is loaded from.
-#[derive(Clone)]
-pub(super) enum Origin {
-    /// A JSON file of its kind.
-    Json { path: String, referrer: Option<Location> },
-    /// Any other file, or a built-in. `written` is the string that first named it.
-    Raw { written: Value, canonical: String },
-    /// An object in another file, and a copy whose paths hold from anywhere.
-    Inline { written: Value, canonical: Value },
-    /// A reference that leads nowhere.
-    Dangling(Value),
-    /// Nothing: it was handed over ready.
-    Code,
+pub(super) struct Spelling {
+    kind: AssetKind,
+    pub text: String,
+    /// Frames keep theirs apart: those may be guesses, and a replay's must not depend on what workers have named.
+    is_a_frames: bool,
 }
 
-impl Origin {
-    /// How a file would name the asset from anywhere.
-    pub(super) fn reference(&self) -> Value {
-        match self {
-            Self::Json { path, .. } => format!("res://{path}").into(),
-            Self::Raw { canonical, .. } => canonical.as_str().into(),
-            Self::Inline { canonical, .. } | Self::Dangling(canonical) => canonical.clone(),
-            Self::Code => Value::NULL,
-        }
-    }
-
-    /// Where it was first named.
-    pub(super) fn place(&self) -> Option<Location> {
-        match self {
-            Self::Json { referrer, .. } => referrer.clone(),
-            Self::Raw { written, .. } | Self::Inline { written, .. } | Self::Dangling(written) => {
-                written.location()
-            }
-            Self::Code => None,
-        }
-    }
-
-    pub(super) fn identity(&self) -> Identity {
-        Identity(self.reference().to_string().into())
-    }
+/// What a reference is [spelled anew](Store::canonical) for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// To tell equal assets.
+    Identity,
+    /// To stand in another file. A file that is missing is taken to belong beside the one that names it.
+    Moving,
 }
 
 impl Store {
-    pub(super) fn handle_for(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
-        let spelling = spelling(reference).map(|spelling| (kind, spelling));
-        let known = spelling.as_ref().and_then(|spelling| {
-            let spellings = self.spellings.read().unwrap_or_else(PoisonError::into_inner);
-            spellings.get(spelling).map(|(key, handle)| (*key, handle.upgrade()))
-        });
-        let handle = match known {
-            Some((_, Some(handle))) => return handle,
-            // Its last handle has gone, but it may not have been unloaded yet.
-            Some((key, None)) => {
-                let mut state = lock(&self.state);
-                state.entries.contains_key(key).then(|| state.handle(key))
-            }
-            None => None,
-        };
-        let handle = handle.unwrap_or_else(|| self.look_up(kind, reference));
+    pub(super) fn handle_for(
+        self: &Arc<Self>,
+        kind: AssetKind,
+        reference: &Value,
+        sight: Sight,
+    ) -> UntypedHandle {
+        let is_a_frames = sight != Sight::Disk;
+        let spelling = spelling(reference).map(|text| Spelling { kind, text, is_a_frames });
+        if let Some(handle) = spelling.as_ref().and_then(|spelling| self.spelled(spelling)) {
+            return handle;
+        }
+        let of_others = spelling.as_ref().filter(|_| sight == Sight::Memory);
+        let handle = of_others.and_then(|own| self.spelled(&Spelling { is_a_frames: false, ..own.clone() }));
+        let handle = handle.unwrap_or_else(|| self.look_up(kind, reference, sight));
         let known = spelling.map(|spelling| (spelling, (key_of(handle.id()), handle.downgrade())));
         self.spellings.write().unwrap_or_else(PoisonError::into_inner).extend(known);
         handle
     }
 
-    fn look_up(&self, kind: AssetKind, reference: &Value) -> UntypedHandle {
-        let (origin, stage) = match self.origin(kind, reference) {
-            Ok(origin) => (origin, Stage::Idle),
+    fn spelled(&self, spelling: &Spelling) -> Option<UntypedHandle> {
+        let spellings = self.spellings.read().unwrap_or_else(PoisonError::into_inner);
+        let (key, handle) = spellings.get(spelling).map(|(key, handle)| (*key, handle.upgrade()))?;
+        drop(spellings);
+        // Its last handle has gone, but it may not have been unloaded yet.
+        handle.or_else(|| {
+            let mut state = lock(&self.state);
+            state.entries.contains_key(key).then(|| state.handle(key))
+        })
+    }
+
+    fn look_up(self: &Arc<Self>, kind: AssetKind, reference: &Value, sight: Sight) -> UntypedHandle {
+        match self.origin(kind, reference, sight) {
+            Ok(origin) => self.handle_of(kind, origin),
             Err(error) => {
                 self.root.reporter.report(error.clone());
-                (Origin::Dangling(reference.clone()), Stage::Failed(error))
+                let mut state = lock(&self.state);
+                let key = state.add(kind, None, Origin::Dangling(reference.clone()), Stage::Failed(error));
+                state.handle(key)
             }
-        };
-        let is_dangling = matches!(origin, Origin::Dangling(_));
-        let identity = (!is_dangling).then(|| origin.identity());
+        }
+    }
+
+    pub(super) fn handle_of(self: &Arc<Self>, kind: AssetKind, origin: Origin) -> UntypedHandle {
         // An inlined asset that holds one made in code cannot be told from its like by its text.
-        let identity = identity.filter(|_| !holds_unnamed_asset(reference));
+        let identity = Some(origin.identity()).filter(|_| !holds_unnamed_asset(&origin.reference()));
+        let is_settled = !matches!(origin, Origin::Unsettled { .. });
 
         let mut state = lock(&self.state);
         let known = identity.clone().and_then(|identity| state.by_identity.get(&(kind, identity)).copied());
-        let key = known.unwrap_or_else(|| state.add(kind, identity, origin, stage));
-        state.handle(key)
-    }
-
-    pub(super) fn kinds(&self) -> Vec<AssetKind> {
-        self.loaders.keys().copied().collect()
-    }
-
-    /// By its suffix, or else by the raw files that loaders read.
-    pub(super) fn kind_of_file(&self, path: &str) -> Option<AssetKind> {
-        let reads_it = || {
-            self.loaders
-                .values()
-                .filter(|loader| loader.reads_raw(path))
-                .map(|loader| loader.kind())
-                .min_by_key(AssetKind::name)
-        };
-        self.loaders
-            .keys()
-            .copied()
-            .filter(|kind| kind.matches(path))
-            .max_by_key(|kind| kind.suffix().len())
-            .or_else(reads_it)
+        if let Some(key) = known.filter(|&key| !(is_settled && state.disown_if_mistaken(key))) {
+            return state.handle(key);
+        }
+        let key = state.add(kind, identity, origin, Stage::Idle);
+        let handle = state.handle(key);
+        drop(state);
+        if !is_settled {
+            self.settle_soon(key);
+        }
+        handle
     }
 
     /// The kinds of asset that a path or a uuid names.
-    pub(super) fn kinds_of(&self, reference: &Value) -> Result<Vec<AssetKind>> {
+    pub(super) fn kinds_of(&self, reference: &Value, sight: Sight) -> Result<Vec<AssetKind>> {
         if let Some(uuid) = reference.as_uuid() {
-            let kinds = self.uuids.kinds_with(&self.root, uuid, self.kinds());
+            let Some(index) = self.uuid_index(sight) else { return Ok(vec![AssetKind::of::<AnyKind>()]) };
+            let kinds: Vec<_> = self.kinds.all().filter(|&kind| index.has(kind, uuid)).collect();
             return if kinds.is_empty() {
                 Err(reference.error(format!("no asset has the uuid {uuid}")))
             } else {
@@ -131,55 +106,75 @@ impl Store {
         let written = reference.as_str().ok_or_else(|| reference.expected("a path or a uuid"))?;
         let kind = match crate::loaders::built_in_name(written) {
             Some(name) => crate::loaders::kind_of_built_in(name).or(Some(AssetKind::of::<Mesh>())),
-            None => self.kind_of_file(&self.root.resolve(reference)?),
+            None => match self.root.guess(written, folder_around(reference), sight) {
+                Some(guess) => self.kinds.of_file(&guess.name),
+                None => self.kinds.of_file(&self.root.resolve(reference)?),
+            },
         };
         kind.map(|kind| vec![kind]).ok_or_else(|| reference.error("this file is of no known kind of asset"))
     }
 
-    pub(super) fn origin(&self, kind: AssetKind, reference: &Value) -> Result<Origin> {
-        if !self.loaders.contains_key(&kind) {
+    pub(super) fn origin(&self, kind: AssetKind, reference: &Value, sight: Sight) -> Result<Origin> {
+        let unsettled = |guess: &str| {
+            let guess =
+                reference.location().map_or_else(|| guess.into(), |place| Value::string_at(guess, place));
+            Ok(Origin::Unsettled { written: reference.clone(), guess })
+        };
+        let is_of_any_kind = kind == AssetKind::of::<AnyKind>();
+        if self.kinds.loader(kind).is_none() && !is_of_any_kind {
             let error = reference.error(format!("there is no loader for {} assets", kind.name()));
             return Err(error.with_help("add one with `Engine::loader`, or `AssetStore::loader`"));
         }
         if matches!(reference.kind(), ValueKind::Object | ValueKind::List) {
-            return Ok(Origin::Inline {
-                written: reference.clone(),
-                canonical: self.canonical(reference, false),
+            let (written, mut is_sure) = (reference.clone(), true);
+            let canonical = self.canonical(reference, Purpose::Identity, sight, &mut is_sure);
+            return Ok(match is_sure {
+                true => Origin::Inline { written, canonical },
+                false => Origin::Unsettled { written, guess: canonical },
             });
         }
         if let Some(uuid) = reference.as_uuid() {
-            let path = self.uuids.find(&self.root, kind, uuid, self.kinds());
-            return Ok(Origin::Json {
-                path: path.map_err(|e| e.at(reference.location()))?,
-                referrer: reference.location(),
-            });
+            let Some(index) = self.uuid_index(sight).filter(|_| !is_of_any_kind) else {
+                return unsettled(&uuid.to_string());
+            };
+            let path = index.need(&self.root, kind, uuid).map_err(|error| error.at(reference.location()))?;
+            return Ok(Origin::Json { path, referrer: reference.location() });
         }
-        if let Some(name) = reference.as_str().filter(|name| crate::loaders::built_in_name(name).is_some()) {
+        let name = reference.as_str().ok_or_else(|| reference.expected("a path"))?;
+        if crate::loaders::built_in_name(name).is_some() {
             return Ok(Origin::Raw { written: reference.clone(), canonical: name.to_ascii_lowercase() });
         }
-        let path = self.root.resolve(reference).map_err(|error| match reference.as_str() {
-            Some(name) if crate::loaders::kind_of_built_in(name) == Some(kind) => {
-                error.with_help(format!("did you mean `builtin:{name}`?"))
-            }
-            _ => error,
-        })?;
+        if let Some(guess) = self.root.guess(name, folder_around(reference), sight) {
+            return unsettled(&guess.name);
+        }
+        let path =
+            self.root.resolve(reference).map_err(|error| match crate::loaders::kind_of_built_in(name) {
+                Some(own) if own == kind => error.with_help(format!("did you mean `builtin:{name}`?")),
+                _ => error,
+            })?;
         if kind.matches(&path) {
             return Ok(Origin::Json { path, referrer: reference.location() });
         }
         // A texture may be named by its image's file. No other kind stands in for another.
-        let stands_in = |other: &AssetKind| crate::loaders::stands_in_for(*other, kind);
-        match self.loaders.keys().find(|other| other.matches(&path) && !stands_in(other)) {
-            Some(other) => Err(wrong_kind(reference, kind, *other)),
+        match self.kinds.of_json(&path).filter(|other| !crate::loaders::stands_in_for(*other, kind)) {
+            Some(other) => Err(wrong_kind(reference, kind, other)),
             None => Ok(Origin::Raw { written: reference.clone(), canonical: format!("res://{path}") }),
         }
     }
 
-    /// The value with its keys in order and its paths from the root, so that equal assets look equal.
-    ///
-    /// With `guesses`, a file that is missing is taken to belong beside the one that names it.
-    pub(super) fn canonical(&self, value: &Value, guesses: bool) -> Value {
+    /// The value with its keys in order and its paths from the root, so that equal assets look equal. `is_sure` is
+    /// cleared if a string may be a path into a folder that is out of sight.
+    pub(super) fn canonical(
+        &self,
+        value: &Value,
+        purpose: Purpose,
+        sight: Sight,
+        is_sure: &mut bool,
+    ) -> Value {
         match value.kind() {
-            ValueKind::List => value.items().map(|item| self.canonical(&item, guesses)).collect(),
+            ValueKind::List => {
+                value.items().map(|item| self.canonical(&item, purpose, sight, is_sure)).collect()
+            }
             ValueKind::Object => {
                 let mut sorted: Vec<_> = value.entries().collect();
                 sorted.compact_sort_by(|(a, _), (b, _)| a.as_str().cmp(&b.as_str()));
@@ -187,24 +182,46 @@ impl Store {
                 let last = sorted.chunk_by(|(a, _), (b, _)| a.as_str() == b.as_str()).filter_map(<[_]>::last);
                 let mut entries = Vec::with_capacity(sorted.len());
                 for (key, item) in last {
-                    entries.push((key.as_str().unwrap_or_default(), self.canonical(item, guesses)));
+                    entries.push((
+                        key.as_str().unwrap_or_default(),
+                        self.canonical(item, purpose, sight, is_sure),
+                    ));
                 }
                 Value::object(entries)
             }
             _ => {
-                let folder = folder_of(value.source().map_or("", |source| source.path()));
-                let find = |text: &str| {
-                    let is_guessed = guesses && !text.contains(':') && self.kind_of_file(text).is_some();
-                    self.root
-                        .find(text, folder)
-                        .map(|found| found.path)
-                        .ok()
-                        .or_else(|| normalize_path(folder, text).filter(|_| is_guessed))
+                let Some(text) = value.as_str().filter(|text| text.contains('.')) else {
+                    return value.clone();
                 };
-                let path = value.as_str().filter(|text| text.contains('.')).and_then(find);
-                path.map_or_else(|| value.clone(), |path| format!("res://{path}").into())
+                let folder = folder_around(value);
+                // Other text has dots too.
+                let is_path = || !text.contains(':') && self.kinds.of_file(text).is_some();
+                let name = match self.root.guess(text, folder, sight) {
+                    Some(guess) => {
+                        *is_sure &= guess.was_missing;
+                        Some(guess.name)
+                            .filter(|_| (purpose == Purpose::Moving || !guess.was_missing) && is_path())
+                    }
+                    None => {
+                        let missing = || {
+                            normalize_path(folder, text).filter(|_| purpose == Purpose::Moving && is_path())
+                        };
+                        let path = self.root.find(text, folder).map(|found| found.path).or_else(missing);
+                        path.map(|path| format!("res://{path}"))
+                    }
+                };
+                name.map_or_else(|| value.clone(), Value::from)
             }
         }
+    }
+}
+
+impl State {
+    /// A guess that came to nothing, or to another file, gives up its identity to a file that has that name now.
+    fn disown_if_mistaken(&mut self, key: slotmap::DefaultKey) -> bool {
+        let entry = &mut self.entries[key];
+        let is_mistaken = matches!(entry.origin, Origin::Dangling(_) | Origin::Alias { .. });
+        entry.identity.take_if(|_| is_mistaken).is_some()
     }
 }
 
@@ -212,7 +229,7 @@ impl Store {
 fn spelling(reference: &Value) -> Option<String> {
     const LONGEST: usize = 1024;
 
-    let folder = folder_of(reference.source().map_or("", |source| source.path()));
+    let folder = folder_around(reference);
     match (reference.as_str(), reference.kind()) {
         (Some(path), _) => Some([folder, "\0\"", path].concat()),
         (_, ValueKind::Object) => {

@@ -9,7 +9,7 @@ use caique_core::{
 use slotmap::DefaultKey;
 
 use super::Store;
-use super::naming::Origin;
+use super::origin::Origin;
 use crate::files::folder_of;
 use crate::lock;
 
@@ -59,7 +59,7 @@ impl AssetFiles for Reading<'_> {
     }
 
     fn locate(&self, path: &str, file: &Source) -> Result<String> {
-        let found = self.store.root.find(path, folder_of(file.path()));
+        let found = self.store.root.need(path, folder_of(file.path()));
         found.map(|found| format!("res://{}", found.path)).or_else(|error| self.note(Err(error)))
     }
 
@@ -71,6 +71,9 @@ impl AssetFiles for Reading<'_> {
 impl Store {
     fn read_own_file(&self, key: DefaultKey, path: &str, referrer: Option<Location>) -> Result<Value> {
         let source = Arc::new(self.root.read_source(path, referrer)?);
+        if let Some(app) = self.root.take_followed(&source) {
+            return Ok(app);
+        }
         if source.text().len() < WORTH_KEEPING || !self.root.is_watched() {
             return Value::parse(source);
         }
@@ -106,10 +109,15 @@ impl Store {
                 })
             }
             Origin::Raw { written, .. } | Origin::Inline { written, .. } => Ok(written.clone()),
-            Origin::Dangling(_) | Origin::Code => Err(Error::new("this asset has no file")),
+            Origin::Alias { targets, .. } => return (self.pass_on(key, targets), targets.clone()),
+            Origin::Unsettled { .. } | Origin::Dangling(_) | Origin::Code => {
+                Err(Error::new("this asset has no file"))
+            }
         };
         let loaded = input.and_then(|input| {
-            self.loaders[&kind]
+            self.kinds
+                .loader(kind)
+                .ok_or("this asset has no loader")?
                 .load(&input, &LoadContext::new(&files, assets.clone()))
                 .map_err(|error| error.at(input.location()))
         });

@@ -4,14 +4,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError};
 
-use caique_core::{AnyAsset, AssetId, AssetManager, AssetState, Error, Result, UntypedHandle};
+use caique_core::{AnyAsset, AssetId, AssetManager, AssetState, Error, Result, UntypedHandle, Value};
 use foldhash::HashSet;
 use slotmap::DefaultKey;
 
-use super::naming::Origin;
+use super::origin::Origin;
 use super::problems::Cause;
 use super::{Entry, Stage, State, Store, id_of, key_of};
-use crate::files::{Change, Changes, folder_of};
+use crate::files::{Change, Changes, Sight, folder_of};
 use crate::lock;
 
 /// Assets that are made from assets that are made from assets: more layers than any loader has.
@@ -39,6 +39,7 @@ impl Store {
                 changes.wait(due).and_then(|changed| Some((changed, store.upgrade()?)))
             {
                 store.take_in(changed);
+                store.restore_uuids();
                 due = lock(&store.problems).report(&store.root.reporter);
             }
         };
@@ -65,7 +66,7 @@ impl Store {
         // A log that is written beside the assets is no news.
         changes.retain(|change| {
             change.has_moved
-                || self.kind_of_file(&change.place).is_some()
+                || self.kinds.of_file(&change.place).is_some()
                 || lock(&self.state).read.contains(&change.place)
         });
         if changes.is_empty() {
@@ -77,18 +78,18 @@ impl Store {
                 self.root.relist(place);
             }
         }
-        self.uuids.forget();
+        let places: HashSet<_> = changes.iter().map(|change| change.place.as_str()).collect();
+        let is_changed = |path: &str| {
+            std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| folder_of(path)))
+                .any(|place| places.contains(place))
+        };
+        self.forget_uuids(&is_changed);
         let has_moved = changes.iter().any(|change| change.has_moved);
         let mut edited = self.mend_dangling();
         self.forget_spellings(has_moved);
 
-        let places: HashSet<_> = changes.iter().map(|change| change.place.as_str()).collect();
-        let is_changed = |path: &String| {
-            std::iter::successors(Some(path.as_str()), |path| (!path.is_empty()).then(|| folder_of(path)))
-                .any(|place| places.contains(place))
-        };
         let (state, problems) = (lock(&self.state), lock(&self.problems));
-        edited.extend(state.keys_where(|entry| entry.inputs.files.iter().any(is_changed)));
+        edited.extend(state.keys_where(|entry| entry.inputs.files.iter().any(|path| is_changed(path))));
         // What was missing may have come, and what was wrong with an earlier edit may have been in these files.
         let mut hopeful = state.keys_where(|entry| has_moved && entry.inputs.has_missed);
         hopeful.extend(problems.with_cause(Cause::Broken).into_iter().map(key_of));
@@ -135,12 +136,18 @@ impl Store {
             _ => None,
         };
         let dangling: Vec<_> = lock(&self.state).entries.iter().filter_map(dangling).collect();
-        let mend = |(key, kind, reference)| {
-            let origin = self.origin(kind, &reference).ok()?;
+        let mend = |(key, kind, reference): (_, _, Value)| {
+            let origin = self
+                .origin(kind, &reference, Sight::Disk)
+                .ok()
+                .filter(|it| !matches!(it, Origin::Unsettled { .. }))?;
+            let identity = origin.identity();
             let state = &mut *lock(&self.state);
-            let entry = state.entries.get_mut(key)?;
-            let is_first = *state.by_identity.entry((kind, origin.identity())).or_insert(key) == key;
-            (entry.identity, entry.origin) = (is_first.then(|| origin.identity()), origin);
+            let guessed = state.entries.get_mut(key)?.identity.take();
+            guessed.and_then(|guessed| state.by_identity.remove(&(kind, guessed)));
+            let is_first = *state.by_identity.entry((kind, identity.clone())).or_insert(key) == key;
+            let entry = &mut state.entries[key];
+            (entry.identity, entry.origin) = (is_first.then_some(identity), origin);
             Some(key)
         };
         dangling.into_iter().filter_map(mend).collect()
@@ -151,9 +158,10 @@ impl Store {
     fn forget_spellings(&self, has_moved: bool) {
         let known = self.spellings.read().unwrap_or_else(PoisonError::into_inner).clone();
         let may_differ = |spelling: &str| {
-            path_spelled(spelling).is_none_or(|(folder, path)| has_moved && self.root.has(path, folder))
+            path_spelled(spelling)
+                .is_none_or(|(folder, path)| has_moved && self.root.find(path, folder).is_some())
         };
-        let stale: Vec<_> = known.into_iter().filter(|((_, spelling), _)| may_differ(spelling)).collect();
+        let stale: Vec<_> = known.into_iter().filter(|(spelling, _)| may_differ(&spelling.text)).collect();
         let state = &mut *lock(&self.state);
         let mut spellings = self.spellings.write().unwrap_or_else(PoisonError::into_inner);
         for (spelling, (key, _)) in stale {
@@ -188,7 +196,7 @@ impl Store {
     }
 
     fn refuse(&self, key: DefaultKey, origin: &Origin, error: Error, is_edited: bool) {
-        let is_gone = matches!(origin, Origin::Json { path, .. } if !self.root.has(path, ""));
+        let is_gone = matches!(origin, Origin::Json { path, .. } if self.root.find(path, "").is_none());
         let state = &mut *lock(&self.state);
         let Some(entry) = state.entries.get_mut(key) else { return };
         if let Stage::Failed(earlier) = &mut entry.stage {
@@ -232,11 +240,12 @@ impl Store {
     ) -> Option<(Stage, Vec<UntypedHandle>)> {
         let state = &mut *lock(&self.state);
         let entry = state.entries.get_mut(key)?;
+        let counted = entry.count();
         let old = (
             std::mem::replace(&mut entry.stage, Stage::Ready(asset)),
             std::mem::replace(&mut entry.dependencies, dependencies),
         );
-        self.loaded.fetch_add(usize::from(!matches!(old.0, Stage::Ready(_))), Relaxed);
+        self.loaded.fetch_add(entry.count() - counted, Relaxed);
         lock(&self.problems).remove(id_of(key), &self.root.reporter);
         Some(old)
     }

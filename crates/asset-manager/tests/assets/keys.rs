@@ -155,7 +155,7 @@ fn the_apps_texture_filter_applies_to_raw_images_alone() {
     let project = project();
     let mut settings = project.assets.manager().settings();
     settings.texture_filter = Filter::Nearest;
-    project.assets.manager().configure(settings);
+    project.assets.manager().set_settings(settings);
     assert_eq!(project.load::<Texture>("a.png").filter, Filter::Nearest);
     assert_eq!(project.data::<Texture>(&project.named(r#"{ "image": "a.png" }"#)).filter, Filter::Linear);
 }

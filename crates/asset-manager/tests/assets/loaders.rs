@@ -111,3 +111,42 @@ fn a_games_loader_replaces_a_built_in_one() {
     let project = Project::open(&AssetStore::memory([("a.mat.json", "{}")]).loader(Unlit), "");
     assert!(project.load::<Material>("a.mat.json").unlit);
 }
+
+#[test]
+fn a_games_kind_keeps_its_files_from_a_built_in_kind_that_has_the_same_endings() {
+    struct Own;
+
+    impl Asset for Own {
+        const NAME: &'static str = "zither";
+        const SUFFIX: &'static str = ".mat.json";
+    }
+
+    impl Loader for Own {
+        type Asset = Self;
+        const EXTENSIONS: &'static [&'static str] = &["obj"];
+    }
+
+    let files = [("a.mat.json", r#"{ "uuid": 1 }"#), ("a.obj", "")];
+    let store = Project::open(&AssetStore::memory(files).loader(Own), "").assets;
+    let loaders = AssetStore::built_in_loaders().chain([Own.into()]);
+    let cores = caique_core::Assets::memory(files, loaders, Default::default());
+    for (assets, name) in
+        [(&store, "a.mat.json"), (&store, "a.obj"), (&store, "1"), (&cores, "a.mat.json"), (&cores, "a.obj")]
+    {
+        let found = assets.resolve_any(&name.into()).unwrap();
+        assert!(found.len() == 1 && found[0].typed::<Own>().is_some(), "{name}: {found:?}");
+    }
+}
+
+#[test]
+fn what_workers_are_handed_can_be_shared_between_threads() {
+    use caique_core::{
+        AssetKind, AssetSettings, AssetState, Assets, Key, UntypedHandle, UntypedLoader, WeakHandle,
+    };
+
+    fn shared<T: Send + Sync>() {}
+    // Whatever the asset is.
+    type Local = std::rc::Rc<()>;
+    shared::<(Assets, AssetStore, AssetKind, AssetSettings, AssetState<()>, UntypedLoader)>();
+    shared::<(caique_core::Handle<Local>, Key<Local>, UntypedHandle, WeakHandle)>();
+}

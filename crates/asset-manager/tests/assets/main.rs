@@ -3,6 +3,7 @@
 mod allocations;
 mod example;
 mod fonts;
+mod frames;
 mod gltf;
 mod image_variants;
 mod images;

@@ -79,7 +79,7 @@ fn an_image_is_painted_from_its_top_left_and_its_texture_is_filtered_as_the_app_
     let assets = Assets::default();
     let mut settings = assets.manager().settings();
     settings.texture_filter = Filter::Nearest;
-    assets.manager().configure(settings);
+    assets.manager().set_settings(settings);
     let texture = assets.load(&assets.add_texture(image.clone())).unwrap();
     assert_eq!((texture.filter, assets.copy(&texture.image).unwrap()), (Filter::Nearest, image));
 }

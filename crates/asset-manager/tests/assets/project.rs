@@ -31,7 +31,7 @@ impl Project {
     pub(crate) fn under(self, conventions: Conventions) -> Self {
         let mut settings = self.assets.manager().settings();
         settings.conventions = conventions;
-        self.assets.manager().configure(settings);
+        self.assets.manager().set_settings(settings);
         self
     }
 

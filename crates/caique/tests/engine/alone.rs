@@ -49,3 +49,15 @@ fn an_asset_store_takes_the_loader_of_a_language() {
     assert!(all.len() == 2 && problems.len() == 1, "{problems:?}");
     assert!(problems[0].to_string().contains("bad.luau:1"), "{problems:?}");
 }
+
+#[test]
+fn an_asset_store_takes_the_sounds_of_an_audio_module() {
+    let head =
+        b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x40\x1f\0\0";
+    let mut wav = [&head[..], &[0; 8000]].concat();
+    wav[4..8].copy_from_slice(&8036u32.to_le_bytes());
+    let sounds = caique::core::UntypedLoader::for_sounds(caique::audio::Kira::new());
+    let assets =
+        AssetStore::memory([("a.wav", wav)]).loader(sounds).open_root("", Reporter::default()).unwrap();
+    assert_eq!(assets.load(&assets.handle::<caique::core::Sound>("a.wav")).unwrap().duration(), 0.5);
+}

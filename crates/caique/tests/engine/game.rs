@@ -20,6 +20,8 @@ pub(crate) struct Setup {
     files: BTreeMap<String, Vec<u8>>,
     engine: Engine,
     is_on_disk: bool,
+    /// Makes the store for a folder on disk, which is then its root.
+    store: Option<Box<dyn FnOnce(PathBuf) -> AssetStore>>,
     pub options: RunOptions,
 }
 
@@ -31,6 +33,7 @@ impl Setup {
             files: BTreeMap::new(),
             engine: caique::engine().report_to(Reporter::collecting()),
             is_on_disk: false,
+            store: None,
             options: options.with_renderer("none"),
         }
         .file("game.app.json", r#"{ "main": ["main.wndw.json", "main.scn.json"], "fixed-rate": 32 }"#)
@@ -67,6 +70,11 @@ impl Setup {
         Self { is_on_disk: true, ..self }
     }
 
+    /// As [`on_disk`](Self::on_disk), for a store that has that folder as its root.
+    pub(crate) fn stored_by(self, store: impl FnOnce(PathBuf) -> AssetStore + 'static) -> Self {
+        Self { store: Some(Box::new(store)), ..self.on_disk() }
+    }
+
     /// Gives `task` the engine, with the files in memory. Returns all that was reported, its error included.
     pub(crate) fn problems_of<T>(self, task: impl FnOnce(Engine, &RunOptions) -> Result<T>) -> Vec<Error> {
         let reporter = self.engine.reporter().clone();
@@ -91,8 +99,10 @@ impl Setup {
                 std::fs::create_dir_all(path.parent().unwrap()).unwrap();
                 std::fs::write(path, contents).unwrap();
             }
-            self.options.app = folder.path().join(&self.options.app);
-            AssetStore::new()
+            self.store.map(|store| store(folder.path().into())).unwrap_or_else(|| {
+                self.options.app = folder.path().join(&self.options.app);
+                AssetStore::new()
+            })
         } else {
             AssetStore::memory(self.files)
         };

@@ -56,12 +56,16 @@ impl Engine {
             return Err(Error::new(format!("{} was not written, since the game has errors", file.display())));
         }
         let (manager, app) = (opened.assets.manager(), opened.app.untyped().id());
-        Ok(PackReport { files: stream_atomically(file, |out| manager.pack(app, file, out))? })
+        Ok(PackReport {
+            files: stream_atomically(file, |out| manager.pack(crate::PackRequest { app, file, out }))?,
+        })
     }
 
     fn check_opened(mut self, opened: &OpenedApp, options: &RunOptions) -> CheckReport {
         let (assets, app) = (opened.assets.clone(), &opened.app);
-        assets.manager().configure(crate::AssetSettings { is_checking: true, ..assets.manager().settings() });
+        assets
+            .manager()
+            .set_settings(crate::AssetSettings { is_checking: true, ..assets.manager().settings() });
         let file = assets.load(app).ok();
         let displays = std::mem::take(&mut self.displays);
         let game = self.into_game(assets, file.as_deref(), options, &Default::default(), None);

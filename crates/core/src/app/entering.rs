@@ -77,8 +77,8 @@ pub(super) struct Entering {
     told: usize,
     /// Under the loading policy `app`, the first scene waits for all the others.
     pub others: Option<Reach>,
-    /// Under the loading policy `lazy`, the prefabs that it names, so that they can be spawned at once.
-    prefabs: Reach,
+    /// Under the loading policy `lazy`, what its logic will read: the prefabs, maps, fonts and scripts that it names.
+    logic: Reach,
     /// Its random numbers, if another scene leads to it.
     pub random: Option<Random>,
 }
@@ -91,10 +91,13 @@ impl Entering {
             game.state.folder.remember_save(name, game.assets.journal());
         }
         let (library, source, cx) = (game.library.clone(), request.source.clone(), build.clone());
-        let manager = game.assets.manager().clone();
+        // Frames that wait for the disk have no use for a survey.
+        let manager = (!game.assets.waits()).then(|| game.assets.manager().clone());
         let place = request.place.clone();
         let work = move || {
-            library.build(&source, cx).map_err(|error| error.at(place)).inspect(|_| manager.list_ahead())
+            let built = library.build(&source, cx).map_err(|error| error.at(place))?;
+            manager.inspect(|manager| manager.survey());
+            Ok(built)
         };
         Self {
             job: Job::spawn(&game.assets, work),
@@ -107,7 +110,7 @@ impl Entering {
             reach: Reach::default(),
             told: 0,
             others: None,
-            prefabs: Reach::to_prefabs(game),
+            logic: Reach::for_logic(game),
             random: None,
             request,
             is_push,
@@ -173,7 +176,7 @@ impl Entering {
             return Ok(None);
         };
         self.reach.cover(built.scene.prefabs.iter().copied());
-        self.prefabs.cover(built.scene.prefabs.iter().copied());
+        self.logic.cover(built.scene.prefabs.iter().copied());
         self.reach.add(built.origin.preload.iter().cloned());
         let mut services = game.services(self.build.assets().clone(), host.unit.clone());
         if !self.is_loading_scene {
@@ -192,7 +195,7 @@ impl Entering {
     fn tell_reach(&mut self, game: &Game, waits: bool) {
         let named = self.build.assets().kept_after(self.told, waits);
         self.told += named.len();
-        if self.is_eager(game) { self.reach.add(named) } else { self.prefabs.add(named) }
+        if self.is_eager(game) { self.reach.add(named) } else { self.logic.add(named) }
     }
 
     /// One slice of a step that loads.
@@ -208,9 +211,9 @@ impl Entering {
         match self.reach.advance(game, slice, steps) {
             done if done < 1.0 || self.is_eager(game) => done,
             _ => {
-                self.prefabs
+                self.logic
                     .cover(self.reach.needs.iter().filter_map(|(tried, _)| Some(tried.upgrade()?.id())));
-                self.prefabs.advance(game, slice, steps)
+                self.logic.advance(game, slice, steps)
             }
         }
     }
@@ -283,7 +286,7 @@ impl Entering {
             self.reach.all.iter().for_each(|handle| _ = ahead.remove(&handle.id()));
         }
         scene.needs = std::mem::take(&mut self.reach.needs);
-        scene.needs.append(&mut self.prefabs.needs);
+        scene.needs.append(&mut self.logic.needs);
         if game.unloading_policy == UnloadingPolicy::Unused {
             self.build.assets().stop_keeping();
         }

@@ -36,7 +36,7 @@ pub(super) struct Reach {
     follows_scenes: bool,
     /// Whether it passes over all but what [logic reads](Self::wants). What is wrong in a prefab is then said
     /// only when it is spawned.
-    is_for_prefabs: bool,
+    is_for_logic: bool,
     /// The kinds of the script languages' files.
     scripts: Vec<AssetKind>,
     /// In the order found. So many of them have been asked for, and so many have arrived.
@@ -61,13 +61,13 @@ impl Reach {
         Self { follows_scenes: true, ..Self::default() }
     }
 
-    pub(super) fn to_prefabs(game: &Game) -> Self {
-        Self { is_for_prefabs: true, scripts: game.scripts.file_kinds(), ..Self::default() }
+    pub(super) fn for_logic(game: &Game) -> Self {
+        Self { is_for_logic: true, scripts: game.scripts.file_kinds(), ..Self::default() }
     }
 
     /// Logic reads prefabs, maps, fonts and scripts, and would have to put off what it does with them.
     fn wants(&self, handle: &UntypedHandle) -> bool {
-        !self.is_for_prefabs
+        !self.is_for_logic
             || is_prefab(handle)
             || handle.typed::<Map>().is_some()
             || handle.typed::<Font>().is_some()
@@ -186,11 +186,7 @@ impl Reach {
     }
 
     fn assets_for_trials(&self, game: &Game) -> Assets {
-        if self.is_for_prefabs {
-            game.assets.reporting_to(Reporter::collecting())
-        } else {
-            game.assets.clone()
-        }
+        if self.is_for_logic { game.assets.reporting_to(Reporter::collecting()) } else { game.assets.clone() }
     }
 
     fn finish(&mut self, (handle, assets): Subject) {
@@ -213,7 +209,7 @@ impl Reach {
         };
         chosen.retain(|handle| !self.covered.contains(&handle.id()));
         let (library, assets) = (game.library.clone(), self.assets_for_trials(game));
-        let only_names = self.is_for_prefabs;
+        let only_names = self.is_for_logic;
         let forgiving = assets.reporter().forgiving(assets.manager().settings().is_checking);
         let chosen: Vec<_> =
             chosen.into_iter().map(|handle| (self.may_be_completed(&handle), handle)).collect();

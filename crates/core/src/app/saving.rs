@@ -57,7 +57,13 @@ impl Playing {
             ("background", Value::encode(&file.background)?),
             ("sky", Value::encode(&file.sky)?),
             ("fog", Value::encode(&file.fog)?),
-            ("preload", file.preload.iter().map(|reference| manager.portable(reference)).collect()),
+            (
+                "preload",
+                file.preload
+                    .iter()
+                    .map(|reference| manager.portable(reference, &Default::default()))
+                    .collect(),
+            ),
             ("systems", scene.systems.into_iter().collect()),
             ("scripts", scripts),
             ("root", scene.root),

@@ -19,10 +19,9 @@ use super::{App, AppFile, Engine, LoadingPolicy, RunOptions, UnitRequest, Unload
 use crate::replay::Replay;
 use crate::save::DataFolder;
 use crate::scene::SceneSource;
-use crate::sound::SoundLoader;
 use crate::{
-    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, Journal, Loader, OpenedApp, Result,
-    SceneFile, SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
+    AssetKind, AssetRequest, AssetSettings, Assets, Error, FixedSteps, Journal, OpenedApp, Result, SceneFile,
+    SceneRequest, ScriptList, Severity, SystemClock, UntypedLoader,
 };
 
 impl Engine {
@@ -59,7 +58,7 @@ impl Engine {
         let file = assets.load(&handle)?;
         let displays = std::mem::take(&mut self.displays);
         let audio = self.audio.take();
-        let game = self.into_game(assets, Some(&file), options, &reel.journal, reel.replay.as_ref());
+        let mut game = self.into_game(assets, Some(&file), options, &reel.journal, reel.replay.as_ref());
         let seed = game.seed.get();
 
         let scene = match &options.scene {
@@ -74,8 +73,10 @@ impl Engine {
             None => SceneSource::Reference(file.main.scene.clone()),
         };
         let first_scene = if let SceneSource::File(path) = &scene { path.canonicalize().ok() } else { None };
+        let others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
+        (game.assets, game.shown) = (game.assets.on_main_thread(), game.shown.on_main_thread());
         let mut first = Entering::new(scene.into(), false, &game);
-        first.others = (file.loading_policy == LoadingPolicy::App).then(|| all_scenes(&file, &game));
+        first.others = others;
 
         // Read now in any case, so that no frame has to.
         let stored = game.state.stored.borrow_mut().all();
@@ -126,8 +127,7 @@ impl Engine {
     pub(super) fn open_assets(&mut self, options: &RunOptions) -> Result<OpenedApp> {
         let factory = self.assets.as_ref().ok_or_else(|| unwired("asset manager", "assets"))?;
         let mut loaders = std::mem::take(&mut self.loaders);
-        let extensions = self.audio.as_ref().map_or(SoundLoader::EXTENSIONS, |audio| audio.extensions());
-        loaders.insert(0, UntypedLoader::new(SoundLoader(self.audio.clone())).with_extensions(extensions));
+        loaders.insert(0, UntypedLoader::for_sounds_of(self.audio.clone()));
         factory.open(AssetRequest { app: options.app.clone(), reporter: self.reporter.clone(), loaders })
     }
 
@@ -143,7 +143,7 @@ impl Engine {
         let mut settings: AssetSettings = assets.manager().settings();
         settings.conventions = options.conventions.or(file.map(|file| file.conventions)).unwrap_or_default();
         settings.texture_filter = file.map(|file| file.texture_filter).unwrap_or_default();
-        assets.manager().configure(settings);
+        assets.manager().set_settings(settings);
 
         let (loading_policy, unloading_policy) =
             file.map(|file| (file.loading_policy, file.unloading_policy)).unwrap_or_default();

@@ -1,12 +1,15 @@
 //! The typed face of an asset manager.
 
+use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 
 use foldhash::HashSet;
 
 use super::memory::{Files, Memory};
 use super::{
-    AnyAsset, Asset, AssetKind, AssetManager, AssetState, Handle, Key, UntypedHandle, UntypedLoader,
+    AnyAsset, Asset, AssetId, AssetKind, AssetManager, AssetState, Handle, Key, Naming, UntypedHandle,
+    UntypedLoader,
 };
 use crate::{Conventions, Error, Journal, Reporter, Result, Value, ValueKind};
 
@@ -15,15 +18,25 @@ type Kept = Arc<Mutex<KeptHandles>>;
 #[derive(Default)]
 struct KeptHandles {
     in_order: Vec<UntypedHandle>,
-    known: HashSet<super::AssetId>,
+    known: HashSet<AssetId>,
     /// The assets whose data was asked for.
-    used: HashSet<super::AssetId>,
+    used: HashSet<AssetId>,
     has_stopped: bool,
 }
 
 /// A game's way to its assets, from any thread. Cloning is cheap.
 ///
 /// The default has no files: it holds only what is [added](Self::add) to it.
+///
+/// ```
+/// use caique_core::{Assets, Material};
+///
+/// let assets = Assets::default();
+/// let paint = assets.add(Material::default());
+/// assets.edit(&paint, |paint| paint.unlit = true)?;
+/// assert!(assets.poll(&paint).ready().is_some_and(|paint| paint.unlit));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Assets {
     manager: Arc<dyn AssetManager>,
@@ -32,6 +45,14 @@ pub struct Assets {
     /// Takes the place of the manager's.
     reporter: Option<Reporter>,
     journal: Journal,
+    /// The thread that runs frames.
+    main: Option<ThreadId>,
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assets").field("loaded", &self.manager.loaded_count()).finish_non_exhaustive()
+    }
 }
 
 impl Default for Assets {
@@ -43,7 +64,14 @@ impl Default for Assets {
 impl Assets {
     /// The assets of `manager`.
     pub fn new(manager: Arc<dyn AssetManager>) -> Self {
-        Self { manager, kept: Vec::new(), waits: false, reporter: None, journal: Journal::default() }
+        Self {
+            manager,
+            kept: Vec::new(),
+            waits: false,
+            reporter: None,
+            journal: Journal::default(),
+            main: None,
+        }
     }
 
     /// Assets that hold only what is [added](Self::add) to them.
@@ -54,7 +82,8 @@ impl Assets {
     /// Assets from `files`, each a path and its contents, for a program that has no asset module.
     ///
     /// The only kinds are those of `loaders`, and each asset is loaded by the thread that first asks for it. Paths
-    /// must match in letter case, and there are no uuids, `builtin:` names or reloads.
+    /// must match in letter case, and there are no uuids, `builtin:` names or reloads. [`Loader`](super::Loader) has an
+    /// example.
     pub fn memory<P: AsRef<str>, B: Into<Vec<u8>>>(
         files: impl IntoIterator<Item = (P, B)>,
         loaders: impl IntoIterator<Item = UntypedLoader>,
@@ -88,7 +117,7 @@ impl Assets {
 
     /// The assets that were [loaded](Self::load) since the last [`keeping`](Self::keeping). What was made from
     /// their data is out of date when they change.
-    pub fn used(&self) -> Vec<super::AssetId> {
+    pub fn used(&self) -> Vec<AssetId> {
         let kept = self.kept.last().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
         kept.map(|kept| kept.used.iter().copied().collect()).unwrap_or_default()
     }
@@ -107,7 +136,8 @@ impl Assets {
         Self { reporter: Some(reporter), ..self.clone() }
     }
 
-    /// The same assets, with a [`poll`](Self::poll) that waits for loads or does not.
+    /// The same assets, with a [`poll`](Self::poll) that waits for loads or does not. Those that wait also look every
+    /// [name](Self::handle) up at once.
     #[must_use]
     pub fn waiting(&self, waits: bool) -> Self {
         Self { waits, ..self.clone() }
@@ -116,6 +146,16 @@ impl Assets {
     /// The same assets, with a [`poll`](Self::poll) whose answers are recorded and replayed.
     pub(crate) fn with_journal(&self, journal: Journal) -> Self {
         Self { journal, ..self.clone() }
+    }
+
+    /// The same assets, for a game whose frames run on this thread.
+    pub(crate) fn on_main_thread(&self) -> Self {
+        Self { main: Some(thread::current().id()), ..self.clone() }
+    }
+
+    pub(crate) fn naming(&self) -> Naming {
+        let is_in_frame = !self.waits && self.main.is_some_and(|main| main == thread::current().id());
+        Naming { is_in_frame, is_repeatable: self.journal.is_on() }
     }
 
     pub(crate) fn journal(&self) -> &Journal {
@@ -135,6 +175,10 @@ impl Assets {
     /// The handle for a path from the asset root, such as `"meshes/ship.obj"` or `"builtin:cube"`.
     ///
     /// A path that leads nowhere is reported, and its handle draws as a placeholder.
+    ///
+    /// A game's main thread never waits for the disk here. A name that cannot be looked up from memory gets a handle at
+    /// once, and a worker looks it up. If it then turns out to be another spelling of a path, or is a uuid, that handle
+    /// shares its data with the path's and is not equal to it.
     pub fn handle<T: Asset>(&self, path: &str) -> Handle<T> {
         self.resolve_checked(&path.into())
     }
@@ -155,16 +199,24 @@ impl Assets {
     }
 
     fn resolve_checked<T: Asset>(&self, reference: &Value) -> Handle<T> {
-        let handle = self.manager.clone().resolve(AssetKind::of::<T>(), reference);
+        let handle = self.manager.clone().resolve(AssetKind::of::<T>(), reference, &self.naming());
         self.keep(&handle);
         Handle::from_untyped(handle)
     }
 
     /// The handles for a path or a uuid, of whichever kinds it names.
+    ///
+    /// It fails for a name that is known to lead to no asset, and does not report that. One that is left to a worker
+    /// is reported there, as for [`handle`](Self::handle).
     pub fn resolve_any(&self, reference: &Value) -> Result<Vec<UntypedHandle>> {
-        let handles = self.manager.clone().resolve_any(reference)?;
+        let handles = self.manager.clone().resolve_any(reference, &self.naming())?;
         handles.iter().for_each(|handle| self.keep(handle));
         Ok(handles)
+    }
+
+    /// The value with each path in it spelled from the asset root, so that it holds in any file.
+    pub fn portable(&self, value: &Value) -> Value {
+        self.manager.portable(value, &self.naming())
     }
 
     fn keep(&self, handle: &UntypedHandle) {
@@ -189,7 +241,7 @@ impl Assets {
     }
 
     /// As [`poll`](Self::poll), for an asset whose kind has this name.
-    pub(crate) fn poll_any(&self, kind: &str, id: super::AssetId) -> AssetState<AnyAsset> {
+    pub(crate) fn poll_any(&self, kind: &str, id: AssetId) -> AssetState<AnyAsset> {
         let manager = self.manager.clone();
         if self.journal.is_on() && !self.waits {
             let state = manager.clone().poll(id);
@@ -199,7 +251,10 @@ impl Assets {
         if self.waits { manager.wait(id) } else { manager.poll(id) }
     }
 
-    /// An asset's data. It waits for one that is not loaded, and so does the frame. A failure has already been reported.
+    /// An asset's data. It waits for one that is not loaded, and so does the frame.
+    ///
+    /// It fails for an asset that is missing or damaged, which has already been reported; for another manager's handle;
+    /// and for an asset that is not loaded, on a platform that cannot wait.
     pub fn load<T: Asset>(&self, handle: &Handle<T>) -> Result<Arc<T>> {
         if let Some(mut kept) = self
             .kept
@@ -212,11 +267,14 @@ impl Assets {
         match typed(self.manager.clone().wait(handle.key().id())) {
             AssetState::Ready(asset) => Ok(asset),
             AssetState::Failed(error) => Err(error),
-            _ => Err(Error::new(format!("this {} belongs to another asset manager", T::NAME))),
+            AssetState::Loading => {
+                Err(Error::new(format!("{handle:?} is not loaded, and cannot be waited for")))
+            }
+            AssetState::Gone => Err(Error::new(format!("this {} belongs to another asset manager", T::NAME))),
         }
     }
 
-    /// Loads these assets and all that they refer to, side by side, and waits for them.
+    /// Loads these assets and all that they refer to, side by side, and waits for them. Failures are reported.
     pub fn load_all(&self, handles: impl IntoIterator<Item = UntypedHandle>) {
         let mut seen = HashSet::default();
         let mut wave: Vec<_> = handles.into_iter().collect();

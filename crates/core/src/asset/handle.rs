@@ -15,7 +15,21 @@ use crate::{Result, Value};
 
 /// An asset's number in its manager. A manager never gives one number to two assets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AssetId(pub NonZeroU64);
+pub struct AssetId(NonZeroU64);
+
+impl AssetId {
+    /// For asset managers: the id with this number.
+    #[inline]
+    pub fn from_bits(bits: NonZeroU64) -> Self {
+        Self(bits)
+    }
+
+    /// Its number, which holds only for this run.
+    #[inline]
+    pub fn to_bits(self) -> NonZeroU64 {
+        self.0
+    }
+}
 
 /// A [`Handle`] whose kind is known only at run time.
 #[derive(Clone)]
@@ -106,6 +120,9 @@ impl WeakHandle {
 ///
 /// A file writes it as a path, a uuid, or the asset itself, inlined. An asset is never unloaded while a
 /// handle to it lives.
+///
+/// Equal handles are of one asset. The converse fails only for a name that a frame gave before it could be
+/// [looked up](crate::Assets::handle). [`Loader`](crate::Loader) has an example.
 pub struct Handle<T>(UntypedHandle, PhantomData<fn() -> T>);
 
 impl<T> Handle<T> {

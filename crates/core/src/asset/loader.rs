@@ -1,21 +1,63 @@
 //! How a kind of asset is made from files.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
 use super::{AnyAsset, Asset, AssetKind, AssetSettings, Assets};
-use crate::{Decoder, Result, Source, Value, ValueKind};
+use crate::sound::SoundLoader;
+use crate::{Audio, Decoder, Result, Source, Value, ValueKind};
 
 /// The newest version of the file format that this engine reads.
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
-/// Makes one kind of asset. It runs on worker threads.
+/// Makes one kind of asset. It runs on worker threads, and an error or a panic fails that one asset.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use caique_core::{Asset, Assets, Handle, LoadContext, Loader, Reporter, Result, Value};
+///
+/// #[derive(serde::Deserialize)]
+/// struct Page {
+///     words: String,
+///     next: Option<Handle<Page>>,
+/// }
+///
+/// impl Asset for Page {
+///     const NAME: &'static str = "page";
+///     const SUFFIX: &'static str = ".page.json";
+/// }
+///
+/// struct Pages;
+///
+/// impl Loader for Pages {
+///     type Asset = Page;
+///     const EXTENSIONS: &'static [&'static str] = &["txt"];
+///
+///     fn load(&self, description: &Value, cx: &LoadContext<'_>) -> Result<Arc<Page>> {
+///         cx.decode(description).map(Arc::new)
+///     }
+///
+///     fn load_raw(&self, path: &Value, cx: &LoadContext<'_>) -> Result<Arc<Page>> {
+///         Ok(Arc::new(Page { words: cx.read_text(path)?.text().into(), next: None }))
+///     }
+/// }
+///
+/// let files = [("book/1.page.json", r#"{ "words": "Once", "next": "2.txt" }"#), ("book/2.txt", "The end")];
+/// let assets = Assets::memory(files, [Pages.into()], Reporter::default());
+/// let first = assets.load(&assets.handle::<Page>("book/1.page.json"))?;
+/// assert_eq!(first.next, Some(assets.handle("book/2.txt")));
+/// assert_eq!(assets.load(first.next.as_ref().unwrap())?.words, "The end");
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait Loader: Send + Sync + 'static {
     /// What it makes.
     type Asset: Asset;
 
     /// How the raw files that it reads end, such as `"obj"`. By these, `check` and `preload` tell a file's kind.
+    /// Of two loaders with one extension, the one that was added last has those files.
     const EXTENSIONS: &'static [&'static str] = &[];
 
     /// Makes the asset from its JSON: a whole file with the kind's suffix, or an inlined object.
@@ -56,8 +98,15 @@ impl UntypedLoader {
         Self { kind: AssetKind::of::<L::Asset>(), extensions: L::EXTENSIONS, load: Arc::new(load) }
     }
 
-    pub(crate) fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
-        Self { extensions, ..self }
+    /// The loader of [`Sound`](crate::Sound)s that `audio` decodes, for a program with no app. An engine adds it by
+    /// itself.
+    pub fn for_sounds(audio: impl Audio + 'static) -> Self {
+        Self::for_sounds_of(Some(Arc::new(audio)))
+    }
+
+    pub(crate) fn for_sounds_of(audio: Option<Arc<dyn Audio>>) -> Self {
+        let extensions = audio.as_ref().map_or(SoundLoader::EXTENSIONS, |audio| audio.extensions());
+        Self { extensions, ..Self::new(SoundLoader(audio)) }
     }
 
     /// Whether the two make the same kind, or read the same raw files.
@@ -79,6 +128,12 @@ impl UntypedLoader {
     /// Makes the asset: a string is the path of a raw file, anything else a description. A panic is an error.
     pub fn load(&self, input: &Value, cx: &LoadContext<'_>) -> Result<AnyAsset> {
         crate::catch_panic(|| (self.load)(input, cx))
+    }
+}
+
+impl fmt::Debug for UntypedLoader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("UntypedLoader").field(&self.kind.name()).finish()
     }
 }
 
@@ -105,11 +160,33 @@ impl Value {
 }
 
 /// The files under an asset root, as a manager lends them to loaders.
+///
+/// ```
+/// use caique_core::{AssetFile, AssetFiles, Assets, LoadContext, Result, Source, Value};
+///
+/// /// Has every file, and each holds its own path.
+/// struct Echo;
+///
+/// impl AssetFiles for Echo {
+///     fn read(&self, path: &Value) -> Result<AssetFile> {
+///         let path: String = path.decode()?;
+///         Ok(AssetFile::new(&path, &path, path.clone()))
+///     }
+///
+///     fn locate(&self, path: &str, _: &Source) -> Result<String> {
+///         Ok(format!("res://{path}"))
+///     }
+/// }
+///
+/// let cx = LoadContext::new(&Echo, Assets::default());
+/// assert_eq!(cx.read_text(&"a.txt".into())?.text(), "a.txt");
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait AssetFiles {
     /// Reads the file that `path` names: beside the file that it was written in, or else from the root.
     fn read(&self, path: &Value) -> Result<AssetFile>;
 
-    /// The `res://` form of `path`, taken as if it were written in `file`.
+    /// The `res://` form of `path`, taken as if it were written in `file`. It fails if there is no such file.
     fn locate(&self, path: &str, file: &Source) -> Result<String>;
 
     /// Whether the asset has been loaded before, and its files have changed since.
@@ -132,8 +209,8 @@ pub struct AssetFile {
 
 impl AssetFile {
     /// A file with these contents.
-    pub fn new(name: String, path: String, bytes: Vec<u8>) -> Self {
-        Self { name, path, bytes }
+    pub fn new(name: impl Into<String>, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), path: path.into(), bytes: bytes.into() }
     }
 }
 
@@ -141,6 +218,12 @@ impl AssetFile {
 pub struct LoadContext<'a> {
     files: &'a dyn AssetFiles,
     decoder: Decoder,
+}
+
+impl fmt::Debug for LoadContext<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LoadContext").finish_non_exhaustive()
+    }
 }
 
 impl<'a> LoadContext<'a> {
@@ -154,7 +237,7 @@ impl<'a> LoadContext<'a> {
         self.decoder.decode(description)
     }
 
-    /// Reads the file that the string `path` names.
+    /// Reads the file that the string `path` names. It fails if that is missing, unreadable or too large.
     pub fn read(&self, path: &Value) -> Result<AssetFile> {
         self.files.read(path)
     }
@@ -165,7 +248,7 @@ impl<'a> LoadContext<'a> {
         Ok(Arc::new(Source::new(file.name, file.bytes).with_path(file.path).with_referrer(path.location())))
     }
 
-    /// The `res://` form of a path that stands in a file which is not JSON.
+    /// The `res://` form of a path that stands in a file which is not JSON. It fails if there is no such file.
     pub fn locate(&self, path: &str, file: &Source) -> Result<String> {
         self.files.locate(path, file)
     }

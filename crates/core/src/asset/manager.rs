@@ -1,13 +1,14 @@
 //! The contract of an asset manager.
 
 use std::any::Any;
+use std::fmt;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use super::{AssetId, AssetKind, Assets, Handle, UntypedHandle, UntypedLoader};
-use crate::{AppFile, Conventions, Error, Filter, Image, Reporter, Result, Texture, Value};
+use super::{AssetId, AssetKind, Handle, UntypedHandle};
+use crate::{Conventions, Error, Filter, Image, Reporter, Result, Texture, Value};
 
 /// The data of an asset of any kind.
 pub type AnyAsset = Arc<dyn Any + Send + Sync>;
@@ -34,7 +35,7 @@ impl<T> AssetState<T> {
 }
 
 /// The choices of an app that bear on how its assets are decoded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct AssetSettings {
     /// The axes and defaults that the files are written in.
@@ -54,36 +55,70 @@ impl AssetSettings {
     }
 }
 
-/// Finds, loads and frees assets. Games use it through [`Assets`].
+/// The circumstances in which an asset is named. The default is those of a worker or a tool, which may wait.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Naming {
+    /// Whether a frame is waiting for the answer, which must then come from memory.
+    pub is_in_frame: bool,
+    /// Whether the run is recorded or replayed. A frame's answer must then not depend on how far other threads have come.
+    pub is_repeatable: bool,
+}
+
+/// What [`AssetManager::pack`] is asked for. Every asset has been loaded by then.
+#[non_exhaustive]
+pub struct PackRequest<'a> {
+    /// The app file, around which the pack is made.
+    pub app: AssetId,
+    /// The file that the pack will be, which may be under the asset root. The caller makes it.
+    pub file: &'a Path,
+    /// Where its bytes go.
+    pub out: &'a mut dyn Write,
+}
+
+impl fmt::Debug for PackRequest<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PackRequest").field(&self.file).finish_non_exhaustive()
+    }
+}
+
+/// Finds, loads and frees assets. Games use it through [`Assets`](crate::Assets).
 ///
-/// A manager gives one asset one id however it is named, and frees it in [`maintain`](Self::maintain) once
+/// A manager loads an asset once however it is named, and frees it in [`maintain`](Self::maintain) once
 /// its last handle has gone. The app's loading and unloading policies are carried out above it, by loading
 /// early and by holding handles.
 ///
 /// It is called from any thread, and by the loaders that it runs, so it must hold no lock while one does.
+///
+/// To change only where files come from, give `caique-asset-manager` a `FileSource`. For a whole manager, see
+/// `docs/modules.md`.
+///
+/// ```
+/// use caique_core::{Assets, Material};
+///
+/// let assets = Assets::default();
+/// let (manager, paint) = (assets.manager(), assets.add(Material::default()));
+/// let (id, changes) = (paint.key().id(), manager.subscribe());
+/// drop(paint);
+/// manager.maintain();
+/// assert_eq!((changes.try_recv(), manager.loaded_count()), (Ok(id), 0));
+/// ```
 pub trait AssetManager: Send + Sync {
     /// The handle for `reference`: a path, a uuid or an inlined asset. Nothing is loaded yet.
     ///
-    /// A reference that leads nowhere is reported, and gives a handle to a failed asset.
-    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value) -> UntypedHandle;
+    /// A reference that leads nowhere is reported, and its asset is failed. All names of one asset give one handle,
+    /// as far as the manager can tell without holding up [a frame](Naming::is_in_frame). Where it cannot, it finds
+    /// out later: what the name leads to is then reported, or shared with the handle that it has given.
+    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value, naming: &Naming) -> UntypedHandle;
 
     /// Takes an asset that was made in code.
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle;
 
-    /// Gives an asset a new version of the same kind, and tells the [subscribers](Self::subscribe).
-    fn replace(self: Arc<Self>, handle: &UntypedHandle, _asset: AnyAsset) -> Result {
-        Err(Error::new(format!("this asset manager cannot replace the {}", handle.kind().name())))
-    }
-
-    /// The state of an asset, without waiting. The first call starts to load it.
-    ///
-    /// The default does wait, which suits a manager with no threads of its own.
-    fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
-        self.wait(id)
-    }
-
-    /// Loads an asset and waits for it. It never answers [`AssetState::Loading`].
+    /// Loads an asset and waits for it. It answers [`AssetState::Loading`] only on a platform that cannot wait.
     fn wait(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset>;
+
+    /// The error of an asset that is known to be missing or damaged. It starts no load.
+    fn failure(&self, id: AssetId) -> Option<Error>;
 
     /// The handles that a loaded asset holds.
     fn dependencies(&self, id: AssetId) -> Vec<UntypedHandle>;
@@ -104,28 +139,47 @@ pub trait AssetManager: Send + Sync {
     fn settings(&self) -> AssetSettings;
 
     /// Changes the settings for whatever is loaded from now on.
-    fn configure(&self, settings: AssetSettings);
+    fn set_settings(&self, settings: AssetSettings);
 
-    /// The error of an asset that is known to be missing or damaged. It starts no load.
-    fn failure(&self, id: AssetId) -> Option<Error>;
+    /// The state of an asset, without waiting. The first call starts to load it.
+    ///
+    /// The default does wait, which suits a manager with no threads of its own.
+    fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
+        self.wait(id)
+    }
 
-    /// The handles for a path or a uuid, of whichever kinds it names.
-    fn resolve_any(self: Arc<Self>, reference: &Value) -> Result<Vec<UntypedHandle>> {
+    /// Gives an asset a new version of the same kind, and tells the [subscribers](Self::subscribe). It fails for a
+    /// handle of another manager's.
+    fn replace(self: Arc<Self>, handle: &UntypedHandle, _asset: AnyAsset) -> Result {
+        Err(Error::new(format!("this asset manager cannot replace the {}", handle.kind().name())))
+    }
+
+    /// The handles for a path or a uuid, of whichever kinds it names. The error is not reported.
+    ///
+    /// In a frame it may give a handle whose name is still to be looked up, as [`resolve`](Self::resolve) does. That of
+    /// a uuid is then of no public kind, and has the assets as its dependencies.
+    fn resolve_any(self: Arc<Self>, reference: &Value, _naming: &Naming) -> Result<Vec<UntypedHandle>> {
         Err(reference.error("this asset manager cannot tell what kind of asset this is"))
     }
+
+    /// Whether a path or a uuid names an asset of this kind. It reports nothing, and waits if it must to know.
+    fn has_asset(self: Arc<Self>, kind: AssetKind, reference: &Value) -> bool {
+        let found = self.resolve_any(reference, &Naming::default());
+        found.is_ok_and(|found| found.iter().any(|handle| handle.kind() == kind))
+    }
+
+    /// The value with each path in it spelled from the asset root, so that it holds in any file.
+    fn portable(&self, value: &Value, _naming: &Naming) -> Value {
+        value.clone()
+    }
+
+    /// Learns now what frames would otherwise have to leave open when they name assets. The app calls it off the main
+    /// thread, before each scene starts.
+    fn survey(&self) {}
 
     /// A handle for every file of a known kind. What is wrong among them, such as a shared uuid, is reported.
     fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
         Vec::new()
-    }
-
-    /// Finds out now what naming assets would otherwise have to ask the disk for. The app calls it off the main thread,
-    /// before each scene starts.
-    fn list_ahead(&self) {}
-
-    /// The value with each path in it spelled from the asset root, so that it holds in any file.
-    fn portable(&self, value: &Value) -> Value {
-        value.clone()
     }
 
     /// The `res://` path of a file on disk, if it is under the asset root.
@@ -138,14 +192,14 @@ pub trait AssetManager: Send + Sync {
         false
     }
 
-    /// Writes to `out` a pack that holds `app` and the assets around it, and returns the number of files in it.
-    ///
-    /// Every asset has been loaded by then. The caller makes `out` into `file`, which may be under the asset root.
-    fn pack(&self, _app: AssetId, _file: &Path, _out: &mut dyn Write) -> Result<usize> {
+    /// Writes a pack that holds an app and the assets around it, and returns the number of files in it.
+    fn pack(&self, _request: PackRequest<'_>) -> Result<usize> {
         Err(Error::new("this asset manager cannot make packs"))
     }
 
     /// From now on, loads an asset again when its files change. A manager whose files cannot change does nothing.
+    ///
+    /// It fails if the system will not tell of changes.
     fn watch(self: Arc<Self>) -> Result {
         Ok(())
     }
@@ -169,39 +223,5 @@ pub trait AssetManager: Send + Sync {
     /// What is wrong with the edits that have not taken effect. Each goes when its file is mended.
     fn problems(&self) -> Vec<Error> {
         Vec::new()
-    }
-}
-
-/// Opens an app's assets: the part of an asset module that the wiring names.
-pub trait AssetManagerFactory {
-    /// Finds the app file that `request` points to, and makes a manager for the assets around it.
-    fn open(&self, request: AssetRequest) -> Result<OpenedApp>;
-}
-
-/// What an [`AssetManagerFactory`] is asked for.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct AssetRequest {
-    /// An app file, a folder that holds one, or a pack.
-    pub app: PathBuf,
-    /// Where problems go.
-    pub reporter: Reporter,
-    /// The game's own loaders. They win over the manager's for the same kind.
-    pub loaders: Vec<UntypedLoader>,
-}
-
-/// What an [`AssetManagerFactory`] answers.
-#[non_exhaustive]
-pub struct OpenedApp {
-    /// The assets.
-    pub assets: Assets,
-    /// The app file among them.
-    pub app: Handle<AppFile>,
-}
-
-impl OpenedApp {
-    /// The answer for an app file among `assets`.
-    pub fn new(assets: Assets, app: Handle<AppFile>) -> Self {
-        Self { assets, app }
     }
 }

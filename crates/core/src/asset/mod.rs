@@ -1,6 +1,7 @@
 //! Handles to assets, and the contract of whatever manages them.
 
 mod assets;
+mod factory;
 mod handle;
 mod loader;
 mod making;
@@ -11,15 +12,14 @@ mod path;
 use std::any::{Any, TypeId};
 
 pub use assets::Assets;
+pub use factory::{AssetManagerFactory, AssetRequest, OpenedApp};
 pub use handle::{AssetId, Handle, Key, UntypedHandle, WeakHandle};
 pub(crate) use loader::FORMAT_VERSION;
 pub use loader::{AssetFile, AssetFiles, LoadContext, Loader, UntypedLoader};
-pub use manager::{
-    AnyAsset, AssetManager, AssetManagerFactory, AssetRequest, AssetSettings, AssetState, OpenedApp,
-};
+pub use manager::{AnyAsset, AssetManager, AssetSettings, AssetState, Naming, PackRequest};
 pub use path::normalize_path;
 
-/// A kind of asset. Give the asset manager a [`Loader`] for it, and files can name it.
+/// A kind of asset. Give the asset manager a [`Loader`] for it, and files can name it. [`Loader`] has an example.
 pub trait Asset: Any + Send + Sync {
     /// What messages call it: `"mesh"`.
     const NAME: &'static str;

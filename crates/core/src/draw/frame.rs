@@ -15,8 +15,11 @@ const SHORTCUTS: usize = 1024;
 /// Managers number their assets closely, so this rarely gives two looks the same place.
 #[inline]
 fn shortcut((mesh, material): Look) -> usize {
-    mesh.id().0.get().wrapping_mul(193).wrapping_add(material.map_or(0, |material| material.id().0.get()))
-        as usize
+    mesh.id()
+        .to_bits()
+        .get()
+        .wrapping_mul(193)
+        .wrapping_add(material.map_or(0, |material| material.id().to_bits().get())) as usize
         % SHORTCUTS
 }
 

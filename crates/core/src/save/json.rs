@@ -63,8 +63,10 @@ impl Writer<'_> {
                 // A handle that once led nowhere still has its path as it was written.
                 reference => {
                     let spell = || {
-                        self.assets
-                            .map_or_else(|| reference.clone(), |assets| assets.manager().portable(reference))
+                        self.assets.map_or_else(
+                            || reference.clone(),
+                            |assets| assets.manager().portable(reference, &Default::default()),
+                        )
                     };
                     let reference = self.spelled.entry(handle.id()).or_insert_with(spell).clone();
                     self.value(&reference)

@@ -58,10 +58,8 @@ impl Context<'_> {
     /// Whether a scene can be asked for by this name, or by this path from the asset root. Nothing is loaded, so it
     /// may still turn out to be broken.
     pub fn has_scene(&self, name: &str) -> bool {
-        let is_file = || {
-            let found = self.assets().manager().clone().resolve_any(&name.into());
-            found.is_ok_and(|found| found.iter().any(|asset| asset.typed::<SceneFile>().is_some()))
-        };
+        let kind = crate::AssetKind::of::<SceneFile>();
+        let is_file = || self.assets().manager().clone().has_asset(kind, &name.into());
         self.services.app.scenes.iter().any(|known| known == name)
             || self.journal().answer("has-scene", is_file)
     }

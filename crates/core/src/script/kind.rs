@@ -93,7 +93,7 @@ impl ScriptKind {
         }
         let state = match self.encode {
             Some(encode) => catch_panic(|| encode(script)).map_err(named)?,
-            None => decoder.assets().manager().portable(call.parameters()),
+            None => decoder.assets().manager().portable(call.parameters(), &Default::default()),
         };
         // An empty list or map may differ from the default, and has to be written.
         let is_bare =

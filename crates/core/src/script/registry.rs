@@ -112,9 +112,8 @@ impl ScriptRegistry {
         else {
             return Err(Error::unknown("script", call.name(), self.names()).at(call.location()));
         };
-        let manager = assets.manager();
-        let file = manager.clone().resolve(loader.kind(), call.written_name());
-        let path = manager.portable(file.reference());
+        let file = assets.manager().clone().resolve(loader.kind(), call.written_name(), &assets.naming());
+        let path = assets.portable(file.reference());
         let name = path.as_str().unwrap_or(call.name());
         if let Some(kind) = self.files.borrow().get(name) {
             return Ok(kind.clone());

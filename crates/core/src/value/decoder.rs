@@ -91,7 +91,7 @@ impl Decoder {
 
     /// Runs `read` with a decoder like this one. A handle that it reads and that leads nowhere is then an error.
     pub(crate) fn try_out(&self, read: impl FnOnce(&Self) -> Result) -> Result {
-        let (assets, outer) = (self.0.assets.keeping(), self.clone());
+        let (assets, outer) = (self.0.assets.waiting(true).keeping(), self.clone());
         read(&Self::new(assets.clone()).with_entities(move |id| outer.entity(id)))?;
         assets.kept().iter().find_map(|handle| assets.manager().failure(handle.id())).map_or(Ok(()), Err)
     }

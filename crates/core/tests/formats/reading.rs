@@ -12,7 +12,7 @@ pub(crate) fn decoder(conventions: Conventions) -> Decoder {
     let assets = Assets::without_files(Reporter::collecting());
     let mut settings = assets.manager().settings();
     settings.conventions = conventions;
-    assets.manager().configure(settings);
+    assets.manager().set_settings(settings);
     Decoder::new(assets)
 }
 

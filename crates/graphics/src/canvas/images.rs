@@ -124,7 +124,7 @@ impl Images {
 
 #[inline]
 fn shortcut(key: Key<Texture>) -> usize {
-    key.id().0.get() as usize % SHORTCUTS
+    key.id().to_bits().get() as usize % SHORTCUTS
 }
 
 #[inline]

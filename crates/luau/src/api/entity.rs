@@ -88,7 +88,7 @@ const METHODS: Functions = &[
     ("raise", |call| raise(Some(call.get(1)?), call, 2)),
     ("add_script", |call| {
         let written = call.get::<Entity>(1).and_then(|_| call.text(2)).and_then(|_| call.value(2))?;
-        let name = call.scope.assets().manager().portable(&written);
+        let name = call.scope.assets().portable(&written);
         let name = name.as_str().unwrap_or_default();
         call.pile(ENTITY + name.len())?;
         let script = ScriptCall::new(name).at(call.place()).with_parameters(call.kept(call.value(3)?)?);

@@ -61,9 +61,9 @@ pub(super) fn seal(runtime: &Rc<Runtime>, assets: &Assets) {
         table.set(&name.into(), &machine.function(prefix, name, most, native).into());
     };
     add(&globals, "", "require", 1, require);
-    add(&globals, "", "asset", 1, |call| asset(call).map(|(path, _)| path));
+    add(&globals, "", "asset", 1, |call| asset(call, call.scope.assets()).map(|(path, _)| path));
     add(&globals, "", "wait_for", 1, |call| {
-        let (path, handle) = asset(call)?;
+        let (path, handle) = asset(call, &call.scope.assets().waiting(true))?;
         handle.iter().for_each(|handle| _ = call.scope.assets().manager().clone().wait(handle.id()));
         Ok(path)
     });
@@ -131,7 +131,7 @@ fn unknown(call: &mut Call<'_>) -> Result<Datum> {
 
 fn require(call: &mut Call<'_>) -> Result<Datum> {
     let (runtime, assets) = (call.scope.runtime, call.scope.assets());
-    let (module, handle) = runtime.open(&module_path(call.text(1)?, call.place()), assets)?;
+    let (module, handle) = runtime.open(&module_path(call.text(1)?, call.place()), &assets.waiting(true))?;
     if let Some(caller) = runtime.machine.find_caller(|path, _| runtime.file(path)) {
         caller.version.borrow_mut().requires.insert(module.path.clone());
     }
@@ -140,8 +140,8 @@ fn require(call: &mut Call<'_>) -> Result<Datum> {
 }
 
 /// A path that leads nowhere is reported, as a handle's is, and the script goes on.
-fn asset(call: &mut Call<'_>) -> Result<(Datum, Option<UntypedHandle>)> {
-    let (written, assets) = (call.text(1)?, call.scope.assets());
+fn asset(call: &Call<'_>, assets: &Assets) -> Result<(Datum, Option<UntypedHandle>)> {
+    let written = call.text(1)?;
     let bytes = |place: &caique_core::Location| {
         let start = place.bytes().start + place.source().text()[place.bytes()].find(written)?;
         Some(place.source().span(start..start + written.len()))
@@ -153,13 +153,14 @@ fn asset(call: &mut Call<'_>) -> Result<(Datum, Option<UntypedHandle>)> {
     };
     let handle =
         assets.manager().reporter().ok(assets.resolve_any(&path)).and_then(|mut handles| handles.pop());
-    let spelled = assets.manager().portable(handle.as_ref().map_or(&path, UntypedHandle::reference));
+    let spelled = assets.portable(handle.as_ref().map_or(&path, UntypedHandle::reference));
     let spelled = spelled.as_str().unwrap_or(written);
     if call.scope.instance.is_some_and(|instance| !instance.file.held.borrow().contains_key(spelled)) {
         call.pile(REQUEST + spelled.len())?;
     }
     handle.iter().for_each(|handle| hold(call, spelled, handle));
-    Ok((if spelled.contains(':') { spelled.into() } else { format!("res://{spelled}").into() }, handle))
+    let is_whole = spelled.contains(':') || path.as_uuid().is_some();
+    Ok((if is_whole { spelled.into() } else { format!("res://{spelled}").into() }, handle))
 }
 
 fn hold(call: &Call<'_>, name: &str, handle: &UntypedHandle) {

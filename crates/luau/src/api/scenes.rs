@@ -19,7 +19,7 @@ pub(super) const SCENE: Functions = &[
     }),
     ("exists", |call| {
         // A path is looked for beside the script first.
-        let name = call.value(1).map(|name| call.scope.assets().manager().portable(&name));
+        let name = call.value(1).map(|name| call.scope.assets().portable(&name));
         let name = call.text(1).and(name)?;
         Ok(call.cx()?.has_scene(name.as_str().unwrap_or_default()).into())
     }),

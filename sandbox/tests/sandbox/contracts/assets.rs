@@ -190,6 +190,6 @@ fn an_asset_goes_with_its_last_handle_and_its_key_stays_stale(Subject { assets, 
 fn settings_reach_loaders(subject: Subject) {
     let mut settings = subject.assets.manager().settings();
     settings.conventions = Conventions::Parrot;
-    subject.assets.manager().configure(settings);
+    subject.assets.manager().set_settings(settings);
     assert_eq!(subject.load("axes.txt").unwrap().text, "Parrot");
 }

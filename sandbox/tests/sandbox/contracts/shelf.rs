@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use caique::core::{
     AnyAsset, AppFile, Asset, AssetFile, AssetFiles, AssetId, AssetKind, AssetManager, AssetManagerFactory,
-    AssetRequest, AssetSettings, AssetState, Assets, LoadContext, Loader, OpenedApp, Reporter, SceneFile,
-    Source, UntypedHandle, UntypedLoader, WeakHandle, WindowSettings,
+    AssetRequest, AssetSettings, AssetState, Assets, LoadContext, Loader, Naming, OpenedApp, Reporter,
+    SceneFile, Source, UntypedHandle, UntypedLoader, WeakHandle, WindowSettings,
 };
 use caique::prelude::*;
 use serde::de::DeserializeOwned;
@@ -44,7 +44,7 @@ impl AssetFiles for Shelf {
     fn read(&self, path: &Value) -> Result<AssetFile> {
         let found = self.0.iter().find(|(name, _)| path.as_str() == Some(name));
         let &(name, text) = found.ok_or_else(|| path.error(format!("cannot find {path}")))?;
-        Ok(AssetFile::new(name.into(), name.into(), text.into()))
+        Ok(AssetFile::new(name, name, text))
     }
 
     fn locate(&self, path: &str, _: &Source) -> Result<String> {
@@ -76,7 +76,7 @@ struct Slot {
 impl State {
     fn add(&mut self, kind: AssetKind, reference: Value, state: AssetState<AnyAsset>) -> UntypedHandle {
         self.count += 1;
-        let id = AssetId(NonZeroU64::new(self.count).unwrap());
+        let id = AssetId::from_bits(NonZeroU64::new(self.count).unwrap());
         let handle = UntypedHandle::new(id, kind, reference, channel().0);
         self.slots.insert(id, Slot { handle: handle.downgrade(), state, holds: Vec::new() });
         handle
@@ -101,7 +101,7 @@ impl Manager {
 }
 
 impl AssetManager for Manager {
-    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value) -> UntypedHandle {
+    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value, _: &Naming) -> UntypedHandle {
         let mut state = self.state();
         let mut handles = state.slots.values().filter_map(|slot| slot.handle.upgrade());
         let known = handles.find(|handle| handle.kind() == kind && handle.reference() == reference);
@@ -166,10 +166,10 @@ impl AssetManager for Manager {
     }
 
     fn settings(&self) -> AssetSettings {
-        self.state().settings
+        self.state().settings.clone()
     }
 
-    fn configure(&self, settings: AssetSettings) {
+    fn set_settings(&self, settings: AssetSettings) {
         self.state().settings = settings;
     }
 }

@@ -5,7 +5,7 @@ use rawzip::ZipFileHeaderRecord;
 use rawzip::extra_fields::ExtraFieldId;
 
 use crate::files::memory::tidy;
-use crate::files::root::fold;
+use crate::files::paths::fold;
 
 /// What the files of one pack may expand to.
 const MOST_BYTES: u64 = 16 << 30;

@@ -12,7 +12,7 @@ use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::names::{MOST_ENTRIES, check_together, path_of, quoted, too_many};
-use crate::files::root::composed;
+use crate::files::paths::composed;
 use crate::files::{Entry, Root, join};
 
 /// The zip's comment, and so its last bytes. It tells an earlier pack among the assets, whatever that is called.

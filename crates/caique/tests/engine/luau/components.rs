@@ -98,7 +98,7 @@ fn set_takes_whatever_get_gives() {
                 let entity = game.entity(tag);
                 let entities = game.entities().unwrap();
                 let component = entities.component(entity, name).unwrap().unwrap();
-                entities.decoder().assets().manager().portable(&component).to_string()
+                entities.decoder().assets().portable(&component).to_string()
             });
             faults
                 .extend([from, to].iter().filter(|it| **it != kept).map(|it| format!("{it} is not {kept}")));

@@ -40,7 +40,7 @@ impl Files {
 impl AssetFiles for Files {
     fn read(&self, path: &Value) -> Result<AssetFile> {
         let path = self.resolve(path)?;
-        Ok(AssetFile::new(path.clone(), path.clone(), self.0[&path].clone()))
+        Ok(AssetFile::new(&path, &path, self.0[&path].clone()))
     }
 
     fn locate(&self, path: &str, file: &Source) -> Result<String> {

@@ -10,7 +10,7 @@ use std::thread::{self, ThreadId};
 use foldhash::HashMap;
 
 use super::{
-    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Assets, LoadContext,
+    AnyAsset, AssetId, AssetKind, AssetManager, AssetSettings, AssetState, Assets, LoadContext, Naming,
     UntypedHandle, UntypedLoader, WeakHandle,
 };
 use crate::{Error, Reporter, Result, Value};
@@ -21,7 +21,7 @@ const DEEPEST: usize = 64;
 
 pub(super) struct Memory {
     files: Files,
-    loaders: HashMap<AssetKind, UntypedLoader>,
+    loaders: Vec<UntypedLoader>,
     reporter: Reporter,
     state: Mutex<State>,
 }
@@ -56,8 +56,8 @@ impl State {
         written: &Value,
         asset: AssetState<AnyAsset>,
     ) -> UntypedHandle {
-        let id = AssetId(self.next_id);
-        self.next_id = id.0.saturating_add(1);
+        let id = AssetId::from_bits(self.next_id);
+        self.next_id = self.next_id.saturating_add(1);
         let handle = UntypedHandle::new(id, kind, reference, self.released.0.clone());
         let (written, dependencies) = (written.clone(), Vec::new());
         self.entries.insert(id, Entry { handle: handle.downgrade(), kind, written, asset, dependencies });
@@ -84,20 +84,23 @@ impl Memory {
             subscribers: Vec::new(),
             settings: AssetSettings::default(),
         };
-        let loaders = loaders.into_iter().map(|loader| (loader.kind(), loader)).collect();
-        Self { files, loaders, reporter, state: Mutex::new(state) }
+        Self { files, loaders: loaders.into_iter().collect(), reporter, state: Mutex::new(state) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn handle_for(&self, kind: AssetKind, reference: &Value) -> Result<UntypedHandle> {
-        if !self.loaders.contains_key(&kind) {
+    fn loader(&self, kind: AssetKind, reference: &Value) -> Result<&UntypedLoader> {
+        self.loaders.iter().rfind(|loader| loader.kind() == kind).ok_or_else(|| {
             let has_nothing = self.loaders.is_empty() && self.files.is_empty();
             let cause = if has_nothing { "there is no asset manager" } else { "it has no loader" };
-            return Err(reference.error(format!("cannot load this {}: {cause}", kind.name())));
-        }
+            reference.error(format!("cannot load this {}: {cause}", kind.name()))
+        })
+    }
+
+    fn handle_for(&self, kind: AssetKind, reference: &Value) -> Result<UntypedHandle> {
+        self.loader(kind, reference)?;
         if reference.as_str().is_none() && reference.as_uuid().is_none() {
             return Ok(self.state().add(kind, reference.clone(), reference, AssetState::Loading));
         }
@@ -110,34 +113,37 @@ impl Memory {
     }
 
     fn decode(&self, kind: AssetKind, written: &Value, assets: Assets) -> Result<AnyAsset> {
-        let cx = LoadContext::new(&self.files, assets);
+        let (loader, cx) = (self.loader(kind, written)?, LoadContext::new(&self.files, assets));
         let input = match written.as_str() {
             Some(path) if kind.matches(path) => Value::parse(cx.read_text(written)?)?,
-            _ => return self.loaders[&kind].load(written, &cx).map_err(|error| error.at(written.location())),
+            _ => return loader.load(written, &cx).map_err(|error| error.at(written.location())),
         };
         // To a loader, a string is the path of a raw file.
         if input.as_str().is_some() {
             return Err(input.expected("an object"));
         }
-        self.loaders[&kind].load(&input, &cx).map_err(|error| error.at(input.location()))
+        loader.load(&input, &cx).map_err(|error| error.at(input.location()))
     }
 }
 
 impl AssetManager for Memory {
-    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value) -> UntypedHandle {
+    fn resolve(self: Arc<Self>, kind: AssetKind, reference: &Value, _: &Naming) -> UntypedHandle {
         self.handle_for(kind, reference).unwrap_or_else(|error| {
             self.reporter.report(error.clone());
             self.state().add(kind, reference.clone(), reference, AssetState::Failed(error))
         })
     }
 
-    fn resolve_any(self: Arc<Self>, reference: &Value) -> Result<Vec<UntypedHandle>> {
+    fn resolve_any(self: Arc<Self>, reference: &Value, naming: &Naming) -> Result<Vec<UntypedHandle>> {
         let path = self.files.resolve(reference)?;
         let readers =
-            self.loaders.values().filter(|loader| loader.kind().matches(&path) || loader.reads_raw(&path));
-        let kind = readers.map(UntypedLoader::kind).min_by_key(|kind| (!kind.matches(&path), kind.name()));
+            self.loaders.iter().filter(|loader| loader.kind().matches(&path) || loader.reads_raw(&path));
+        // Of equals, the last.
+        let kind = readers
+            .map(UntypedLoader::kind)
+            .max_by_key(|kind| kind.matches(&path).then_some(kind.suffix().len()));
         let kind = kind.ok_or_else(|| reference.error("this file is of no known kind of asset"))?;
-        Ok(vec![self.resolve(kind, reference)])
+        Ok(vec![self.resolve(kind, reference, naming)])
     }
 
     fn insert(&self, kind: AssetKind, asset: AnyAsset) -> UntypedHandle {
@@ -156,10 +162,6 @@ impl AssetManager for Memory {
         entry.asset = AssetState::Ready(asset);
         state.announce(handle.id());
         Ok(())
-    }
-
-    fn poll(self: Arc<Self>, id: AssetId) -> AssetState<AnyAsset> {
-        self.wait(id)
     }
 
     /// Threads that ask at once each load it, so that none waits for another. The first to finish answers for all.
@@ -228,10 +230,10 @@ impl AssetManager for Memory {
     }
 
     fn settings(&self) -> AssetSettings {
-        self.state().settings
+        self.state().settings.clone()
     }
 
-    fn configure(&self, settings: AssetSettings) {
+    fn set_settings(&self, settings: AssetSettings) {
         self.state().settings = settings;
     }
 }

@@ -2,6 +2,8 @@
 
 mod events;
 mod named_by_code;
+mod naming;
+mod spy;
 
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;

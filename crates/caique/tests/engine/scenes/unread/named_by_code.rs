@@ -338,14 +338,3 @@ fn a_replay_gets_each_file_in_the_frame_in_which_the_recording_did() {
     }
     assert_eq!(tag(&mut game, own), recorded);
 }
-
-#[test]
-fn folders_are_listed_before_the_first_frame() {
-    let mut game = Setup::new("{}").file("far/away/bat.entt.json", "{}").on_disk();
-    game.options.watch = false;
-    let game = game.start();
-    // To name it now would report that it is missing, if that took a look at the disk.
-    std::fs::remove_dir_all(game.path("far")).unwrap();
-    let _bat = game.assets().handle::<Prefab>("far/away/bat.entt.json");
-    assert_eq!(game.problems(), [""; 0]);
-}
