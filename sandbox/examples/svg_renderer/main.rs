@@ -1,6 +1,7 @@
 //! A renderer with no OpenGL: `cargo run --example svg_renderer [SCENE]` writes a scene of the sandbox to `SCENE.svg`.
 //!
-//! It paints flat triangles from far to near, and then all that is 2D. It has no depth buffer, shadows, shaders or fog.
+//! It paints flat triangles from far to near, and then all that is 2D. It has no depth buffer, shadows or fog,
+//! and paints what has a custom shader in its vertices' colours.
 
 mod flat;
 mod solid;

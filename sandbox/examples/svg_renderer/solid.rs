@@ -6,6 +6,8 @@ use caique::prelude::*;
 
 use super::Page;
 
+const MOST_CUTS: u32 = 32;
+
 pub(super) fn paint(frame: &Frame, assets: &Assets, page: &mut Page) {
     let Some((camera, eye)) = frame.camera() else { return };
     let clip = camera.clip_from_world(eye, page.area.size(), frame.conventions());
@@ -75,8 +77,25 @@ impl Painter<'_> {
                 let light =
                     if material.unlit { Vec3::ONE } else { self.light((b - a).cross(c - a).normalize()) };
                 let shade = Color { a: color.w, ..Color::from_linear((color.truncate() * light).into()) };
-                self.triangles.push(([a, b, c].map(|corner| self.clip * corner.extend(1.0)), shade));
+                self.cut([a, b, c].map(|corner| self.clip * corner.extend(1.0)), shade, MOST_CUTS);
             }
+        }
+    }
+
+    /// Adds the parts of a triangle that may be in view, each of nearly one depth. Whole, a sea that reaches the horizon
+    /// would be painted before its bed.
+    fn cut(&mut self, mut corners: [Vec4; 3], color: Color, cuts_left: u32) {
+        let is_beyond = |axis: usize, side: f32| corners.iter().all(|corner| corner[axis] * side > corner.w);
+        if (0..3).any(|axis| is_beyond(axis, -1.0) || is_beyond(axis, 1.0)) {
+            return;
+        }
+        corners.sort_by(|a, b| a.w.total_cmp(&b.w));
+        let [near, between, far] = corners;
+        if cuts_left > 0 && near.w < far.w * 0.92 {
+            self.cut([near, between, near.midpoint(far)], color, cuts_left - 1);
+            self.cut([near.midpoint(far), between, far], color, cuts_left - 1);
+        } else {
+            self.triangles.push((corners, color));
         }
     }
 

@@ -62,6 +62,17 @@ fn the_svg_of_a_real_scene_is_close_to_what_opengl_draws() {
 }
 
 #[test]
+fn in_the_svg_of_the_showcase_the_sea_hides_its_bed() {
+    let folder = Folder::empty();
+    svg_renderer::write("showcase", folder.path("showcase.svg")).unwrap();
+    let written = svg::picture(&folder.path("showcase.svg"));
+    for (x, y) in [(1100, 650), (900, 560), (100, 520)] {
+        let [red, green, blue, _] = written.pixel(x, y).unwrap();
+        assert!(red < 40 && green > 100 && blue > 100, "{red} {green} {blue} at {x}, {y}");
+    }
+}
+
+#[test]
 fn the_bat_returns_the_ball_if_it_is_moved_there() {
     let hits = |frames_held| {
         let (folder, mut game) =
