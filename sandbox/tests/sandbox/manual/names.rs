@@ -95,8 +95,10 @@ fn every_flag_target_package_and_feature_exists() {
     let texts = |is_wanted: fn(&&String) -> bool| {
         files.iter().filter(is_wanted).map(|it| read(it)).collect::<String>()
     };
-    let (command, manifests) =
-        (texts(|it| it.contains("/src/command/")), texts(|it| it.ends_with("Cargo.toml")));
+    let (command, manifests) = (
+        texts(|it| it.contains("/src/command/") || it.contains("/api-check/src/")),
+        texts(|it| it.ends_with("Cargo.toml")),
+    );
     let (makefile, scenes) = (read("Makefile"), read("assets/sandbox.app.json"));
     let targets = makefile.lines().find(|line| line.starts_with(".PHONY:")).unwrap();
     let is_feature = |name: &str| manifests.contains(&format!("\n{name} = ["));
