@@ -21,7 +21,9 @@ impl Script for Course {
 
     fn on_edit(&mut self, cx: &mut Context) -> Result {
         let (me, world) = (cx.entity()?, cx.entities()?);
-        world.children(me).into_iter().for_each(|child| _ = world.despawn(child));
+        for child in world.children(me) {
+            world.despawn(child);
+        }
         self.lay_out(cx)
     }
 }

@@ -5,6 +5,9 @@ use super::flyer::CRASHED;
 
 /// The key of the high score among the stored values.
 const BEST: &str = "gorge-best";
+/// The events that end the outro, with the data for the next scene.
+const WON: &str = "won";
+const LOST: &str = "lost";
 
 fn best(cx: &Context) -> Result<u32> {
     cx.stored(BEST).map_or(Ok(0), |best| best.decode())
@@ -29,7 +32,7 @@ pub(super) struct Round {
     score: u32,
     /// How many fruit have been picked since the last miss or crash.
     chain: u32,
-    ending: Option<Ending>,
+    is_over: bool,
 }
 
 /// Prefabs with sounds.
@@ -45,12 +48,6 @@ struct Effects {
 fn show(cx: &mut Context, effect: &Handle<Prefab>) -> Result<Entity> {
     let me = cx.entity()?;
     cx.world()?.spawn_prefab(effect, Some(me))
-}
-
-#[derive(Serialize, Deserialize)]
-struct Ending {
-    is_won: bool,
-    news: String,
 }
 
 impl Round {
@@ -73,17 +70,26 @@ impl Round {
         cx.store(BEST, best.max(self.score))?;
         cx.entities()?.stop_source(me);
         let news = if self.score > best { "A new best!".to_owned() } else { format!("Best {best}") };
-        self.ending = Some(Ending { is_won, news });
+        let data = Value::object([("score", self.score.to_string()), ("news", news)]);
+        // A save keeps such a timer.
+        let event = Event::custom(if is_won { WON } else { LOST }, data);
+        cx.entities()?.raise_after(self.outro, Some(me), event)?;
+        self.is_over = true;
         show(cx, if is_won { &self.effects.won } else { &self.effects.lost }).map(drop)
     }
 }
 
 impl Script for Round {
     fn resolve_event(&mut self, cx: &mut Context, event: &Event) -> Result<bool> {
-        let (me, world) = (cx.entity()?, cx.world()?);
-        if self.ending.is_some() {
+        for (name, scene) in [(WON, &self.won), (LOST, &self.lost)] {
+            if let Some(data) = event.named(name) {
+                cx.push_scene(SceneRequest::from(Handle::clone(scene)).with_data(data.clone()));
+            }
+        }
+        if self.is_over {
             return Ok(false);
         }
+        let (me, world) = (cx.entity()?, cx.world()?);
         if let Some(lives) = event.named(CRASHED) {
             if let Some(heart) = world.children(world.need_tagged("Hearts")?).last() {
                 world.despawn(heart);
@@ -111,21 +117,13 @@ impl Script for Round {
         Ok(false)
     }
 
-    fn on_late_update(&mut self, cx: &mut Context, dt: f32) -> Result {
+    fn on_late_update(&mut self, cx: &mut Context, _: f32) -> Result {
         let (flown, world) = (cx.transform()?.position.z, cx.world()?);
         let goal = world.need::<Transform>(world.need_tagged("Goal")?)?.position.z;
         world.need_mut::<Transform>(world.need_tagged("Progress")?)?.scale.x = (flown / goal).min(1.0);
         world.need_mut::<Text>(world.need_tagged("Score")?)?.text = self.score.to_string();
         world.need_mut::<Text>(world.need_tagged("Chain")?)?.text =
             if self.chain > 1 { format!("chain ×{}", self.chain) } else { String::new() };
-
-        let Some(Ending { is_won, news }) = &self.ending else { return Ok(()) };
-        self.outro -= dt;
-        if self.outro <= 0.0 {
-            let data = [("score", self.score.to_string()), ("news", news.clone())];
-            let scene = if *is_won { &self.won } else { &self.lost };
-            cx.push_scene(SceneRequest::from(Handle::clone(scene)).with_data(Value::object(data)));
-        }
         Ok(())
     }
 }

@@ -19,7 +19,9 @@ impl Script for Crowd {
 
     fn on_edit(&mut self, cx: &mut Context) -> Result {
         let entities = cx.entities()?;
-        entities.find_all(&self.tag).into_iter().for_each(|member| _ = entities.despawn(member));
+        for member in entities.find_all(&self.tag) {
+            entities.despawn(member);
+        }
         self.gather(cx)
     }
 }

@@ -5,7 +5,9 @@ const PAUSE: &str = "pause";
 
 /// The click that ends a scene must outlast it.
 fn play(cx: &mut Context, sound: &Option<Handle<Sound>>) {
-    sound.iter().for_each(|sound| _ = cx.play_sound(SoundRequest::new(sound).with_lasting(true)));
+    if let Some(sound) = sound {
+        cx.play_sound(SoundRequest::new(sound).with_lasting(true));
+    }
 }
 
 fn is_escape(event: &Event) -> bool {
@@ -54,7 +56,9 @@ pub(crate) struct Menu {
 impl Script for Menu {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
         cx.set_cursor(Cursor::Normal);
-        self.music.iter().for_each(|music| _ = cx.play_music(music, 1.0));
+        if let Some(music) = &self.music {
+            cx.play_music(music, 1.0);
+        }
         let (me, data) = (cx.entity()?, cx.scene_data().clone());
         let entities = cx.entities()?;
         let first = data.as_str().and_then(|tag| entities.find_under(me, tag));
@@ -108,7 +112,8 @@ fn slot(cx: &Context) -> String {
 
 fn set_disabled(cx: &mut Context, is_disabled: bool) -> Result {
     let me = cx.entity()?;
-    cx.entities()?.set_component(me, "button", &Value::object([("disabled", Value::from(is_disabled))]))
+    cx.world()?.need_mut::<UiButton>(me)?.disabled = is_disabled;
+    Ok(())
 }
 
 impl Script for Choice {

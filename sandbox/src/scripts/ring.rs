@@ -24,7 +24,9 @@ impl Script for Ring {
 
     fn on_edit(&mut self, cx: &mut Context) -> Result {
         let (ring, entities) = (cx.entity()?, cx.entities()?);
-        entities.children(ring).into_iter().for_each(|piece| _ = entities.despawn(piece));
+        for piece in entities.children(ring) {
+            entities.despawn(piece);
+        }
         self.scatter(cx)
     }
 }

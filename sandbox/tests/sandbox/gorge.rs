@@ -127,3 +127,15 @@ fn a_round_goes_on_from_a_save_as_if_it_had_never_stopped() {
     let (whole, early) = (save("gorge-flight", 250), save("gorge-flight", 152));
     assert!(early.contains("Puff") && save("a.scn.json", 98) == whole);
 }
+
+#[test]
+fn a_round_that_is_saved_after_its_last_crash_still_ends() -> Result {
+    let (folder, mut game) = (Folder::empty(), Playtest::start_with(engine(), options("gorge-flight"))?);
+    game.step_until(600, |game| game.count("Heart") == 0)?;
+    let score = text(game.steps(5), "Score")?;
+    game.save_scene(folder.path("last.scn.json"))?;
+    let mut game = Playtest::start_with(engine(), options(folder.path("last.scn.json").to_str().unwrap()))?;
+    game.step_until(40, |game| game.scene_name() == "Gorge lost")?;
+    assert_eq!(text(&mut game, "Total")?, score);
+    Ok(())
+}

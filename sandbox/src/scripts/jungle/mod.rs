@@ -5,8 +5,9 @@ mod parrot;
 
 use std::collections::BTreeMap;
 
-pub(crate) use beetle::Beetle;
 use caique::prelude::*;
+
+pub(crate) use beetle::Beetle;
 pub(crate) use parrot::Parrot;
 
 /// The event of a fruit that has been picked.
@@ -26,8 +27,9 @@ pub(crate) struct Jungle {
 
 fn play(cx: &mut Context, sound: &Option<Handle<Sound>>, pitch: f32) -> Result {
     let position = cx.transform()?.position;
-    let request = |sound| SoundRequest::new(sound).with_position(position).with_pitch(pitch);
-    sound.iter().for_each(|sound| _ = cx.play_sound(request(sound)));
+    if let Some(sound) = sound {
+        cx.play_sound(SoundRequest::new(sound).with_position(position).with_pitch(pitch));
+    }
     Ok(())
 }
 
@@ -43,7 +45,9 @@ impl Jungle {
 
 impl Script for Jungle {
     fn on_attach(&mut self, cx: &mut Context) -> Result {
-        self.music.iter().for_each(|music| _ = cx.play_music(music, 1.0));
+        if let Some(music) = &self.music {
+            cx.play_music(music, 1.0);
+        }
         if cx.is_restored() {
             return Ok(());
         }
@@ -75,7 +79,9 @@ impl Script for Jungle {
                     cx.entities()?.set_active(banner, true);
                     cx.entities()?.play_clip(contact.entity, "cheer", ClipOptions::LOOP)?;
                     cx.stop_music(0.3);
-                    self.fanfare.iter().for_each(|fanfare| _ = cx.play_sound(fanfare));
+                    if let Some(fanfare) = &self.fanfare {
+                        cx.play_sound(fanfare);
+                    }
                 }
             }
             _ => return Ok(false),
