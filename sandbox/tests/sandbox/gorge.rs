@@ -4,21 +4,13 @@ use caique::core::RunOptions;
 use caique::prelude::*;
 use caique::testing::Playtest;
 
+use crate::play::{engine, sandbox, text};
 use crate::process::Folder;
 
 const WIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gorge-win.json");
 
 fn options(scene: &str) -> RunOptions {
-    crate::scenes::sandbox(scene).with_renderer("none").with_fixed_step(0.05)
-}
-
-fn engine() -> caique::core::Engine {
-    sandbox::with_scripts(caique::engine())
-}
-
-fn text(game: &mut Playtest, tag: &str) -> Result<String> {
-    let entity = game.entity(tag)?;
-    Ok(game.world()?.need::<Text>(entity)?.text.clone())
+    sandbox(scene).with_renderer("none").with_fixed_step(0.05)
 }
 
 #[test]

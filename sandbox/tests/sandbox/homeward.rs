@@ -1,19 +1,16 @@
 //! Homeward, the game in JSON and Luau.
 
-use caique::core::{Engine, RunOptions};
+use caique::core::RunOptions;
 use caique::prelude::*;
 use caique::testing::Playtest;
 
+use crate::play::{ASSETS, engine, text};
+
 const ALONE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/homeward");
-const SANDBOX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
 const WIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/homeward-win.json");
 
 fn options(app: &str) -> RunOptions {
     RunOptions::new(app).with_renderer("none").with_fixed_step(0.02)
-}
-
-fn sandbox() -> Engine {
-    sandbox::with_scripts(caique::engine())
 }
 
 /// In the plain player, with the parrot standing at the start.
@@ -21,10 +18,6 @@ fn level() -> Result<Playtest> {
     let mut game = Playtest::start_with(caique::engine(), options(ALONE))?;
     game.steps(1).tap(GamepadButton::A).steps(10);
     Ok(game)
-}
-
-fn text(game: &mut Playtest, tag: &str) -> Result<String> {
-    game.component(tag, "text")?.field("text").ok_or("it has no text")?.decode()
 }
 
 fn put_parrot(game: &mut Playtest, x: f32, y: f32) -> Result {
@@ -113,7 +106,7 @@ fn a_jump_is_forgiven_just_after_a_ledge_and_just_before_the_ground() -> Result 
 #[test]
 fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() -> Result {
     use KeyCode::{Down, Enter, Escape, P, Up};
-    let mut game = Playtest::start_with(sandbox(), options(SANDBOX))?;
+    let mut game = Playtest::start_with(engine(), options(ASSETS))?;
     let tap = |game: &mut Playtest, keys: &[KeyCode]| {
         keys.iter().for_each(|&key| _ = game.tap(key).steps(3));
         game.scene_name()
@@ -141,7 +134,7 @@ fn the_sandbox_leads_to_it_and_back_and_loads_a_save_made_between_two_lives() ->
 fn by_itself_its_title_quits() -> Result {
     let mut game = Playtest::start_with(caique::engine(), options(ALONE))?;
     assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Quit".into()));
-    let mut game = Playtest::start_with(sandbox(), options(SANDBOX).with_scene("homeward"))?;
+    let mut game = Playtest::start_with(engine(), options(ASSETS).with_scene("homeward"))?;
     assert_eq!(game.steps(1).component("Quit", "button")?.field("label"), Some("Back".into()));
     assert_eq!(game.tap(KeyCode::Escape).steps(3).scene_name(), "Menu");
     Ok(())

@@ -16,6 +16,7 @@ mod menus;
 mod packages;
 mod packs;
 mod parrot;
+mod play;
 mod process;
 mod replays;
 mod saving;

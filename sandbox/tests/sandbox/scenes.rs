@@ -7,35 +7,26 @@ use caique::glam::EulerRot;
 use caique::prelude::*;
 use serde_json::json;
 
+use crate::play::{STEP, engine, sandbox, start, transform};
 use crate::process::Folder;
 
-const STEP: f32 = 1.0 / 16.0;
-
-pub(crate) fn start(options: RunOptions) -> App {
-    let engine = sandbox::with_scripts(caique::engine()).report_to(Reporter::collecting());
-    engine.start(&options.with_headless(true).with_fixed_step(STEP)).unwrap()
-}
-
-pub(crate) fn sandbox(scene: &str) -> RunOptions {
-    RunOptions::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets")).with_scene(scene)
+/// A playtest would leave out the renderer's work until pixels are asked for.
+fn drawn(scene: &str) -> App {
+    let options = sandbox(scene).with_headless(true).with_fixed_step(STEP);
+    engine().report_to(Reporter::collecting()).start(&options).unwrap()
 }
 
 /// Runs frames that must report nothing, and returns the last one's draw calls and instances.
 #[track_caller]
-pub(crate) fn steps(app: &mut App, frames: usize) -> (usize, usize) {
+fn steps(app: &mut App, frames: usize) -> (usize, usize) {
     (0..frames).for_each(|_| assert!(app.step()));
     assert_eq!(app.assets().reporter().take().iter().map(Error::to_string).collect::<Vec<_>>(), [""; 0]);
     (app.last_frame().draw_calls, app.last_frame().instances)
 }
 
-pub(crate) fn transform<'a>(app: &'a mut App, tag: &str) -> &'a mut Transform {
-    let entities = app.entities().unwrap();
-    entities.transform_mut(entities.find(tag).unwrap()).unwrap()
-}
-
 #[test]
 fn ten_thousand_scripted_objects_take_a_draw_call_for_each_look_and_none_behind_the_camera() {
-    let mut app = start(sandbox("ring"));
+    let mut app = drawn("ring");
     *transform(&mut app, "Camera") = Transform::at(Vec3::Z * 300.0);
     let entities = app.entities().unwrap();
     entities.set_active(entities.find("Hint").unwrap(), false);
@@ -54,47 +45,47 @@ fn ten_thousand_scripted_objects_take_a_draw_call_for_each_look_and_none_behind_
 fn rotate_adds_half_a_radian_a_second_to_the_x_and_y_angles() {
     let root = json!({ "tag": "Top", "transform": { "rotation": [0.1, 0.2, 0] }, "scripts": ["Rotate"] });
     let folder = Folder::with_scene(json!({ "root": root }));
-    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none"));
-    steps(&mut app, 16);
+    let mut game = start(RunOptions::new(folder.path("")));
+    game.steps(16);
     let wanted = Quat::from_euler(EulerRot::YXZ, 0.7, 0.6, 0.0);
-    assert!(transform(&mut app, "Top").rotation.abs_diff_eq(wanted, 1e-5));
+    assert!(transform(&mut game, "Top").rotation.abs_diff_eq(wanted, 1e-5));
 }
 
 #[test]
 fn the_player_walks_jumps_and_lands_among_a_hundred_thousand_agents() {
-    let mut app = start(sandbox("agents").with_renderer("none"));
-    steps(&mut app, 2);
-    assert_eq!(app.last_frame().update.group("Agent").unwrap().ran, 100_000);
-    let standing = transform(&mut app, "Player").position;
+    let mut game = start(sandbox("agents"));
+    game.steps(2);
+    assert_eq!(game.last_frame().update.group("Agent").unwrap().ran, 100_000);
+    let standing = transform(&mut game, "Player").position;
 
-    app.send(Event::KeyPressed(KeyCode::D));
-    app.send(Event::KeyPressed(KeyCode::Space));
-    steps(&mut app, 4);
-    let jumping = transform(&mut app, "Player").position - standing;
+    game.press(KeyCode::D);
+    game.press(KeyCode::Space);
+    game.steps(4);
+    let jumping = transform(&mut game, "Player").position - standing;
     assert!((jumping.x - 11.0 * 4.0 * STEP).abs() < 1e-3 && jumping.y > 2.0, "{jumping}");
 
-    app.send(Event::KeyReleased(KeyCode::D));
-    app.send(Event::KeyReleased(KeyCode::Space));
-    steps(&mut app, 12);
-    let landed = transform(&mut app, "Player").position - standing;
+    game.release(KeyCode::D);
+    game.release(KeyCode::Space);
+    game.steps(12);
+    let landed = transform(&mut game, "Player").position - standing;
     assert!(landed.abs_diff_eq(jumping.with_y(0.0), 0.02), "{landed}");
 
-    app.send(Event::StickMoved(GamepadId(0), Stick::Left, Vec2::Y * 0.6));
-    app.send(Event::press(GamepadButton::A));
-    steps(&mut app, 2);
-    let by_pad = transform(&mut app, "Player").position - standing - landed;
+    game.send(Event::StickMoved(GamepadId(0), Stick::Left, Vec2::Y * 0.6));
+    game.press(GamepadButton::A);
+    game.steps(2);
+    let by_pad = transform(&mut game, "Player").position - standing - landed;
     assert!((by_pad.z + 5.5 * 2.0 * STEP).abs() < 1e-3 && by_pad.y > 1.0, "{by_pad}");
 }
 
 #[test]
 fn a_gamepad_flies_the_camera_in_a_game_with_no_actions() {
     let folder = Folder::with_scene(json!({ "root": { "tag": "Camera", "scripts": ["PlayerController"] } }));
-    let mut app = start(RunOptions::new(folder.path("")).with_renderer("none"));
+    let mut game = start(RunOptions::new(folder.path("")));
     let mut hold = |event: Event| {
-        app.send(Event::GamepadDisconnected(GamepadId(0)));
-        app.send(event);
-        steps(&mut app, 4);
-        *transform(&mut app, "Camera")
+        game.send(Event::GamepadDisconnected(GamepadId(0)));
+        game.send(event);
+        game.steps(4);
+        *transform(&mut game, "Camera")
     };
     let flown = hold(Event::StickMoved(GamepadId(0), Stick::Left, Vec2::Y * 0.6)).position;
     assert!(flown.abs_diff_eq(Vec3::NEG_Z * 0.625, 1e-5), "{flown}");
@@ -105,19 +96,20 @@ fn a_gamepad_flies_the_camera_in_a_game_with_no_actions() {
 
 #[test]
 fn the_parrot_of_the_showcase_flaps_while_the_mouse_points_at_it() {
-    let mut app = start(sandbox("showcase"));
-    assert!(steps(&mut app, 1).1 > 40);
-    let entities = app.entities().unwrap();
+    assert!(steps(&mut drawn("showcase"), 1).1 > 40);
+    let mut game = start(sandbox("showcase"));
+    game.steps(1);
+    let entities = game.entities().unwrap();
     let parrot = entities
         .find_all("Parrot")
         .into_iter()
         .find(|&one| entities.component(one, "collider").unwrap().is_some())
         .unwrap();
     let perch = entities.transform(parrot).unwrap().position;
-    let on_it = app.context(UnitId::MAIN).unwrap().world_to_screen(perch).unwrap();
+    let on_it = game.context(UnitId::MAIN).unwrap().world_to_screen(perch).unwrap();
     for (position, clip) in [(on_it, "flap"), (Vec2::ZERO, "perch")] {
-        app.send(Event::mouse_moved(position, Vec2::ZERO));
-        steps(&mut app, 1);
-        assert_eq!(app.entities().unwrap().playing_clip(parrot).unwrap().name, clip);
+        game.send(Event::mouse_moved(position, Vec2::ZERO));
+        game.steps(1);
+        assert_eq!(game.entities().unwrap().playing_clip(parrot).unwrap().name, clip);
     }
 }
