@@ -122,7 +122,11 @@ fn every_flag_target_package_and_feature_exists() {
                 is_game |= word == "--" || word == "ARGS";
                 let exists = match at.checked_sub(1).map_or("", |before| words[before]) {
                     _ if is_placeholder => true,
-                    _ if is_game && word.starts_with("--") => command.contains(&format!("\"{word}\"")),
+                    _ if is_game && word.starts_with("--") => {
+                        [format!("\"{word}\""), format!("Long(\"{}\")", &word[2..])]
+                            .iter()
+                            .any(|it| command.contains(it))
+                    }
                     "make" => targets.split(' ').any(|target| target == word),
                     "-p" if program != "mkdir" => manifests.contains(&format!("name = \"{word}\"")),
                     "--example" => has_file(format!("/examples/{word}")),
