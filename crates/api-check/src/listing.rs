@@ -1,10 +1,13 @@
 //! Turns rustdoc's JSON into lines, such that a change breaks a program only if it takes a line away.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use public_api::PublicItem;
 use public_api::tokens::Token;
-use rustdoc_types::{Attribute, Crate, FORMAT_VERSION, Id, Item, ItemEnum, Struct, StructKind, VariantKind};
+use rustdoc_types::{
+    Attribute, Crate, FORMAT_VERSION, Id, Impl, Item, ItemEnum, Struct, StructKind, VariantKind,
+};
 
 use crate::{Lines, Result};
 
@@ -24,42 +27,59 @@ pub(crate) fn read(file: &Path) -> Result<Lines> {
         return Err(format!("this rustdoc writes format {found}, and not {FORMAT_VERSION}: {help}").into());
     }
     let krate: Crate = serde_json::from_value(json)?;
-    let own = name(&krate, &krate.root);
     let api = public_api::Builder::from_rustdoc_json(file).omit_blanket_impls(true).build()?;
+    let find = |id: u32| krate.index.get(&Id(id));
+    let reachable: BTreeSet<_> = api.items().map(|public| public.id().0).collect();
+    let modules =
+        reachable.iter().filter_map(|&id| find(id)).filter(|it| matches!(it.inner, ItemEnum::Module(_)));
+    let modules: Vec<_> = modules.map(|module| name(&krate, &module.id)).collect();
+    // A sealed trait's supertrait is `pub`, in a private module.
+    let is_sealing = |id: &Id| find(id.0).is_some_and(|it| it.crate_id == 0) && !reachable.contains(&id.0);
 
     let mut lines = Lines::new();
     for public in api.items() {
-        let item = krate.index.get(&Id(public.id().0));
-        let parent = public.parent_id().and_then(|id| krate.index.get(&Id(id.0)));
-        if !is_promised(item, parent) {
-            continue;
+        let (item, parent) = (find(public.id().0), public.parent_id().and_then(|id| find(id.0)));
+        let is_promised = match (item.map(|it| &it.inner), parent.map(|it| &it.inner)) {
+            (Some(ItemEnum::Impl(block)), _) => block.trait_.as_ref().is_some_and(|path| {
+                let name = path.path.rsplit("::").next().unwrap_or_default();
+                !(block.is_negative || is_sealing(&path.id) || UNPROMISED_TRAITS.contains(&name))
+            }),
+            // The trait has said what its methods are.
+            (Some(inner), Some(ItemEnum::Impl(Impl { trait_: Some(path), .. }))) => {
+                !matches!(inner, ItemEnum::Function(_)) && !is_sealing(&path.id)
+            }
+            _ => true,
+        };
+        if is_promised {
+            let line = write(public, name(&krate, &krate.root), &modules)
+                .map_err(|other| format!("`{other}` shows in the API: {public}"))?;
+            let line = if item.is_some_and(is_opaque) { without_layout(&line) } else { &line };
+            lines.extend(
+                item.into_iter().flat_map(|it| closed(&krate, it)).map(|rest| format!("{line} {rest}")),
+            );
+            lines.insert(line.to_owned());
         }
-        let mut line = write(public, own).map_err(|other| format!("`{other}` shows in the API: {public}"))?;
-        if let Some(ItemEnum::Struct(Struct { kind: StructKind::Tuple(fields), .. })) =
-            item.map(|it| &it.inner)
-            && fields.iter().all(Option::is_none)
-        {
-            // The fields are private, and so is their number.
-            line.truncate(line.rfind('(').unwrap_or(line.len()));
-        }
-        lines.extend(
-            item.into_iter().flat_map(|item| closed(&krate, item)).map(|rest| format!("{line} {rest}")),
-        );
-        lines.insert(line);
     }
     Ok(lines)
 }
 
-fn is_promised(item: Option<&Item>, parent: Option<&Item>) -> bool {
-    match (item.map(|item| &item.inner), parent.map(|parent| &parent.inner)) {
-        (Some(ItemEnum::Impl(block)), _) => {
-            let name = block.trait_.as_ref().and_then(|path| path.path.rsplit("::").next());
-            !block.is_negative && name.is_some_and(|name| !UNPROMISED_TRAITS.contains(&name))
+/// Whether it is a struct whose layout is private.
+fn is_opaque(item: &Item) -> bool {
+    match &item.inner {
+        ItemEnum::Struct(Struct { kind: StructKind::Tuple(fields), .. }) => {
+            fields.iter().all(Option::is_none)
         }
-        // The trait has said what its methods are.
-        (Some(ItemEnum::Function(_)), Some(ItemEnum::Impl(block))) => block.trait_.is_none(),
-        _ => true,
+        ItemEnum::Struct(Struct { kind: StructKind::Plain { has_stripped_fields, .. }, .. }) => {
+            *has_stripped_fields
+        }
+        _ => false,
     }
+}
+
+/// A struct's line, without its attributes and the number of its fields.
+fn without_layout(line: &str) -> &str {
+    let line = &line[line.find("struct ").unwrap_or(0)..];
+    line.find("(_").map_or(line, |fields| &line[..fields])
 }
 
 /// What a program may take to be complete, so that an addition to it is a break.
@@ -100,8 +120,8 @@ fn name<'a>(krate: &'a Crate, id: &Id) -> &'a str {
     krate.index.get(id).and_then(|item| item.name.as_deref()).unwrap_or_default()
 }
 
-/// An item as one line. The error is the name of a crate that must not show.
-fn write(item: &PublicItem, own: &str) -> std::result::Result<String, String> {
+/// An item of the crate `own`, which has these public `modules`, as one line. The error is the name of a crate that must not show.
+fn write(item: &PublicItem, own: &str, modules: &[&str]) -> std::result::Result<String, String> {
     let tokens: Vec<&Token> = item.tokens().collect();
     let (mut line, mut rest) = (String::new(), tokens.as_slice());
     while let [first, after @ ..] = rest {
@@ -115,7 +135,8 @@ fn write(item: &PublicItem, own: &str) -> std::result::Result<String, String> {
         }
         // Other crates move their items between private modules, so only the crate is named.
         let (prefix, skipped) = match first.text() {
-            name if name == own => ("", 1),
+            name if name == own && steps > 1 && modules.contains(&rest[2].text()) => ("", 1),
+            name if name == own => ("", steps),
             "core" | "alloc" | "std" => match rest.get(2 * steps).map(|last| last.text()) {
                 Some("Error" | "Result") => ("std", steps),
                 _ => ("", steps),
@@ -161,7 +182,12 @@ mod tests {
             ("pub fn fly<T>(_: T) {}", "pub fn fly<T: Send>(_: T) {}"),
             ("pub const fn fly() {}", "pub fn fly() {}"),
             ("pub mod sky { pub fn fly() {} }", "pub mod air { pub fn fly() {} }"),
+            (
+                "pub mod sky { pub struct Egg; } pub mod air {}",
+                "pub mod air { pub struct Egg; } pub mod sky {}",
+            ),
             ("pub use std::mem::swap;", ""),
+            ("pub mod sky { pub use std::mem::swap; }", "pub mod sky {} pub use std::mem::swap;"),
             ("pub enum Wing { Left }", "pub enum Wing { Left, Right }"),
             ("pub enum Wing { Left { a: u8 } }", "pub enum Wing { Left { a: u8, b: u8 } }"),
             ("pub enum Wing { Left(u8) }", "pub enum Wing { Left(u8, u8) }"),
@@ -188,7 +214,11 @@ mod tests {
             ("#[non_exhaustive] pub enum Wing { Left }", "#[non_exhaustive] pub enum Wing { Left, Right }"),
             ("#[non_exhaustive] pub struct Egg {}", "#[non_exhaustive] pub struct Egg { pub a: u8 }"),
             ("pub struct Egg { a: *const u8 }", "#[derive(Clone)] pub struct Egg { b: Box<u8> }"),
-            ("pub struct Egg(u8);", "pub struct Egg { a: u8, b: u8 }"),
+            ("#[repr(C)] pub struct Egg(u8);", "pub struct Egg { a: u8, b: u8 }"),
+            (
+                "mod a { pub trait Seal {} impl Seal for u8 {} } pub trait Fly: a::Seal {}",
+                "mod b { pub trait Seal {} } pub trait Fly: b::Seal {}",
+            ),
             ("pub trait Fly { fn flap(&self); }", "pub trait Fly { fn flap(&self); fn glide(&self) {} }"),
             ("mod a { pub struct Egg; } pub use a::Egg;", "mod b { pub struct Egg; } pub use b::Egg;"),
         ] {
