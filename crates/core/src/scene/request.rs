@@ -74,6 +74,12 @@ impl From<&str> for SceneRequest {
     }
 }
 
+impl From<String> for SceneRequest {
+    fn from(name: String) -> Self {
+        Self::new(&name)
+    }
+}
+
 impl From<Handle<SceneFile>> for SceneRequest {
     fn from(scene: Handle<SceneFile>) -> Self {
         SceneSource::Reference(scene.into()).into()
