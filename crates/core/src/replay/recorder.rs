@@ -119,7 +119,7 @@ mod tests {
         // A hole stands in for hours of play.
         recorder.length = limits::JSON_BYTES - 40;
         let written = [(); 4].map(|()| {
-            recorder.step(Moment::default(), 0.5, "", None);
+            recorder.step(Moment::default().next(false), 0.5, "", None);
             recorder.flush()
         });
         let length = path.metadata().unwrap().len();
