@@ -103,7 +103,7 @@ fn a_broken_file_is_an_error_at_its_place(engine: Wiring) {
     for (prefab, part) in cases {
         let files = [("main.scn.json", r#"{ "root": "a.entt.json" }"#), ("a.entt.json", prefab)];
         let (reporter, options) = (Reporter::collecting(), super::run::unseen("."));
-        let error = holding(engine(), &files).report_to(reporter).start(&options).err().expect(prefab);
+        let error = holding(engine(), &files).report_to(reporter).start(&options).expect_err(prefab);
         assert_says(&error, &["a.entt.json:1:", part]);
     }
 }
@@ -141,7 +141,7 @@ fn prefabs_that_multiply_or_nest_without_end_are_refused(engine: Wiring) {
         let prefabs: Vec<_> = (0..=count).map(|at| (format!("{at}.entt.json"), text(at))).collect();
         let mut files: Vec<_> = prefabs.iter().map(|(name, text)| (&**name, &**text)).collect();
         files.push(("main.scn.json", r#"{ "root": "0.entt.json" }"#));
-        assert_says(&try_play(engine(), &files).err().expect(link), &[part]);
+        assert_says(&try_play(engine(), &files).expect_err(link), &[part]);
     }
 }
 
