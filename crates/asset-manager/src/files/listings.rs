@@ -8,14 +8,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::paths::{fold, folder_of};
 use super::watcher::{Changes, Watcher};
-use super::{Entry, Root, is_hidden, join};
+use super::{CACHE_TAG, Entry, Root, is_hidden, join};
 use crate::lock;
 
 /// A folder's entries by their [folded](fold) names. Where two differ only in case, both are there.
 type Listing = HashMap<String, Vec<Entry>>;
-
-/// The file that marks a build cache.
-const CACHE_TAG: &str = "CACHEDIR.TAG";
 
 /// No more are surveyed, since an app file may lie in a folder with all sorts of other things.
 pub(crate) const SURVEYED_FOLDERS: usize = 500;

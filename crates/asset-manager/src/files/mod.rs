@@ -23,6 +23,9 @@ pub(crate) use source::Sourced;
 pub use source::{FileSource, FolderEntry};
 pub(crate) use watcher::{Change, Changes, PATIENCE};
 
+/// The file that marks a build cache.
+const CACHE_TAG: &str = "CACHEDIR.TAG";
+
 /// A tree of files. Paths are from its root, with `/` between folders, and spelled exactly as listed.
 pub(crate) trait Storage: Send + Sync {
     /// What is in a folder. The root is `""`.

@@ -12,12 +12,19 @@ mod tmx;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use caique_core::{
     AppFile, Asset, AssetKind, Font, Image, LoadContext, Loader, Material, Mesh, Prefab, Result, SceneFile,
     Shader, Texture, UntypedLoader, Value, WindowSettings,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+/// Not every exporter pads.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
 
 pub(crate) fn built_in() -> Vec<UntypedLoader> {
     vec![

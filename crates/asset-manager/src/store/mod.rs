@@ -179,6 +179,10 @@ impl State {
         key
     }
 
+    fn keys_where(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<DefaultKey> {
+        self.entries.iter().filter(|(_, entry)| is_wanted(entry)).map(|(key, _)| key).collect()
+    }
+
     /// A handle to a live entry.
     fn handle(&mut self, key: DefaultKey) -> UntypedHandle {
         let entry = &mut self.entries[key];
@@ -317,6 +321,10 @@ impl AssetManager for Store {
         if self.root.survey() {
             self.survey_uuids();
         }
+    }
+
+    fn settle_names(self: Arc<Self>) {
+        self.settle_all();
     }
 
     fn portable(&self, value: &Value, naming: &Naming) -> Value {

@@ -21,7 +21,8 @@ pub(super) enum Origin {
     Inline { written: Value, canonical: Value },
     /// A name that a frame has given, and that a worker is to look up. `guess` means the same from anywhere.
     Unsettled { written: Value, guess: Value },
-    /// Such a name, once it has turned out to be another for these assets. Only one of no kind has several.
+    /// Such a name, or one that had led nowhere, once it has turned out to be another for these assets.
+    /// Only one of no kind has several.
     Alias { guess: Value, targets: Vec<UntypedHandle> },
     /// A reference that leads nowhere.
     Dangling(Value),

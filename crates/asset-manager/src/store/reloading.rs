@@ -10,7 +10,7 @@ use slotmap::DefaultKey;
 
 use super::origin::Origin;
 use super::problems::Cause;
-use super::{Entry, Stage, State, Store, id_of, key_of};
+use super::{Entry, Stage, Store, id_of, key_of};
 use crate::files::{Change, Changes, Sight, folder_of};
 use crate::lock;
 
@@ -18,12 +18,6 @@ use crate::lock;
 const MOST_WAVES: usize = 16;
 /// JSON may nest 512 deep, and an unoptimised build takes kilobytes of stack for each level.
 const STACK: usize = 8 << 20;
-
-impl State {
-    fn keys_where(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<DefaultKey> {
-        self.entries.iter().filter(|(_, entry)| is_wanted(entry)).map(|(key, _)| key).collect()
-    }
-}
 
 /// The folder and the path in a key of `spellings`, if it is that of a string.
 fn path_spelled(spelling: &str) -> Option<(&str, &str)> {
@@ -145,9 +139,14 @@ impl Store {
             let state = &mut *lock(&self.state);
             let guessed = state.entries.get_mut(key)?.identity.take();
             guessed.and_then(|guessed| state.by_identity.remove(&(kind, guessed)));
-            let is_first = *state.by_identity.entry((kind, identity.clone())).or_insert(key) == key;
-            let entry = &mut state.entries[key];
-            (entry.identity, entry.origin) = (is_first.then_some(identity), origin);
+            let first = *state.by_identity.entry((kind, identity.clone())).or_insert(key);
+            state.entries[key].identity = (first == key).then_some(identity);
+            // Each wrong name has had a handle of its own.
+            let origin = match first == key {
+                true => origin,
+                false => Origin::Alias { guess: origin.reference(), targets: vec![state.handle(first)] },
+            };
+            self.set_origin(state, key, origin);
             Some(key)
         };
         dangling.into_iter().filter_map(mend).collect()

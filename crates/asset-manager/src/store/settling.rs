@@ -4,12 +4,13 @@
 //! itself. Otherwise it becomes an alias, which loads nothing and passes on the data of the asset.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use caique_core::{AnyAsset, Asset, AssetId, AssetKind, AssetState, Error, Result, UntypedHandle, Value};
 use slotmap::DefaultKey;
 
 use super::origin::Origin;
-use super::{Stage, Store, id_of, key_of};
+use super::{Stage, State, Store, id_of, key_of};
 use crate::files::Sight;
 use crate::lock;
 
@@ -47,15 +48,28 @@ impl Store {
             return;
         };
         match settled {
-            Ok(origin) => entry.origin = origin,
+            Ok(origin) => self.set_origin(state, key, origin),
             Err(error) => (entry.origin, entry.stage) = (Origin::Dangling(guess), Stage::Failed(error)),
         }
-        for target in entry.origin.targets().to_vec() {
+    }
+
+    pub(super) fn settle_all(self: &Arc<Self>) {
+        let keys = lock(&self.state).keys_where(|entry| matches!(entry.origin, Origin::Unsettled { .. }));
+        keys.into_iter().for_each(|key| self.settle(key));
+    }
+
+    /// Gives a live entry its origin. If that is an alias, its assets are told.
+    pub(super) fn set_origin(&self, state: &mut State, key: DefaultKey, origin: Origin) {
+        for target in origin.targets() {
             let mut aliases = std::mem::take(&mut state.entries[key_of(target.id())].aliases);
             aliases.retain(|&alias| state.entries.contains_key(alias));
             aliases.push(key);
             state.entries[key_of(target.id())].aliases = aliases;
         }
+        let entry = &mut state.entries[key];
+        let counted = entry.count();
+        entry.origin = origin;
+        self.loaded.fetch_sub(counted - entry.count(), Relaxed);
     }
 
     fn true_origin(self: &Arc<Self>, kind: AssetKind, written: &Value, guess: &Value) -> Result<Origin> {

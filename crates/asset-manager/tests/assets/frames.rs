@@ -133,3 +133,22 @@ fn a_file_that_is_newer_than_the_list_of_its_folder_is_found_with_no_watcher() {
         assert_eq!(project.load::<Material>(path).metallic, 0.25);
     }
 }
+
+#[test]
+fn names_that_were_wrong_share_the_file_that_mends_them_all() {
+    let (folder, project) = project(&[("art/other", "")]);
+    let (assets, manager) = (&project.assets, project.assets.manager());
+    manager.clone().watch().unwrap();
+    let mut handles = OTHER_NAMES.map(|(file, json)| project.named_in::<Material>(file, json)).to_vec();
+    handles.push(in_frame(&project, "a.json", r#""art/paint.mat.json""#));
+    assert!(handles.iter().all(|handle| assets.load(handle).is_err()));
+    for metallic in [0.5, 1.0] {
+        write(&folder.path().join(PAINT.0), format!(r#"{{ "uuid": 7, "metallic": {metallic} }}"#));
+        until(|| {
+            handles.iter().all(|handle| assets.load(handle).is_ok_and(|paint| paint.metallic == metallic))
+        });
+        let own = assets.load(&assets.handle::<Material>(PAINT.0)).unwrap();
+        assert!(handles.iter().all(|handle| Arc::ptr_eq(&assets.load(handle).unwrap(), &own)));
+        assert_eq!(manager.loaded_count(), 1);
+    }
+}

@@ -290,5 +290,6 @@ impl Drop for App {
         self.end_reel();
         self.units.iter_mut().rev().for_each(|unit| unit.stage.stop(&mut self.scripts));
         self.game.state.stored.borrow_mut().flush();
+        self.game.assets.manager().clone().settle_names();
     }
 }

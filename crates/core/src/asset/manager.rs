@@ -177,6 +177,10 @@ pub trait AssetManager: Send + Sync {
     /// thread, before each scene starts.
     fn survey(&self) {}
 
+    /// Looks up every name that frames have left open, and waits. The app calls it as it ends, so that no wrong name
+    /// goes unreported.
+    fn settle_names(self: Arc<Self>) {}
+
     /// A handle for every file of a known kind. What is wrong among them, such as a shared uuid, is reported.
     fn all(self: Arc<Self>) -> Vec<UntypedHandle> {
         Vec::new()

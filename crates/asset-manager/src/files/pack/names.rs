@@ -50,7 +50,7 @@ pub(super) fn path_of(name: &str) -> Result<String> {
     } else if name.contains('\0') {
         "has a zero byte in its name".into()
     } else if name.len() > LONGEST_PATH {
-        format!("has a path longer than the limit of {} bytes", LONGEST_PATH)
+        format!("has a path longer than the limit of {LONGEST_PATH} bytes")
     } else {
         return Ok(tidy(name));
     };
@@ -58,7 +58,7 @@ pub(super) fn path_of(name: &str) -> Result<String> {
 }
 
 pub(super) fn too_many() -> Error {
-    Error::new(format!("it holds more than the limit of {} files and folders", MOST_ENTRIES))
+    Error::new(format!("it holds more than the limit of {MOST_ENTRIES} files and folders"))
 }
 
 /// Refuses files, given by path and size, that are too much together, or that some system could not tell apart.

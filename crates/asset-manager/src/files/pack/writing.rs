@@ -13,7 +13,7 @@ use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::names::{MOST_ENTRIES, check_together, path_of, quoted, too_many};
 use crate::files::paths::composed;
-use crate::files::{Entry, Root, join};
+use crate::files::{CACHE_TAG, Entry, Root, join};
 
 /// The zip's comment, and so its last bytes. It tells an earlier pack among the assets, whatever that is called.
 const MARK: &[u8] = b"A pack of the Caique game engine";
@@ -98,7 +98,7 @@ fn candidates(root: &Root) -> Result<BTreeSet<String>> {
         }
         above.extend(place);
         let entries = root.list_afresh(&folder)?;
-        if !folder.is_empty() && entries.iter().any(|entry| entry.name.eq_ignore_ascii_case("CACHEDIR.TAG")) {
+        if !folder.is_empty() && entries.iter().any(|entry| entry.name.eq_ignore_ascii_case(CACHE_TAG)) {
             continue;
         }
         let is_ignored = |entry: &Entry| root.is_ignored(&join(&folder, &entry.name), entry.is_folder);

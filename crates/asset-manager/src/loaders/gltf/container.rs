@@ -1,9 +1,10 @@
 //! Where a model's bytes are: in the chunks of a `.glb`, in data URIs, or in other files.
 
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use caique_core::{AssetFile, Error, LoadContext, Result, Source, Value, ValueKind, limits};
 use percent_encoding::percent_decode_str;
+
+use crate::loaders::BASE64;
 
 const FORMATS: &str = "a model is a glTF 2.0 file: `.gltf` or `.glb`";
 
@@ -89,10 +90,6 @@ pub(super) fn follow(uri: &Value, cx: &LoadContext<'_>) -> Result<Target> {
 }
 
 fn data(uri: &str) -> Result<Vec<u8>> {
-    const BASE64: GeneralPurpose = GeneralPurpose::new(
-        &base64::alphabet::STANDARD,
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-    );
     let (kind, text) = uri.split_once(',').ok_or("this data URI has no `,`")?;
     let bytes: std::borrow::Cow<'_, [u8]> = percent_decode_str(text).into();
     if !kind.to_ascii_lowercase().ends_with(";base64") {

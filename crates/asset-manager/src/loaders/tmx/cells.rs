@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use caique_core::glam::{IVec2, UVec2};
 use caique_core::{Error, Location, Result, Tile, TileGrid, limits};
 
 use super::tag::Tag;
+use crate::loaders::BASE64;
 
 /// In all the layers of one file.
 const MOST_CELLS: u64 = 1 << 26;
@@ -90,10 +90,6 @@ impl Block {
     }
 
     fn base64(&self, compression: Option<&str>) -> Result<Vec<Tile>> {
-        const BASE64: GeneralPurpose = GeneralPurpose::new(
-            &base64::alphabet::STANDARD,
-            GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-        );
         let letters = self.texts.iter().flat_map(|text| text_of(text).bytes());
         let packed = BASE64.decode(letters.filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>());
         let packed =

@@ -338,3 +338,15 @@ fn a_replay_gets_each_file_in_the_frame_in_which_the_recording_did() {
     }
     assert_eq!(tag(&mut game, own), recorded);
 }
+
+#[test]
+fn a_wrong_name_that_no_worker_has_come_to_is_reported_as_the_app_ends() {
+    let disk = Disk::new();
+    let game = setup(&disk, json!({})).on_disk().start();
+    let _jam = jam(&game);
+    drop(game.assets().handle::<Prefab>("none.entt.json"));
+    assert_eq!(game.problems(), [""; 0]);
+    let said = game.stop();
+    disk.gate.open();
+    assert!(said.len() == 1 && said[0].contains("cannot find `none.entt.json`"), "{said:?}");
+}
