@@ -215,7 +215,8 @@ fn name_in_every_way(place: Place, watches: bool, records: bool) {
             step_until(&mut game, |game| is_ready(game, &by_path[0]));
         }
         // The search for uuids reads JSON files too, and a new file is news to the watcher.
-        if !path.ends_with(".json") && !(place == Place::New && watches) {
+        let may_be_read_again = path.ends_with(".json") || (place == Place::New && watches);
+        if !may_be_read_again {
             assert_eq!(spy.times_opened(path), 1, "{path}; {case}");
         }
     }
