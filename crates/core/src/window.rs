@@ -98,6 +98,8 @@ fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<UVec2, D::Error> {
 }
 
 /// Opens windows: the part of a window module that the wiring names.
+///
+/// [`Window`] has an example.
 pub trait WindowSystem {
     /// Reaches the display. An error here, and only here, makes an app fall back to running headless.
     fn connect(&mut self) -> Result {
@@ -146,6 +148,39 @@ impl Error {
 }
 
 /// One window. Dropping it, and every clone of its surface, closes it.
+///
+/// ```
+/// use caique_core::{Event, Result, Surface, Window, WindowRequest, WindowSystem};
+///
+/// /// Opens windows that are asked to close at once.
+/// struct Shy;
+/// struct ShyWindow(Surface);
+///
+/// impl WindowSystem for Shy {
+///     fn open(&mut self, request: &WindowRequest) -> Result<Box<dyn Window>> {
+///         request.check()?;
+///         if request.opengl {
+///             return Err(caique_core::Error::no_opengl("these windows have no driver"));
+///         }
+///         Ok(Box::new(ShyWindow(Surface::new(request.settings.size))))
+///     }
+/// }
+///
+/// impl Window for ShyWindow {
+///     fn poll(&mut self, events: &mut Vec<Event>) {
+///         events.push(Event::CloseRequested);
+///     }
+///
+///     fn surface(&self) -> Surface {
+///         self.0.clone()
+///     }
+/// }
+///
+/// let (mut window, mut events) = (Shy.open(&WindowRequest::default())?, Vec::new());
+/// window.poll(&mut events);
+/// assert_eq!((window.surface().size.x, events), (1080, vec![Event::CloseRequested]));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait Window {
     /// Appends what has happened since the last call, oldest first. It does not wait.
     ///

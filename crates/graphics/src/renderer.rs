@@ -216,8 +216,8 @@ impl Renderer for GlRenderer {
 
     fn warm(&mut self, frame: &Frame, cx: &RenderContext<'_>) -> Result<RenderStats> {
         self.device.make_current()?;
+        self.device.timed(|| self.device.begin(cx.surface.scale));
         self.resources.take_in_changes(cx.assets);
-        self.device.begin(cx.surface.scale);
         self.list.clear();
         let view = View::of(frame, cx.surface).filter(|_| cx.surface.size.min_element() > 0);
         self.gather(frame, view.as_ref(), cx)?;

@@ -22,6 +22,7 @@
 //! A program that uses this crate links to SDL 2.26 or later (Debian: `libsdl2-dev`). SDL's own environment
 //! variables, such as `SDL_VIDEODRIVER` and `SDL_GAMECONTROLLERCONFIG`, win over what is chosen here.
 
+mod context;
 mod density;
 mod gamepads;
 mod inbox;

@@ -1,13 +1,12 @@
 //! One SDL window.
 
-use std::ffi::c_void;
 use std::rc::Rc;
 
 use caique_core::glam::{UVec2, Vec2};
-use caique_core::{Cursor, Error, Event, Image, OpenGlContext, Result, Surface, Window, WindowRequest};
+use caique_core::{Cursor, Error, Event, Image, Result, Surface, Window, WindowRequest};
 use sdl2::pixels::PixelFormatEnum;
-use sdl2::video::{GLContext, GLProfile, SwapInterval};
 
+use crate::context::{Context, describe_context};
 use crate::library::Library;
 
 pub(crate) struct SdlWindow {
@@ -15,13 +14,6 @@ pub(crate) struct SdlWindow {
     surface: Surface,
     /// The logical size that the game knows, which is never zero.
     told_size: Vec2,
-    window: sdl2::video::Window,
-    library: Rc<Library>,
-}
-
-/// Shared with the renderer. It keeps the window open, so that the context outlives the renderer's objects.
-struct Context {
-    context: GLContext,
     window: sdl2::video::Window,
     library: Rc<Library>,
 }
@@ -59,12 +51,7 @@ impl SdlWindow {
         let mut surface = Surface::new(UVec2::ZERO);
         surface.samples = settings.samples;
         if request.opengl {
-            let context = window.gl_create_context().map_err(Error::no_opengl)?;
-            let interval = if settings.vsync { SwapInterval::VSync } else { SwapInterval::Immediate };
-            // Some drivers leave no choice, and the loop paces itself in any case.
-            _ = library.video.gl_set_swap_interval(interval);
-            surface.opengl =
-                Some(Rc::new(Context { context, window: window.clone(), library: library.clone() }));
+            surface.opengl = Some(Rc::new(Context::new(&window, &library, settings.vsync)?));
         }
         library.add(window.clone(), settings.cursor);
         window.show();
@@ -82,21 +69,6 @@ impl SdlWindow {
             self.surface.scale = (f64::from(pixels.x) / f64::from(units) * self.library.density) as f32;
         }
     }
-}
-
-/// Unasked, SDL may give as little as 3 bits of red and 16 of depth.
-fn describe_context(video: &sdl2::VideoSubsystem) {
-    let wanted = video.gl_attr();
-    wanted.set_context_version(3, 3);
-    wanted.set_context_profile(GLProfile::Core);
-    wanted.set_context_flags().forward_compatible().set();
-    wanted.set_red_size(8);
-    wanted.set_green_size(8);
-    wanted.set_blue_size(8);
-    // With an alpha channel, a compositor may let the desktop show through.
-    wanted.set_alpha_size(0);
-    wanted.set_depth_size(24);
-    wanted.set_stencil_size(8);
 }
 
 /// A window that cannot have its icon is still of use.
@@ -143,19 +115,5 @@ impl Window for SdlWindow {
 impl Drop for SdlWindow {
     fn drop(&mut self) {
         self.library.remove(self.window.id());
-    }
-}
-
-#[allow(unsafe_code)]
-// SAFETY: `SDL_GL_MakeCurrent` binds the context to this thread until the next such call, and
-// `SDL_GL_GetProcAddress` answers for the current context. The window lives as long as `self`.
-unsafe impl OpenGlContext for Context {
-    fn make_current(&self) -> Result {
-        let made = self.window.gl_make_current(&self.context);
-        made.map_err(|cause| Error::new("the window's OpenGL context was lost").with_note(cause))
-    }
-
-    fn proc_address(&self, name: &str) -> *const c_void {
-        self.library.video.gl_get_proc_address(name).cast()
     }
 }

@@ -16,6 +16,14 @@ const SURFACELESS: egl::Enum = 0x31DD;
 ///
 /// OpenGL comes from the system's EGL library, which is loaded only when a context is requested. Any number
 /// of threads may each have their own.
+///
+/// ```
+/// use caique_core::{WindowRequest, WindowSystem};
+///
+/// let surface = caique_window::Headless::new().open(&WindowRequest::default())?.surface();
+/// assert!(surface.offscreen && surface.opengl.is_none() && surface.size.x == 1080);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Headless {
     egl: Option<&'static Egl>,

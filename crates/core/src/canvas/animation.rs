@@ -10,7 +10,7 @@ use crate::value::{MergedByName, checks, interpret};
 use crate::{ClipOptions, Error, PlayingClip, Region, Result, Sprite, ValueKind};
 
 /// One picture of a [`SpriteAnimation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -77,7 +77,7 @@ fn frames<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<SpriteFrame>
 }
 
 impl SpriteAnimation {
-    /// Loops `frames` at 10 a second.
+    /// Loops `frames` at 10 a second. [`Sprite`] has an example.
     pub fn new(frames: impl IntoIterator<Item = impl Into<SpriteFrame>>) -> Self {
         Self { frames: frames.into_iter().map(Into::into).collect(), fps: usual_fps(), looping: true }
     }
@@ -211,7 +211,7 @@ impl Sprite {
     }
 
     /// Starts an animation, unless it is the one that plays: so this may be called in every frame. `None` goes back
-    /// to the sprite's `region`.
+    /// to the sprite's `region`. It is an error if the sprite has no animation of that name.
     pub fn set_animation<'a>(&mut self, name: impl Into<Option<&'a str>>) -> Result {
         match name.into() {
             name if name == self.animation() => Ok(()),
@@ -224,6 +224,7 @@ impl Sprite {
     }
 
     /// Plays an animation as `options` say; frames do not fade. One that is playing already goes on from where it is.
+    /// It is an error if the sprite has no animation of that name, or the speed is not finite.
     pub fn play(&mut self, name: &str, options: ClipOptions) -> Result {
         if !options.speed.is_finite() {
             return Err(Error::new(format!("the speed of the animation `{name}` is {}", options.speed)));

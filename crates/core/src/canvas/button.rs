@@ -81,6 +81,17 @@ impl Default for UiButton {
     }
 }
 
+/// ```
+/// use caique_core::glam::Vec2;
+/// use caique_core::{Anchor, ButtonState, Frame, UiButton};
+///
+/// let (play, mut frame) = (UiButton::new(Vec2::new(200.0, 40.0)).with_label("Play"), Frame::default());
+/// assert!(play.rect().contains(Vec2::new(-90.0, 15.0)));
+///
+/// // A scene with no ECS draws it so: a plate, and a label.
+/// frame.screen(Anchor::Center).button(&play, ButtonState::Hovered);
+/// assert_eq!(frame.screen_list().items().count(), 2);
+/// ```
 impl UiButton {
     /// A blank button around its entity.
     pub fn new(size: Vec2) -> Self {
@@ -131,6 +142,7 @@ impl UiButton {
         pen: &mut Canvas<'_>,
         picture: Option<&mut dyn FnMut(&mut Canvas<'_>)>,
     ) {
+        let pen = &mut pen.for_component(self.layer.unwrap_or(0), false);
         let (rect, side) = (self.rect(), self.size.min_element());
         let radius = self.radius.unwrap_or((side / 6.0).min(12.0));
         if let Some(color) = self.plate(state, self.color.or(picture.is_none().then_some(PLATE))) {
@@ -163,7 +175,7 @@ impl UiButton {
 
 /// Buttons.
 impl Canvas<'_> {
-    /// Draws a button at the pen's origin: its plate, ring and label. It goes on the pen's layer, whatever its own.
+    /// Draws a button at the pen's origin: its plate, ring and label.
     pub fn button(&mut self, button: &UiButton, state: ButtonState) {
         button.draw(state, self, None);
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{Color, Rect};
 
-/// How a shape is coloured. A plain [`Color`] converts to a fill.
+/// How a shape is coloured. A plain [`Color`] converts to a fill. [`Canvas`](crate::Canvas) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Paint {

@@ -20,6 +20,19 @@ impl Flip {
 }
 
 /// What [`Canvas::image`](crate::Canvas::image) shows of a texture, and how. The default is all of it, as it is.
+///
+/// ```
+/// use caique_core::glam::{UVec2, Vec2};
+/// use caique_core::{Assets, CanvasContent, Frame, Image, ImageStyle, Rect, Region};
+///
+/// let (icons, mut frame) = (Assets::default().add_texture(Image::filled(32, 16, [255; 4])?), Frame::default());
+/// let second = Region::new(16, 0, 16, 16);
+/// frame.world().image(icons.key(), Rect::new(Vec2::ZERO, Vec2::ONE), &ImageStyle::default().with_region(second));
+///
+/// let drawn = frame.world_list().items().next().map(|item| item.content());
+/// assert!(matches!(drawn, Some(CanvasContent::Image(image)) if image.region(UVec2::new(32, 16)) == second));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ImageStyle {

@@ -22,6 +22,16 @@ pub enum Scaling {
 ///
 /// Without a [`resolution`](Camera::resolution) that is the whole window, in logical pixels. With one it is the part
 /// between the bars, in virtual pixels.
+///
+/// ```
+/// use caique_core::glam::{UVec2, Vec2};
+/// use caique_core::{Anchor, Camera, Letterbox};
+///
+/// let camera = Camera::default().with_resolution(UVec2::new(320, 180));
+/// let letterbox = Letterbox::new(UVec2::new(1280, 800), 1.0, Some(&camera));
+/// assert_eq!((letterbox.offset(), letterbox.scale()), (UVec2::new(0, 40), 4.0));
+/// assert_eq!(letterbox.window_to_screen(Vec2::new(40.0, 80.0), Anchor::TopLeft), Vec2::new(10.0, -10.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Letterbox {
     offset: UVec2,

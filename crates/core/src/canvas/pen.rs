@@ -59,6 +59,20 @@ impl Frame {
 ///
 /// It has a placement and a layer, and costs nothing to make. Things are drawn by layer; within a layer from far to
 /// near; then those that are Y-sorted, from high to low; and otherwise in the order in which they were pushed.
+///
+/// ```
+/// use caique_core::glam::Vec2;
+/// use caique_core::{Anchor, Color, Frame, Paint, Rect, TextStyle};
+///
+/// let mut frame = Frame::default();
+/// let mut pen = frame.screen(Anchor::TopLeft).at(Vec2::new(16.0, -40.0)).with_layer(1);
+/// let panel = Rect::new(Vec2::ZERO, Vec2::new(200.0, 24.0));
+/// pen.rounded_rect(panel, 4.0, Paint::filled(Color::BLACK).with_outline(2.0, Color::WHITE));
+/// pen.text("Health", Vec2::new(8.0, 22.0), &TextStyle::new(16.0));
+///
+/// let places: Vec<_> = frame.screen_list().items().map(|item| item.origin().truncate()).collect();
+/// assert_eq!(places, [Vec2::new(16.0, -40.0), Vec2::new(24.0, -18.0)]);
+/// ```
 #[derive(Debug)]
 pub struct Canvas<'a> {
     frame: &'a mut Frame,

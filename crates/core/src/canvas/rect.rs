@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::value::interpret;
 use crate::{Error, Result, Value, limits};
 
-/// An axis-aligned rectangle. On a canvas +Y is up, so `min` is the bottom left.
+/// An axis-aligned rectangle. On a canvas +Y is up, so `min` is the bottom left. [`Canvas`](crate::Canvas) has an
+/// example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The corner with the least coordinates.

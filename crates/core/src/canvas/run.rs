@@ -14,6 +14,22 @@ const CELL: u32 = u16::MAX as u32;
 ///
 /// A scene keeps a run, [places](Self::place) it again when it has moved, and [pushes](crate::Frame::push_sprites) it
 /// whole. It draws as its sprites would singly, but a renderer can hand it to the GPU as it is.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use caique_core::glam::{Affine3A, Vec3};
+/// use caique_core::{Assets, Frame, Image, Sprite, SpriteRun};
+///
+/// let star = Sprite::new(Assets::default().add_texture(Image::filled(2, 2, [255; 4])?));
+/// let places: Vec<_> = (0..2000).map(|x| Affine3A::from_translation(Vec3::X * x as f32)).collect();
+/// let (mut stars, mut frame) = (Arc::new(SpriteRun::default()), Frame::default());
+/// assert_eq!(Arc::make_mut(&mut stars).fill(places.iter().map(|place| (&star, place))), 2000);
+///
+/// frame.push_sprites(&stars);
+/// assert_eq!(frame.world_list().items().count(), 2000);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SpriteRun {
     sprites: Vec<Packed>,

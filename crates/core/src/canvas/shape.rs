@@ -76,6 +76,14 @@ impl Default for Shape {
     }
 }
 
+/// ```
+/// use caique_core::{Color, Shape, Value};
+///
+/// let ring = Shape::circle(20.0).with_outline_color(Color::BLACK).with_width(3.0);
+/// let written = r##"{ "type": "circle", "radius": 20, "outline-color": "#000000", "width": 3 }"##;
+/// assert_eq!(Value::from_json(written)?.decode::<Shape>()?, ring);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 impl Shape {
     /// A white rectangle around the entity.
     pub fn rect(size: Vec2) -> Self {

@@ -11,6 +11,19 @@ use crate::value::{ambient, checks, interpret};
 use crate::{CanvasImage, Color, Decoder, Error, Handle, Region, Result, SpriteFrame, Texture, Value};
 
 /// Draws an image, or a part of one, in its entity's XY plane.
+///
+/// ```
+/// use caique_core::glam::UVec2;
+/// use caique_core::{Assets, Image, Sprite, SpriteAnimation};
+///
+/// let sheet = Assets::default().add_texture(Image::filled(64, 16, [255; 4])?);
+/// let jump = SpriteAnimation::new([0, 1, 2, 3]).with_fps(8.0).with_looping(false);
+/// let mut hero = Sprite::new(sheet).with_grid(UVec2::splat(16)).with_animation("jump", jump);
+/// hero.set_animation("jump")?;
+/// assert_eq!([hero.advance(0.25), hero.advance(0.25)], [false, true]);
+/// assert!(hero.set_animation("fly").is_err());
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     /// The image, and how it is filtered.

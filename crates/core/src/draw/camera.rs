@@ -124,6 +124,16 @@ impl Camera {
     /// Where `point` is drawn, in logical pixels from the top left of the view. That may be outside the view.
     ///
     /// It is `None` behind the camera, unless an orthographic one's `z_range` reaches back so far.
+    ///
+    /// ```
+    /// use caique_core::glam::{Affine3A, Vec2, Vec3};
+    /// use caique_core::{Angle, Camera, Conventions};
+    ///
+    /// let camera = Camera::default().with_fov(Angle::degrees(90.0));
+    /// let (eye, view) = (Affine3A::from_translation(Vec3::Z * 2.0), Vec2::new(800.0, 600.0));
+    /// let seen = camera.world_to_screen(Vec3::Y, eye, view, Conventions::Standard);
+    /// assert_eq!(seen.map(Vec2::round), Some(Vec2::new(400.0, 150.0)));
+    /// ```
     pub fn world_to_screen(
         &self,
         point: Vec3,

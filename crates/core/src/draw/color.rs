@@ -21,6 +21,13 @@ pub struct Color {
     pub a: f32,
 }
 
+/// ```
+/// use caique_core::Color;
+///
+/// let orange = Color::hex(0xff8000);
+/// assert_eq!(orange.with_alpha(0.5).to_array(), [1.0, 128.0 / 255.0, 0.0, 0.5]);
+/// assert_eq!(Color::BLACK.mix(Color::WHITE, 0.25), Color::rgb(0.25, 0.25, 0.25));
+/// ```
 impl Color {
     /// Opaque white, which as a tint changes nothing.
     pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
@@ -64,7 +71,7 @@ impl Color {
         [decode(self.r), decode(self.g), decode(self.b), self.a]
     }
 
-    /// Red, green, blue and alpha.
+    /// Red, green, blue and alpha, which is how it lies in memory too.
     pub const fn to_array(self) -> [f32; 4] {
         [self.r, self.g, self.b, self.a]
     }

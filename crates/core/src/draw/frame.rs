@@ -70,6 +70,29 @@ pub struct DebugLine {
 /// Everything to draw in one picture. A scene fills it, and a renderer reads it.
 ///
 /// It keeps its memory from one frame to the next, so a steady frame allocates nothing.
+///
+/// It names meshes, materials, textures and fonts by keys, which keep nothing loaded.
+///
+/// Each way to read it goes on giving all things of its kind, however a later version lets scenes push them. A new kind
+/// of thing comes with a new method or variant, so a renderer that does not know it draws the rest.
+///
+/// ```
+/// use caique_core::glam::{Affine3A, Vec3};
+/// use caique_core::{Assets, Camera, Color, Conventions, Frame, Instance, Mesh};
+///
+/// let triangle = Assets::default().add(Mesh::from_positions([Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?);
+/// let mut frame = Frame::default();
+/// frame.begin(Conventions::Standard, 0.0);
+/// frame.push_camera(&Camera::default(), Affine3A::from_translation(Vec3::Z * 5.0));
+/// for x in [-1.0, 1.0] {
+///     let placement = Affine3A::from_translation(Vec3::X * x);
+///     frame.push_instance(triangle.key(), None, Instance::new(&placement, Color::WHITE));
+/// }
+///
+/// let batch = frame.batches().next().ok_or("there is no batch")?;
+/// assert_eq!((batch.mesh(), batch.instances().count()), (triangle.key(), 2));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Frame {
     conventions: Conventions,

@@ -9,6 +9,18 @@ use crate::{Asset, Color, Error, Result, limits};
 /// Pixels in sRGB with straight alpha, 8 bits a part, from the top row down.
 ///
 /// One that is made [from light](Self::from_light) also keeps what is brighter than white, for a sky.
+///
+/// ```
+/// use caique_core::{Assets, Filter, Image, Texture};
+///
+/// let chequer = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] })?;
+/// assert_eq!(chequer.pixel(1, 0), Some([0, 0, 0, 255]));
+///
+/// let assets = Assets::default();
+/// let texture = Texture::new(assets.add(chequer)).with_filter(Filter::Nearest);
+/// assert_eq!(assets.load(&texture.image)?.width(), 8);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Image {
     width: u32,

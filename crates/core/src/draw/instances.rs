@@ -8,6 +8,9 @@ use super::Packed;
 use crate::{Bounds, Color, Key, Material, Mesh};
 
 /// One object to draw: a place and a tint.
+///
+/// [`Frame`](crate::Frame) shows how to push one. Its layout in memory is not promised: a GPU takes
+/// [`packed`](Self::packed).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instance(Packed);
 
@@ -49,6 +52,23 @@ impl Instance {
 ///
 /// A scene keeps a run from frame to frame, changes what has moved, and [pushes](crate::Frame::push_instances) it whole. A
 /// renderer can take or leave it whole too, so an object that stands still costs next to nothing.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use caique_core::glam::{Affine3A, Vec3};
+/// use caique_core::{Assets, Color, Frame, Instance, InstanceRun, Mesh};
+///
+/// let blade = Assets::default().add(Mesh::from_positions([Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?);
+/// let at = |x: f32| Instance::new(&Affine3A::from_translation(Vec3::X * x), Color::WHITE);
+/// let (mut grass, mut frame) = (Arc::new(InstanceRun::default()), Frame::default());
+/// Arc::make_mut(&mut grass).fill((0..1000).map(|x| at(x as f32)));
+///
+/// Arc::make_mut(&mut grass).set(7, at(-1.0));
+/// frame.push_instances(blade.key(), None, &grass);
+/// assert_eq!(frame.batches().flat_map(|batch| batch.instances()).nth(7), Some(at(-1.0)));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct InstanceRun {
     instances: Vec<Packed>,

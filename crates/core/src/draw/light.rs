@@ -55,6 +55,15 @@ pub struct Light {
     pub shadow_distance: f32,
 }
 
+/// ```
+/// use caique_core::glam::Vec3;
+/// use caique_core::{Light, LightKind, Value};
+///
+/// let sun = Light::new(LightKind::Directional).with_direction(Vec3::NEG_Y).with_shadows(true);
+/// let written = Value::from_json(r#"{ "type": "directional", "direction": [0, -1, 0], "shadows": true }"#)?;
+/// assert_eq!(written.decode::<Light>()?, sun);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 impl Light {
     /// A white light of intensity 1.
     pub fn new(kind: LightKind) -> Self {

@@ -81,6 +81,17 @@ pub struct Material {
     pub uniforms: Uniforms,
 }
 
+/// ```
+/// use caique_core::glam::Vec3;
+/// use caique_core::{Assets, Color, Material, Mesh, RenderObject};
+///
+/// let assets = Assets::default();
+/// let gold = assets.add(Material::default().with_color(Color::hex(0xffd166)).with_metallic(1.0));
+/// let mesh = assets.add(Mesh::from_positions([Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?);
+/// let object = RenderObject::new(mesh).with_material(gold);
+/// assert_eq!(assets.load(&object.material.ok_or("it has none")?)?.metallic, 1.0);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 impl Material {
     builders! {
         with_color(color: Color);

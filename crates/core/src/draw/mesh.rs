@@ -7,6 +7,9 @@ use glam::{Vec2, Vec3, Vec4};
 use crate::{Asset, Bounds, Color, Error, Handle, Material, Result};
 
 /// One corner of a triangle.
+///
+/// Its size and the order of its fields are not promised: a renderer that uploads it asks [`std::mem::offset_of`]. The
+/// same holds for [`JointWeights`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {
@@ -85,6 +88,22 @@ impl Submesh {
 /// Triangles, or lines or points. The front of a triangle is the side from which the corners go counter-clockwise.
 ///
 /// A mesh is checked when it is made, so a renderer can trust every index.
+///
+/// It is an error if the indices do not make whole shapes or name a vertex that is not there, if a vertex or a tangent is
+/// not finite, or if a list that has an item for each vertex is of another length.
+///
+/// ```
+/// use caique_core::Mesh;
+/// use caique_core::glam::Vec3;
+///
+/// let triangle = Mesh::from_positions([Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?;
+/// assert_eq!(triangle.vertices()[0].normal, Vec3::Z);
+///
+/// let taller = triangle.map_vertices(|vertex| vertex.position.y *= 3.0)?;
+/// assert_eq!(taller.bounds().max, Vec3::new(1.0, 3.0, 0.0));
+/// assert!(Mesh::from_positions([Vec3::ZERO], vec![0, 1, 2]).is_err());
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     vertices: Vec<Vertex>,

@@ -23,7 +23,7 @@ pub struct RenderObject {
 }
 
 impl RenderObject {
-    /// Draws `mesh` with its own materials.
+    /// Draws `mesh` with its own materials. [`Material`] has an example.
     pub fn new(mesh: Handle<Mesh>) -> Self {
         Self { mesh, material: None, color: Color::WHITE }
     }

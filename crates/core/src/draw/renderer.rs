@@ -6,17 +6,55 @@ use std::time::Duration;
 use crate::{Assets, Frame, Image, Result, Surface};
 
 /// Makes a [`Renderer`] for each window: the part of a graphics module that the wiring names.
+///
+/// [`Renderer`] has an example.
 pub trait RendererFactory {
     /// Whether windows must come with an OpenGL 3.3 core context.
     fn needs_opengl(&self) -> bool {
         false
     }
 
-    /// A renderer for the surface in `cx`.
+    /// A renderer for the surface in `cx`. One whose device comes later need not wait for it, and can report what it
+    /// cannot draw yet as [waiting](RenderStats::waiting).
     fn create(&mut self, cx: &RenderContext<'_>) -> Result<Box<dyn Renderer>>;
 }
 
 /// Draws frames to one surface, on the main thread. It is dropped before its window. A panic in it is not caught.
+///
+/// ```
+/// use caique_core::glam::UVec2;
+/// use caique_core::{Assets, Frame, RenderContext, RenderStats, Renderer, RendererFactory, Result, Surface};
+///
+/// /// Counts the objects whose meshes have arrived, and those that it must wait for.
+/// struct Counter;
+///
+/// impl RendererFactory for Counter {
+///     fn create(&mut self, _: &RenderContext) -> Result<Box<dyn Renderer>> {
+///         Ok(Box::new(Counter))
+///     }
+/// }
+///
+/// impl Renderer for Counter {
+///     fn render(&mut self, frames: &[&Frame], cx: &RenderContext) -> Result<RenderStats> {
+///         let mut stats = RenderStats::default();
+///         for batch in frames.iter().flat_map(|frame| frame.batches()) {
+///             match cx.assets.poll(batch.mesh()).ready() {
+///                 Some(_) => stats.instances += batch.instances().count(),
+///                 None => stats.waiting += 1,
+///             }
+///         }
+///         Ok(stats)
+///     }
+/// }
+///
+/// let (surface, assets, mut frame) = (Surface::new(UVec2::new(640, 360)), Assets::default(), Frame::default());
+/// # use caique_core::{Color, Instance, Mesh, glam::Vec3};
+/// let mesh = assets.add(Mesh::from_positions([Vec3::ZERO, Vec3::X, Vec3::Y], vec![0, 1, 2])?);
+/// frame.push_instance(mesh.key(), None, Instance::new(&Default::default(), Color::WHITE));
+/// let cx = RenderContext::new(&surface, &assets);
+/// assert_eq!(Counter.create(&cx)?.render(&[&frame], &cx)?.instances, 1);
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 pub trait Renderer {
     /// Draws one picture: the first frame on its background, and each of the others over all that came before.
     ///
@@ -33,7 +71,8 @@ pub trait Renderer {
     /// Asks for the pixels of the next frame that is rendered.
     fn request_pixels(&mut self) {}
 
-    /// The pixels that were asked for, or `None` while they are on their way. Each picture is given once.
+    /// The pixels that were asked for, or `None` while they are on their way. Each picture is given once. It is
+    /// an error if the renderer cannot read pixels back, as by default.
     fn poll_pixels(&mut self) -> Result<Option<Image>> {
         Err("this renderer cannot read pixels back".into())
     }

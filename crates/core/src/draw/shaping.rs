@@ -17,7 +17,8 @@ impl Mesh {
         Self::new(vertices.collect(), indices)?.to_smooth_shaded()
     }
 
-    /// A copy in which `change` has worked on each vertex in turn. The bounds follow; the normals do not.
+    /// A copy in which `change` has worked on each vertex in turn. The bounds follow; the normals do not. It is
+    /// an error if a number is left that is not finite.
     pub fn map_vertices(&self, change: impl FnMut(&mut Vertex)) -> Result<Self> {
         let mut vertices = self.vertices().to_vec();
         vertices.iter_mut().for_each(change);
@@ -28,7 +29,7 @@ impl Mesh {
     /// A copy whose normals are averaged from the triangles around each vertex, and which has no tangents.
     ///
     /// Vertices that had the same position and the same normal, other than zero, count as one. So the seam of a
-    /// texture stays smooth, and a hard edge stays hard.
+    /// texture stays smooth, and a hard edge stays hard. It is an error for lines and points.
     pub fn to_smooth_shaded(&self) -> Result<Self> {
         let mut first_alike = HashMap::default();
         let leader = |(index, vertex): (usize, &Vertex)| {
@@ -53,6 +54,7 @@ impl Mesh {
     }
 
     /// A copy in which each triangle has three vertices of its own that face as it does, and which has no tangents.
+    /// It is an error for lines and points.
     pub fn to_flat_shaded(&self) -> Result<Self> {
         let vertices = self.triangles()?.iter().flat_map(|&triangle| {
             let normal = normal_of(self.corners(triangle));

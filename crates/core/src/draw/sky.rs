@@ -30,6 +30,14 @@ pub struct Sky {
     pub intensity: f32,
 }
 
+/// ```
+/// use caique_core::{Color, Fog, Frame, Sky};
+///
+/// let mut frame = Frame::default();
+/// frame.set_sky(&Sky::default().with_horizon(Color::hex(0xffb27a)).with_intensity(0.5));
+/// frame.set_fog(&Fog::default().with_start(10.0));
+/// assert_eq!(frame.sky().map(|sky| sky.intensity), Some(0.5));
+/// ```
 impl Sky {
     builders! {
         with_zenith(zenith: Color);
@@ -94,6 +102,7 @@ pub struct Fog {
     pub start: f32,
 }
 
+/// [`Sky`] has an example.
 impl Fog {
     builders! {
         with_color(color: Color);

@@ -35,6 +35,8 @@ pub enum Wrap {
 }
 
 /// An image and the way to sample it. Texture coordinate (0, 0) is the image's top left.
+///
+/// [`Image`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {

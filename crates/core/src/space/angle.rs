@@ -16,6 +16,13 @@ pub struct Angle(pub f32);
 
 impl Angle {
     /// The angle of so many degrees.
+    ///
+    /// ```
+    /// use caique_core::{Angle, Value};
+    ///
+    /// assert_eq!(Value::from("90deg").decode::<Angle>()?, Angle::degrees(90.0));
+    /// # Ok::<(), caique_core::Error>(())
+    /// ```
     pub const fn degrees(degrees: f32) -> Self {
         Self(degrees.to_radians())
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-/// An axis-aligned box.
+/// An axis-aligned box. [`Ray`](crate::Ray) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     /// The corner with the least coordinates.

@@ -5,6 +5,16 @@ use glam::Vec3;
 use super::Bounds;
 
 /// A half-line, such as the one [under the pointer](crate::Context::screen_to_world).
+///
+/// ```
+/// use caique_core::glam::Vec3;
+/// use caique_core::{Bounds, Ray};
+///
+/// let ray = Ray::new(Vec3::Y * 3.0, Vec3::NEG_Y * 10.0).ok_or("it has no direction")?;
+/// assert_eq!(ray.hit_plane(Vec3::ZERO, Vec3::Y).map(|distance| ray.at(distance)), Some(Vec3::ZERO));
+/// assert_eq!(ray.hit_bounds(Bounds::around([Vec3::NEG_ONE, Vec3::ONE])), Some(2.0));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     /// Where it starts.

@@ -29,6 +29,15 @@ pub struct Transform {
     pub scale: Vec3,
 }
 
+/// ```
+/// use caique_core::Transform;
+/// use caique_core::glam::Vec3;
+///
+/// let mut turret = Transform::at(Vec3::Y).with_scale(Vec3::splat(2.0));
+/// turret.look_at(Vec3::new(5.0, 1.0, 0.0));
+/// assert!(turret.forward().abs_diff_eq(Vec3::X, 1e-6));
+/// assert!(turret.to_affine().transform_point3(Vec3::NEG_Z).abs_diff_eq(Vec3::new(2.0, 1.0, 0.0), 1e-6));
+/// ```
 impl Transform {
     /// The transform that changes nothing.
     pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };

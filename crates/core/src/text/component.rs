@@ -63,6 +63,12 @@ fn wrap<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Er
     })
 }
 
+/// ```
+/// use caique_core::{Font, Text};
+///
+/// let score = Text::new("Score 0").with_size(24.0).with_outline(2.0);
+/// assert!(Font::sans().measure(&score.text, &score.style()).y > 24.0);
+/// ```
 impl Text {
     /// `text` in the default style.
     pub fn new(text: impl Into<String>) -> Self {

@@ -33,6 +33,16 @@ self_cell::self_cell!(
 /// the [outlines](Self::outline) of its glyphs.
 ///
 /// It keeps its file's bytes, and reads a glyph only when that is asked for.
+///
+/// ```
+/// use caique_core::{Font, TextStyle};
+///
+/// let (font, style) = (Font::mono(), TextStyle::new(10.0).with_wrap(50.0));
+/// let lines: Vec<_> = font.lines("one two three", &style).collect();
+/// assert_eq!(lines.iter().map(|line| line.text).collect::<Vec<_>>(), ["one two", "three"]);
+/// assert_eq!(font.measure("one two three", &style).x, lines[0].width);
+/// assert!(lines[1].glyphs().all(|glyph| font.outline(glyph.index).count() > 0));
+/// ```
 pub struct Font {
     file: File,
     /// The font's own units in an em. The other lengths here are in those units.
@@ -53,7 +63,8 @@ impl Asset for Font {
 }
 
 impl Font {
-    /// Reads the bytes of a `.ttf` or `.otf` file. Of a collection it takes the first font.
+    /// Reads the bytes of a `.ttf` or `.otf` file. Of a collection it takes the first font. It is an error if they
+    /// are damaged, or of another format.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self> {
         let read = || {
             let font = Self::parse(bytes.into())?;

@@ -40,6 +40,9 @@ pub enum VerticalAlign {
 }
 
 /// How a text looks and is laid out. Lengths are in the units of whatever it is drawn on: pixels on the screen.
+///
+/// It has the keys of a [`Text`](crate::Text) that say so, and names its font by a key, so that a frame can copy it.
+/// [`Font`](crate::Font) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {

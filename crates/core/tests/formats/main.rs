@@ -5,6 +5,7 @@ mod cameras;
 mod colors;
 mod decoding;
 mod fonts;
+mod frames;
 mod input;
 mod layout;
 mod lights;

@@ -68,7 +68,9 @@ impl World {
             self.draw_picture(entity, &mut pen.reborrow().with_layer(under).with_y_sort(false));
         };
         let state = self.state_of_button(entity).unwrap_or_default();
-        let mut pen = pen.reborrow().with_layer(under.saturating_add(layer)).with_y_sort(y_sort);
+        // The pen adds a layer that is the button's own.
+        let inherited = if button.layer.is_some() { 0 } else { layer };
+        let mut pen = pen.reborrow().with_layer(under.saturating_add(inherited)).with_y_sort(y_sort);
         if self.has::<Sprite>(entity) || self.has::<Shape>(entity) {
             pen.button_with_picture(button, state, draw);
         } else {

@@ -3,8 +3,9 @@
 //! Every call here relies on two facts, which the safety comments call **the device's invariant**:
 //!
 //! - The functions are loaded. [`Device::new`] refuses a driver that lacks any function of OpenGL 3.3.
-//! - The device's context is current. The renderer makes it so on every entry, [`Object`] does before it
-//!   deletes, and a `Device` cannot leave its thread.
+//! - The device's context is current. A `Device` cannot leave its thread, but an asset manager or a loader may make
+//!   another context current while the renderer asks it for something. So the renderer makes its own current on every
+//!   entry, [`Device::timed`] does before each stretch of calls, and [`Object`] does as it is made and deleted.
 //!
 //! Given those, a call that passes no pointer can at worst raise a GL error.
 
@@ -115,9 +116,16 @@ impl Device {
         self.context.make_current()
     }
 
-    /// Runs calls into the driver, and counts their time as the driver's.
+    /// Takes the context back from any foreign code that has run since the renderer was entered.
+    fn reclaim(&self) {
+        // It has only just worked, and no call may be made without it.
+        self.make_current().expect("the OpenGL context was lost in the middle of a frame");
+    }
+
+    /// Runs calls into the driver, and counts their time as the driver's. They must not ask for any asset.
     pub(crate) fn timed<T>(&self, calls: impl FnOnce() -> T) -> T {
         let (before, start) = (self.driver_time.get(), Instant::now());
+        self.reclaim();
         let result = calls();
         self.driver_time.set(before + start.elapsed());
         result
@@ -301,6 +309,7 @@ impl Object {
     /// `generate` and `delete` are a `glGen*` function and its `glDelete*`.
     fn new(device: &Rc<Device>, generate: Generate, delete: Delete) -> Self {
         let mut name = 0;
+        device.reclaim();
         // SAFETY: the device's invariant; there is room for the one name that is asked for.
         unsafe { generate(&device.gl, 1, &mut name) };
         Self { device: device.clone(), name, delete }

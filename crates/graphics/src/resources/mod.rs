@@ -91,6 +91,7 @@ impl Resources {
         if !changed.is_empty() {
             let is_edited = |id: &AssetId| matches!(assets.manager().clone().poll(*id), AssetState::Ready(_));
             changed.iter().filter(|id| is_edited(id)).for_each(|&id| self.budget.note_edit(id));
+            // These only delete, and each object takes the context back for that.
             self.device.timed(|| {
                 self.meshes.retain(|id, _| !changed.contains(id));
                 self.panoramas.forget(|id| changed.contains(id) && !is_edited(id));

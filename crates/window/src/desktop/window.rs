@@ -197,15 +197,12 @@ impl Window for GlfwWindow {
 unsafe impl OpenGlContext for Shared {
     fn make_current(&self) -> Result {
         let mut window = self.window.borrow_mut();
-        if !window.is_current() {
-            window.make_current();
-        }
-        match window.is_current() {
-            true => Ok(()),
-            false => {
-                Err(Error::new("the window's OpenGL context was lost")
-                    .with_note(self.library.last_error.take()))
-            }
+        // GLFW only remembers which context it last made current, and another library may have made one so since.
+        self.library.last_error.borrow_mut().clear();
+        window.make_current();
+        match self.library.last_error.take() {
+            cause if cause.is_empty() && window.is_current() => Ok(()),
+            cause => Err(Error::new("the window's OpenGL context was lost").with_note(cause)),
         }
     }
 

@@ -4,6 +4,7 @@ mod atlas;
 mod cameras;
 mod canvas;
 mod changing;
+mod contexts;
 mod costs;
 mod edits;
 mod film;

@@ -99,6 +99,21 @@ macro_rules! real_window {
     };
 }
 
+#[test]
+fn two_libraries_on_one_thread_keep_their_contexts_apart() {
+    run(DESKTOP, || {
+        let request = rig::request("Mixed").with_opengl(true);
+        let first = caique_window::Glfw::new().open(&request).unwrap();
+        let second = caique_window_sdl::Sdl::new().open(&request).unwrap();
+        let (glfw, sdl) = (rig::Gl::of(&*first), rig::Gl::of(&*second));
+        // Each library still takes its own context to be the current one.
+        let program = glfw.make_program();
+        assert!(!sdl.has_program(program) && glfw.has_program(program));
+        drop((second, sdl));
+        assert!(glfw.has_program(program));
+    });
+}
+
 mod glfw {
     use super::*;
 
