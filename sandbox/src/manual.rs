@@ -22,6 +22,9 @@ struct CommandLine;
 #[doc = include_str!("../../docs/depending.md")]
 struct Depending;
 
+#[doc = include_str!("../../docs/drawing-costs.md")]
+struct DrawingCosts;
+
 #[doc = include_str!("../../docs/formats.md")]
 struct Formats;
 
@@ -63,6 +66,9 @@ struct Scripting;
 
 #[doc = include_str!("../../docs/setup.md")]
 struct Setup;
+
+#[doc = include_str!("../../docs/shaders.md")]
+struct Shaders;
 
 #[doc = include_str!("../../docs/shipping.md")]
 struct Shipping;

@@ -135,14 +135,14 @@ fn the_app_in_the_readme_shows_an_orange_cube() {
 }
 
 #[test]
-fn the_custom_shader_on_the_graphics_page_glows() {
+fn the_first_custom_shader_glows() {
     let mut scene = marker_scene();
     scene["root"]["children"][1]["components"]["render-object"]["material"] = "pulse.mat.json".into();
     let folder = Folder::with_scene(scene);
     for (file, part) in
         [("pulse.mat.json", "\"shader\""), ("pulse.vert", "// pulse.vert"), ("pulse.frag", "// pulse.frag")]
     {
-        folder.write(file, block("docs/graphics.md", part));
+        folder.write(file, block("docs/shaders.md", part));
     }
     folder.run(RUN).expect_silent_success();
     // Three quarters of (1, 0.5, 0).
