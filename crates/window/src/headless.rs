@@ -15,7 +15,7 @@ const SURFACELESS: egl::Enum = 0x31DD;
 /// Opens windows that need no display. They have a size and send no events.
 ///
 /// OpenGL comes from the system's EGL library, which is loaded only when a context is requested. Any number
-/// of threads may each have their own.
+/// of threads may each have their own. Under X11, a thread cannot also draw with a real window.
 ///
 /// ```
 /// use caique_core::{WindowRequest, WindowSystem};
@@ -125,7 +125,11 @@ unsafe impl OpenGlContext for EglContext {
         if self.egl.get_current_context() == Some(self.context) {
             return Ok(());
         }
-        self.egl.make_current(self.display, None, None, Some(self.context)).map_err(Error::no_opengl)
+        self.egl.make_current(self.display, None, None, Some(self.context)).map_err(|cause| match cause {
+            egl::Error::BadAccess => Error::new("another kind of OpenGL context is current on this thread")
+                .with_help("draw with real and with headless windows on different threads"),
+            cause => Error::no_opengl(cause),
+        })
     }
 
     fn proc_address(&self, name: &str) -> *const c_void {

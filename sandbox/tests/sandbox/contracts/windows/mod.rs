@@ -114,6 +114,19 @@ fn two_libraries_on_one_thread_keep_their_contexts_apart() {
     });
 }
 
+#[test]
+fn a_headless_context_beside_a_real_one_is_refused_with_the_reason() {
+    run(DESKTOP, || {
+        let request = rig::request("Mixed").with_opengl(true);
+        let real = caique_window::Glfw::new().open(&request).unwrap();
+        let headless = caique_window::Headless::new().open(&request).unwrap();
+        let program = rig::Gl::of(&*real).make_program();
+        let refusal = rig::Gl::of(&*headless).0.make_current().unwrap_err().to_string();
+        assert!(refusal.contains("on different threads"), "{refusal}");
+        assert!(rig::Gl::of(&*real).has_program(program));
+    });
+}
+
 mod glfw {
     use super::*;
 
