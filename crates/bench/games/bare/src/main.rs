@@ -5,7 +5,7 @@ mod drawing;
 use std::hint::black_box;
 use std::time::Instant;
 
-use caique::core::{Camera, Conventions, Result, ToneMapping};
+use caique::core::{Angle, Camera, Conventions, Result, ToneMapping};
 use caique::glam::{Affine3A, Mat3A, Mat4, Quat, UVec2, Vec3, Vec3A, Vec4};
 use drawing::Drawing;
 use game_common::*;
@@ -64,7 +64,7 @@ fn main() -> Result {
         scales: black_box(vec![Vec3::ONE; job.count]),
         visible: Vec::new(),
     };
-    let camera = Camera::default().with_fov(caique_core::Angle(FIELD_OF_VIEW)).with_z_range(Z_RANGE);
+    let camera = Camera::default().with_fov(Angle(FIELD_OF_VIEW)).with_z_range(Z_RANGE);
     let (camera, (position, turn)) = (camera.with_tone_mapping(ToneMapping::Clip), job.camera());
     let eye = Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), position.into());
     let size = UVec2::from(WINDOW).as_vec2();
