@@ -198,6 +198,11 @@ pub trait Entities: Any {
         Err(Error::unknown("component", name, []))
     }
 
+    /// The names for which [`component`](Self::component) gives something of this entity, sorted.
+    fn component_names(&self, entity: Entity) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Adds the component registered as `name`, or changes those of its keys that `value` gives.
     fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         Err(Error::new("this scene cannot be given components"))

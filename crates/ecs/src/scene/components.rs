@@ -15,6 +15,7 @@ use crate::{Collider, Component, Velocity, World};
 
 /// What can be done to a component without knowing its type.
 trait Access: Send + Sync {
+    fn is_on(&self, world: &World, entity: Entity) -> bool;
     fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>>;
     fn write(
         &self,
@@ -51,6 +52,10 @@ impl<T: Serialize + DeserializeOwned> Typed<T> {
 }
 
 impl<T: Component + Serialize + DeserializeOwned> Access for Typed<T> {
+    fn is_on(&self, world: &World, entity: Entity) -> bool {
+        world.has::<T>(entity)
+    }
+
     fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {
         world.get::<T>(entity).map(Value::encode).transpose()
     }
@@ -106,6 +111,10 @@ impl Named {
 
     pub(super) fn is_tilemap(&self) -> bool {
         self.is_built_in && *self.name == *"tilemap"
+    }
+
+    pub(super) fn is_on(&self, world: &World, entity: Entity) -> bool {
+        self.access.is_on(world, entity)
     }
 
     pub(super) fn read(&self, world: &World, entity: Entity) -> Result<Option<Value>> {

@@ -132,6 +132,13 @@ impl Entities for World {
         self.named.find(name)?.read(self, entity)
     }
 
+    fn component_names(&self, entity: Entity) -> Vec<String> {
+        let own = self.named.reachable().filter(|named| named.is_on(self, entity));
+        let mut names: Vec<_> = own.map(|named| named.name.to_string()).collect();
+        names.sort_unstable();
+        names
+    }
+
     fn set_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         let (named, decoder) = (self.named.find(name)?.clone(), self.decoder.clone());
         if !self.contains(entity) {

@@ -47,6 +47,20 @@ fn a_registered_component_is_set_read_and_removed_through_the_contract() {
 }
 
 #[test]
+fn an_entity_lists_the_components_that_can_be_read_by_name() {
+    let mut world = world();
+    world.register_component::<Health>("health");
+    let entity = world.spawn((Transform::IDENTITY, Collider::default(), Health::default(), "unregistered"));
+    assert_eq!(world.component_names(entity), ["collider", "health", "transform"]);
+
+    // The built-in one has given way, so its name no longer reaches it.
+    world.register_component::<u8>("Collider");
+    assert_eq!(world.component_names(entity), ["health", "transform"]);
+    world.despawn(entity);
+    assert!(world.component_names(entity).is_empty());
+}
+
+#[test]
 fn a_collider_reads_back_as_it_was_written_and_a_negative_size_is_refused() {
     let mut world = world();
     let [original, copy] = [(); 2].map(|()| world.spawn(()));
