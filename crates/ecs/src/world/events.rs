@@ -37,7 +37,7 @@ impl World {
 
     /// The events raised so far in this update, or in the last one, each with the entity that it is for.
     ///
-    /// A scene takes them away once its systems have run, to hand them to scripts.
+    /// A scene takes them away after each fixed step, and once its other systems have run, to hand them to scripts.
     pub fn events(&self) -> impl Iterator<Item = (Option<Entity>, &Event)> {
         self.events.raised.iter().map(|(entity, event)| (*entity, event))
     }
