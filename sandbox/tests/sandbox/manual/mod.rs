@@ -36,6 +36,9 @@ fn every_block_is_of_a_kind_that_is_tested() {
                 "rust" | "rust,no_run" if !doctests.contains(&format!("\"../../{}\"", page.path)) => {
                     "list this page in sandbox/src/manual.rs"
                 }
+                "rust" | "rust,no_run" if block.text.lines().any(|line| line.starts_with("# ")) => {
+                    "only rustdoc hides a line that begins with `#`, and the page is read elsewhere"
+                }
                 "rust" | "rust,no_run" | "sh" | "toml" | "lua" => continue,
                 "json" | "jsonc" | "glsl" | "text" | "diff" if !block.mark.is_empty() => continue,
                 _ => "no test knows this block: see sandbox/tests/sandbox/manual/mod.rs",
