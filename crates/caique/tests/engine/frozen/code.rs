@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use caique::core::{Engine, TimerId};
+use caique::core::{Allowance, Engine, SaveRequest, SavedScene, Scene, TimerId, UpdateReport};
 use caique::prelude::*;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -80,6 +80,21 @@ impl System for Heal {
     }
 }
 
+/// A hand-written scene, which counts its frames and stores that as `tally`.
+#[derive(Default, Serialize, Deserialize)]
+struct Tally(u32);
+
+impl Scene for Tally {
+    fn update(&mut self, cx: &mut Context, _: f32, _: Allowance) -> Result<UpdateReport> {
+        self.0 += 1;
+        cx.store("tally", self.0).map(|()| UpdateReport::default())
+    }
+
+    fn save(&mut self, _: &mut Context, _: &SaveRequest) -> Result<SavedScene> {
+        Value::encode(self).map(SavedScene::new)
+    }
+}
+
 pub(crate) fn engine() -> Engine {
     let ecs = Ecs::new().component::<Health>("health").system("heal", Schedule::new().every(0.5), Heal);
     let ecs = ecs.setup(|world| {
@@ -87,7 +102,9 @@ pub(crate) fn engine() -> Engine {
             world.set_tag(arguments[0].decode()?, &arguments[1].decode::<String>()?);
             Ok(Value::NULL)
         });
+        world.add_func("stop_healing", |world, _| Ok(world.remove_system("heal").into()));
         Ok(())
     });
-    caique::engine().scenes(ecs).script::<Keeper>("Keeper")
+    let engine = caique::engine().scenes(ecs).script::<Keeper>("Keeper");
+    engine.scene("tally", |cx| cx.saved.as_ref().map_or(Ok(Tally::default()), Value::decode))
 }

@@ -102,6 +102,33 @@ fn the_save_has_all_its_entities_and_goes_on_as_the_replay_that_made_it() {
     }
 }
 
+fn from_save(name: &str) -> Playtest {
+    start(options("game").with_scene(frozen(&format!("data/saves/{name}.scn.json")).to_str().unwrap()))
+}
+
+#[test]
+fn the_save_of_a_hand_written_scene_goes_on() {
+    expect(&from_save("tally").steps(2).stored("tally").unwrap(), &json!(7));
+}
+
+/// It was saved in frame 4, in which its script changed everything that a scene's file cannot say.
+#[test]
+fn a_save_keeps_what_was_half_done() {
+    let mut game = from_save("attic");
+    // One hook is gone. The other is switched off, and now 5/16 through a fade to a clip that lifts it 2 a second.
+    let attic =
+        json!({ "left": 1, "boxes": [2, 1], "hooks": 0, "is_hook_active": false, "hook": 0.625 * 0.3125 });
+    expect(&game.steps(1).stored("attic").unwrap(), &attic);
+    expect(&game.steps(20).component("Patient", "health").unwrap(), &json!({ "points": 1 }));
+    expect(&game.component("Chime", "audio-source").unwrap(), &json!({ "playing": false }));
+
+    // Its timer has stood still, with three quarters of a second left.
+    let (sleeper, entities) = (game.entity("Patient").unwrap(), game.entities().unwrap());
+    let sleeper = entities.children(sleeper)[0];
+    entities.set_active(sleeper, true);
+    assert_eq!([11, 1].map(|frames| game.steps(frames).count("Prize")), [0, 1]);
+}
+
 #[test]
 fn the_saves_of_a_data_folder_are_listed_and_a_paused_one_keeps_its_data() {
     let (_data, mut game) = with_data(options("game"));
