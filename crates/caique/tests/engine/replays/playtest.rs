@@ -62,7 +62,8 @@ fn a_problem_fails_the_test_unless_it_is_taken() -> Result {
 
     let noted = Playtest::start(engine("{}"), "game.app.json")?;
     noted.assets().reporter().report(Error::new("by the way").with_severity(caique::core::Severity::Note));
-    assert!(catch_panic(|| Ok(drop(noted))).is_ok());
+    // A note is no failure, so this does not panic.
+    drop(noted);
     Ok(())
 }
 
