@@ -80,6 +80,8 @@ struct Entry {
     inputs: Inputs,
     /// The entries that pass its data on. Some may have gone.
     aliases: Vec<DefaultKey>,
+    /// Its own handle, until its name has been looked up.
+    unsettled: Option<UntypedHandle>,
 }
 
 impl Entry {
@@ -164,7 +166,7 @@ impl State {
         origin: Origin,
         stage: Stage,
     ) -> DefaultKey {
-        let (handle, dependencies, inputs, aliases) = Default::default();
+        let (handle, dependencies, inputs, aliases, unsettled) = Default::default();
         let key = self.entries.insert(Entry {
             kind,
             identity: identity.clone(),
@@ -174,6 +176,7 @@ impl State {
             dependencies,
             inputs,
             aliases,
+            unsettled,
         });
         self.by_identity.extend(identity.map(|identity| ((kind, identity), key)));
         key
@@ -216,12 +219,18 @@ impl AssetManager for Store {
                 handle.kind().name()
             )));
         }
-        for id in self.names_of(key) {
+        let give = |id: AssetId| {
             // A load that ended later would undo this.
             self.clone().finish_loading(key_of(id));
             self.swap_in(key_of(id), asset.clone(), self.dependencies(id));
             lock(&self.state).subscribers.retain(|subscriber| subscriber.send(id).is_ok());
-        }
+        };
+        self.settle(key);
+        let own = lock(&self.state).own_key(key);
+        give(id_of(own));
+        // Only now, since one that has come meanwhile may have taken the old version.
+        let aliases = lock(&self.state).entries.get(own).map(|entry| entry.aliases.clone());
+        aliases.into_iter().flatten().map(id_of).for_each(give);
         Ok(())
     }
 
@@ -320,6 +329,21 @@ impl AssetManager for Store {
     fn survey(&self) {
         if self.root.survey() {
             self.survey_uuids();
+        }
+    }
+
+    fn settled(self: Arc<Self>, handle: &UntypedHandle, naming: &Naming) -> Option<UntypedHandle> {
+        if !naming.is_in_frame {
+            self.settle(key_of(handle.id()));
+        }
+        let state = lock(&self.state);
+        let is_its = |entry: &&Entry| entry.handle.upgrade().as_ref() == Some(handle);
+        match state.entries.get(key_of(handle.id())).filter(is_its).map(|entry| &entry.origin) {
+            Some(Origin::Unsettled { .. }) => None,
+            Some(Origin::Alias { targets, .. }) => {
+                Some(targets.iter().find(|own| own.kind() == handle.kind()).unwrap_or(handle).clone())
+            }
+            _ => Some(handle.clone()),
         }
     }
 

@@ -85,8 +85,9 @@ impl Store {
         }
         let key = state.add(kind, identity, origin, Stage::Idle);
         let handle = state.handle(key);
-        drop(state);
         if !is_settled {
+            state.entries[key].unsettled = Some(handle.clone());
+            drop(state);
             self.settle_soon(key);
         }
         handle

@@ -6,11 +6,11 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use caique_core::{AnyAsset, Asset, AssetId, AssetKind, AssetState, Error, Result, UntypedHandle, Value};
+use caique_core::{AnyAsset, Asset, AssetKind, AssetState, Error, Result, UntypedHandle, Value};
 use slotmap::DefaultKey;
 
 use super::origin::Origin;
-use super::{Stage, State, Store, id_of, key_of};
+use super::{Stage, State, Store, key_of};
 use crate::files::Sight;
 use crate::lock;
 
@@ -23,13 +23,11 @@ impl Asset for AnyKind {
 }
 
 impl Store {
-    /// At once, and not at its first use, so that a wrong name is reported in any case.
+    /// At once, and not at its first use, so that a wrong name is reported in any case. The job holds no handle: when
+    /// an asset is freed must not depend on how busy the workers are.
     pub(super) fn settle_soon(self: &Arc<Self>, key: DefaultKey) {
-        let (store, handle) = (Arc::downgrade(self), lock(&self.state).handle(key));
-        self.workers.run(move || {
-            store.upgrade().inspect(|store| store.settle(key));
-            drop(handle);
-        });
+        let store = Arc::downgrade(self);
+        self.workers.run(move || _ = store.upgrade().inspect(|store| store.settle(key)));
     }
 
     /// Any thread may, and several at once. The first to finish answers for all.
@@ -47,6 +45,7 @@ impl Store {
         else {
             return;
         };
+        entry.unsettled = None;
         match settled {
             Ok(origin) => self.set_origin(state, key, origin),
             Err(error) => (entry.origin, entry.stage) = (Origin::Dangling(guess), Stage::Failed(error)),
@@ -99,14 +98,12 @@ impl Store {
             _ => Err(Error::new("this asset has no file")),
         }
     }
+}
 
-    /// The asset that an entry is or stands for, and then all of its aliases.
-    pub(super) fn names_of(self: &Arc<Self>, key: DefaultKey) -> Vec<AssetId> {
-        self.settle(key);
-        let state = lock(&self.state);
-        let target = state.entries.get(key).and_then(|entry| entry.origin.targets().first());
-        let own = target.map_or(key, |target| key_of(target.id()));
-        let aliases = state.entries.get(own).map_or(&[][..], |entry| &entry.aliases);
-        std::iter::once(own).chain(aliases.iter().copied()).map(id_of).collect()
+impl State {
+    /// The asset that an entry is or stands for.
+    pub(super) fn own_key(&self, key: DefaultKey) -> DefaultKey {
+        let target = self.entries.get(key).and_then(|entry| entry.origin.targets().first());
+        target.map_or(key, |target| key_of(target.id()))
     }
 }

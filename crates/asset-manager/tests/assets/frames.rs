@@ -55,6 +55,7 @@ fn another_name_shares_the_assets_data_its_changes_and_its_end() {
         assert_eq!(in_frame(&project, file, json), other);
         let is_shared = || Arc::ptr_eq(&assets.load(&other).unwrap(), &assets.load(&own).unwrap());
         assert!(is_shared() && manager.loaded_count() == 1, "{json}");
+        assert_eq!([&other, &own].map(|handle| assets.settled(handle)), [(); 2].map(|()| Some(own.clone())));
 
         let changes = manager.subscribe();
         for (handle, roughness) in [(&other, 0.125), (&own, 0.75)] {
@@ -151,4 +152,22 @@ fn names_that_were_wrong_share_the_file_that_mends_them_all() {
         assert!(handles.iter().all(|handle| Arc::ptr_eq(&assets.load(handle).unwrap(), &own)));
         assert_eq!(manager.loaded_count(), 1);
     }
+}
+
+#[test]
+fn two_slashes_in_a_root_path_end_the_folder_that_it_is_written_in() {
+    let files = ["a/beside.mat.json", "a/b/deep.mat.json", "root.mat.json", "c/root.mat.json"];
+    let (_folder, project) = project(&files.map(|file| (file, "{}")));
+    for (written, path) in [
+        ("res://a//beside.mat.json", files[0]),
+        ("res://a/b//../beside.mat.json", files[0]),
+        ("res://a//b//deep.mat.json", files[1]),
+        ("res://a//root.mat.json", files[2]),
+        ("res://none//c/root.mat.json", files[3]),
+    ] {
+        let handle = project.named_in::<Material>("c/1.scn.json", &format!("{written:?}"));
+        assert_eq!(handle, project.assets.handle(path), "{written}");
+    }
+    project.assert_silent();
+    project.refuses(&project.assets.handle::<Material>("res://a//../../root.mat.json"), &["outside"]);
 }

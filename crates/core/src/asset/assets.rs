@@ -178,7 +178,7 @@ impl Assets {
     ///
     /// A game's main thread never waits for the disk here. A name that cannot be looked up from memory gets a handle at
     /// once, and a worker looks it up. If it then turns out to be another spelling of a path, or is a uuid, that handle
-    /// shares its data with the path's and is not equal to it.
+    /// shares its data with the path's and is not equal to it. [`settled`](Self::settled) gives the path's.
     pub fn handle<T: Asset>(&self, path: &str) -> Handle<T> {
         self.resolve_checked(&path.into())
     }
@@ -212,6 +212,42 @@ impl Assets {
         let handles = self.manager.clone().resolve_any(reference, &self.naming())?;
         handles.iter().for_each(|handle| self.keep(handle));
         Ok(handles)
+    }
+
+    /// The asset's own handle, which is equal for all of its names. As a rule that is `handle` itself.
+    ///
+    /// It is `None` while a worker has still to look the [name](Self::handle) up, and never once the asset has arrived. It
+    /// waits and is replayed as [`poll`](Self::poll) is, and loads nothing.
+    ///
+    /// ```
+    /// use caique_core::{Assets, Material};
+    ///
+    /// let assets = Assets::default();
+    /// let paint = assets.add(Material::default());
+    /// assert_eq!(assets.settled(&paint), Some(paint));
+    /// ```
+    pub fn settled<T: Asset>(&self, handle: &Handle<T>) -> Option<Handle<T>> {
+        self.settled_any(handle.untyped()).map(Handle::from_untyped)
+    }
+
+    fn settled_any(&self, handle: &UntypedHandle) -> Option<UntypedHandle> {
+        let ask =
+            |is_in_frame| self.manager.clone().settled(handle, &Naming { is_in_frame, ..self.naming() });
+        if self.journal.is_on() && !self.waits {
+            let is_late = self.journal.is_late("name", || ask(true).is_none());
+            return if is_late { None } else { ask(false) };
+        }
+        ask(!self.waits)
+    }
+
+    /// As [`settled`](Self::settled), and it waits.
+    pub(crate) fn wait_until_settled(&self, handle: &UntypedHandle) -> UntypedHandle {
+        self.manager.clone().settled(handle, &Naming::default()).unwrap_or_else(|| handle.clone())
+    }
+
+    /// Whether two handles are of one asset, if that is known yet.
+    pub(crate) fn are_same<T: Asset>(&self, a: &Handle<T>, b: &Handle<T>) -> Option<bool> {
+        Some(a == b || self.settled(a)? == self.settled(b)?)
     }
 
     /// The value with each path in it spelled from the asset root, so that it holds in any file.

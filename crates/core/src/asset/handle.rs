@@ -122,7 +122,8 @@ impl WeakHandle {
 /// handle to it lives.
 ///
 /// Equal handles are of one asset. The converse fails only for a name that a frame gave before it could be
-/// [looked up](crate::Assets::handle). [`Loader`](crate::Loader) has an example.
+/// [looked up](crate::Assets::handle), so compare [settled](crate::Assets::settled) handles where that matters.
+/// [`Loader`](crate::Loader) has an example.
 pub struct Handle<T>(UntypedHandle, PhantomData<fn() -> T>);
 
 impl<T> Handle<T> {

@@ -177,6 +177,12 @@ pub trait AssetManager: Send + Sync {
     /// thread, before each scene starts.
     fn survey(&self) {}
 
+    /// The asset's own handle, for one that [`resolve`](Self::resolve) may have given before it could tell. It waits for
+    /// the name to be looked up, except in [a frame](Naming::is_in_frame), where the answer until then is `None`.
+    fn settled(self: Arc<Self>, handle: &UntypedHandle, _naming: &Naming) -> Option<UntypedHandle> {
+        Some(handle.clone())
+    }
+
     /// Looks up every name that frames have left open, and waits. The app calls it as it ends, so that no wrong name
     /// goes unreported.
     fn settle_names(self: Arc<Self>) {}

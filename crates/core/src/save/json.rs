@@ -65,7 +65,10 @@ impl Writer<'_> {
                     let spell = || {
                         self.assets.map_or_else(
                             || reference.clone(),
-                            |assets| assets.manager().portable(reference, &Default::default()),
+                            |assets| {
+                                let own = assets.wait_until_settled(handle);
+                                assets.manager().portable(own.reference(), &Default::default())
+                            },
                         )
                     };
                     let reference = self.spelled.entry(handle.id()).or_insert_with(spell).clone();

@@ -40,6 +40,7 @@ impl ScriptCall {
         let decoder = may_be_path(written).then(ambient::decoder).flatten();
         let file = decoder.and_then(|decoder| {
             let file = decoder.assets().resolve_any(written).ok()?.pop()?;
+            let file = decoder.assets().wait_until_settled(&file);
             // Not `load`, or what names the script would count as made from it, and be reloaded with it.
             decoder.assets().manager().clone().wait(file.id());
             Some(file)

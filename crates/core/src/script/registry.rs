@@ -112,13 +112,16 @@ impl ScriptRegistry {
         else {
             return Err(Error::unknown("script", call.name(), self.names()).at(call.location()));
         };
-        let file = assets.manager().clone().resolve(loader.kind(), call.written_name(), &assets.naming());
+        let named = assets.manager().clone().resolve(loader.kind(), call.written_name(), &assets.naming());
+        let file = assets.wait_until_settled(&named);
         let path = assets.portable(file.reference());
         let name = path.as_str().unwrap_or(call.name());
         if let Some(kind) = self.files.borrow().get(name) {
             return Ok(kind.clone());
         }
-        let opened = language.open(call.written_name(), assets).map_err(|error| error.at(call.location()))?;
+        // A language tells its files apart by their handles, so it is never given a second name for one.
+        let own = if file == named { call.clone() } else { ScriptCall::new(name).at(call.location()) };
+        let opened = language.open(own.written_name(), assets).map_err(|error| error.at(call.location()))?;
         let kind = Rc::new(ScriptKind::of_file(name, opened));
         self.files.borrow_mut().insert(name.to_owned(), kind.clone());
         Ok(kind)

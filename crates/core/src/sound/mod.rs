@@ -6,6 +6,7 @@ mod asset;
 mod contract;
 mod listener;
 mod loader;
+mod music;
 mod player;
 mod request;
 mod source;

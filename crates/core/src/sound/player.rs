@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
+use super::music::Music;
 use super::source::Link;
 use super::track::{Ramp, Track};
 use super::{Listener, Sound, SoundId, SoundRequest, Voice};
 use crate::{AssetId, Assets, Error, Handle, limits};
 
 pub(super) const EFFECTS: &str = "effects";
-const MUSIC: &str = "music";
 /// A voice keeps its turn until another is this much louder, so that two do not flicker.
 const LOYALTY: f32 = 1.25;
 
@@ -65,7 +65,7 @@ pub(crate) struct Player {
     /// In the order of their ids.
     tracks: Vec<Track>,
     last_id: u64,
-    music: SoundId,
+    pub(super) music: Music,
     groups: Vec<Group>,
     pub master: Ramp,
     /// The length of this frame, which no scene's time scale changes. `None` without an app.
@@ -84,6 +84,7 @@ impl Default for Player {
 impl Player {
     /// A track that has not ended.
     pub(crate) fn track(&mut self, id: SoundId) -> Option<&mut Track> {
+        let id = self.music.own_id(id);
         let at = self.tracks.binary_search_by_key(&id, |track| track.id).ok()?;
         Some(&mut self.tracks[at]).filter(|track| !track.has_ended)
     }
@@ -118,35 +119,6 @@ impl Player {
         id
     }
 
-    pub(crate) fn play_music(
-        &mut self,
-        mut request: SoundRequest,
-        venue: &Rc<Venue>,
-        assets: &Assets,
-    ) -> SoundId {
-        let Some(sound) = assets.reporter().ok(assets.resolve::<Sound>(&request.sound)) else {
-            return SoundId::default();
-        };
-        let looping = *request.looping.get_or_insert(true);
-        let group = self.group(request.group.get_or_insert_with(|| MUSIC.into()));
-        if let Some(old) = self.track(self.music) {
-            if old.handle == sound && !old.is_stopping() {
-                old.volume.go(request.volume, request.fade);
-                old.resume(request.fade);
-                old.set_pitch(request.pitch);
-                (old.looping, old.group) = (looping, group);
-                return old.id;
-            }
-            old.stop(request.fade);
-        }
-        self.music = self.play(request.with_lasting(true), venue, assets);
-        self.music
-    }
-
-    pub(crate) fn music(&self) -> SoundId {
-        self.music
-    }
-
     pub(super) fn group(&mut self, name: &str) -> usize {
         self.groups.iter().position(|group| *group.name == *name).unwrap_or_else(|| {
             self.groups.push(Group { name: name.into(), volume: Ramp::FULL, levels: [1.0; 2] });
@@ -167,6 +139,7 @@ impl Player {
 
     /// Moves every sound on to the end of the frame, and returns those that were heard in it.
     pub(crate) fn advance(&mut self, dt: f32, assets: &Assets) -> &[Voice] {
+        self.settle_music(assets);
         let master = self.master.step(dt);
         for group in &mut self.groups {
             let own = group.volume.step(dt);
@@ -174,7 +147,7 @@ impl Player {
         }
         self.candidates.clear();
         for (index, track) in self.tracks.iter_mut().enumerate() {
-            if track.stretch.is_none() {
+            if track.stretch.is_none() && !self.music.holds_back(track.id) {
                 track.step(dt, track.venue.presence.get(), assets);
             }
             let gains = gains_of(track, self.groups[track.group].levels);
@@ -184,7 +157,7 @@ impl Player {
             // One that is paused keeps its voice if there is room, and so goes on from the very sample.
             if loudness > 0.0 || (was_heard && !track.has_ended && !stretch.is_moving) {
                 let rank = match was_heard || stretch.time == 0.0 {
-                    _ if track.id == self.music => f32::INFINITY,
+                    _ if track.id == self.music.id => f32::INFINITY,
                     true => loudness * LOYALTY,
                     false => loudness,
                 };
@@ -196,6 +169,7 @@ impl Player {
             track.stretch = None;
             !track.has_ended
         });
+        self.music.forget_ids(|id| !self.tracks.iter().any(|track| track.id == id));
         &self.voices
     }
 

@@ -136,6 +136,12 @@ impl Player {
     ) -> Vec<Entity> {
         let (mut links, mut ended) = (venue.links.borrow_mut(), Vec::new());
         for (entity, source, position) in sources.filter(|(_, source, _)| source.is_playing()) {
+            if let Some(ended) = source.ended.as_ref().filter(|_| source.playing == Some(false))
+                && assets.are_same(ended, &source.sound) == Some(true)
+            {
+                source.ended = Some(source.sound.clone());
+                continue;
+            }
             let at = match links.binary_search_by_key(&entity, |link| link.entity) {
                 Ok(at) => at,
                 Err(at) => {
@@ -175,12 +181,17 @@ impl Player {
     fn restart_if_edited(
         &mut self,
         link: &mut Link,
-        source: &AudioSource,
+        source: &mut AudioSource,
         venue: &Rc<Venue>,
         assets: &Assets,
     ) {
         let is_sought = source.time != link.time;
         let old = self.track(link.track);
+        if let Some(track) = old.as_ref().filter(|track| track.handle != source.sound)
+            && assets.are_same(&track.handle, &source.sound) == Some(true)
+        {
+            source.sound = track.handle.clone();
+        }
         if !is_sought && old.as_ref().is_none_or(|track| track.handle == source.sound) {
             return;
         }

@@ -148,11 +148,12 @@ impl World {
             (wanted, _) => wanted.cloned(),
         };
         let mut waiting = Vec::new();
-        let is_other =
-            |rig: &Rig| wanted.as_ref().is_none_or(|wanted| wanted.resource != rig.applied.resource);
-        if let Some(mut old) =
-            self.get(entity).is_some_and(is_other).then(|| self.remove::<Rig>(entity)).flatten()
-        {
+        let assets = self.decoder.assets();
+        let are_same = |a, b| a == b || assets.settled(a).is_some_and(|a| Some(a) == assets.settled(b));
+        let is_other = self.get::<Rig>(entity).is_some_and(|rig| {
+            wanted.as_ref().is_none_or(|wanted| !are_same(&wanted.resource, &rig.applied.resource))
+        });
+        if let Some(mut old) = is_other.then(|| self.remove::<Rig>(entity)).flatten() {
             self.remove_nodes(entity, &mut old);
             self.remove::<Player>(entity);
             waiting = old.waiting;
@@ -166,6 +167,8 @@ impl World {
             waiting,
         });
         let before = std::mem::replace(&mut rig.applied, wanted.clone());
+        // Another name for the model hears of edits only once it has been asked for.
+        rig.is_loading |= before.resource != wanted.resource;
         let fade = if rig.model.is_some() { ClipOptions::LOOP.fade } else { 0.0 };
         if before.color != wanted.color {
             for &node in &rig.nodes {

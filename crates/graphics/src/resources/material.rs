@@ -132,6 +132,7 @@ impl Materials {
         sources: &mut Vec<AssetId>,
     ) -> Option<Rc<GpuMaterial>> {
         let shading = if let Some(shader) = &material.shader {
+            let shader = &assets.settled(shader)?;
             sources.push(shader.key().id());
             let program = match (self.program(shader, assets)?, last_good) {
                 (Ok(program), _) => program,

@@ -143,6 +143,7 @@ impl Panoramas {
         assets: &Assets,
         budget: &mut Budget,
     ) -> Result<(Option<Rc<Panorama>>, bool)> {
+        let Some(image) = &assets.settled(image) else { return Ok((None, true)) };
         let (device, versions) = (&self.device, self.all.entry(image.key().id()).or_default());
         let is_due = match assets.poll(image) {
             AssetState::Ready(data)

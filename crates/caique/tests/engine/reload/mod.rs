@@ -40,7 +40,7 @@ impl Game {
 
     /// Waits, and runs no frame, until the files that were written have been read: they are read in order, and all
     /// that is read together is announced before any more is read.
-    fn wait_for_files(&self) {
+    pub(crate) fn wait_for_files(&self) {
         let (assets, began) = (self.assets(), Instant::now());
         let canary = assets.handle::<Material>(CANARY);
         for _ in 0..2 {

@@ -29,19 +29,21 @@ impl RendererFactory for Spy {
 
 impl Spy {
     /// The live textures, buffers and vertex arrays, once the game has had frames in which to free them.
-    #[allow(unsafe_code, reason = "only the driver knows what it still holds")]
     pub(crate) fn count(&self, game: &mut Game) -> [usize; 3] {
         game.steps(3);
+        ["glIsTexture", "glIsBuffer", "glIsVertexArray"].map(|question| self.count_of(question))
+    }
+
+    /// The objects for which one of the `glIs` functions says yes.
+    #[allow(unsafe_code, reason = "only the driver knows what it still holds")]
+    pub(crate) fn count_of(&self, question: &str) -> usize {
         let context = self.0.borrow().clone().unwrap();
         context.make_current().unwrap();
-        ["glIsTexture", "glIsBuffer", "glIsVertexArray"].map(|name| {
-            let address = context.proc_address(name);
-            assert!(!address.is_null());
-            // SAFETY: the context is current, and each of the three takes a name and returns a `GLboolean`.
-            let is_live =
-                unsafe { std::mem::transmute::<*const c_void, extern "system" fn(u32) -> u8>(address) };
-            (1..2000).filter(|&name| is_live(name) != 0).count()
-        })
+        let address = context.proc_address(question);
+        assert!(!address.is_null());
+        // SAFETY: the context is current, and each of these functions takes a name and returns a `GLboolean`.
+        let is_live = unsafe { std::mem::transmute::<*const c_void, extern "system" fn(u32) -> u8>(address) };
+        (1..2000).filter(|&name| is_live(name) != 0).count()
     }
 }
 

@@ -7,12 +7,14 @@ use caique_core::{AssetId, Assets, Font, FontKey, TextStyle};
 pub(super) struct OpenFont {
     key: FontKey,
     pub font: Arc<Font>,
+    /// Its glyphs are kept under this. Keys that lead to one font have one number.
+    number: u32,
     /// Those of small letters and of capitals, in ems.
     heights: Option<[f32; 2]>,
 }
 
 impl OpenFont {
-    fn new(key: FontKey, font: Arc<Font>) -> Self {
+    fn new(key: FontKey, font: Arc<Font>, number: u32) -> Self {
         let height = |letter| {
             let glyph = font
                 .lines(letter, &TextStyle::default())
@@ -24,7 +26,7 @@ impl OpenFont {
         };
         let heights =
             height("x").zip(height("H")).filter(|&(small, capital)| 0.2 < small && small <= capital);
-        Self { key, heights: heights.map(Into::into), font }
+        Self { key, heights: heights.map(Into::into), font, number }
     }
 
     /// From a height in ems to one in pixels, stretched so that the tops of small letters and of capitals lie between
@@ -53,17 +55,25 @@ impl Fonts {
     /// A font and its number. `None` while it is loading.
     #[inline]
     pub(super) fn open(&mut self, key: FontKey, assets: &Assets) -> Option<(u32, &OpenFont)> {
-        let number = self.0.iter().position(|open| open.key == key).or_else(|| {
-            self.0.push(OpenFont::new(key, key.poll(assets)?));
+        let at = self.0.iter().position(|open| open.key == key).or_else(|| {
+            let font = key.poll(assets)?;
+            self.0.push(OpenFont::new(key, font.clone(), self.number_of(&font)));
             Some(self.0.len() - 1)
         })?;
-        Some((number as u32, &self.0[number]))
+        Some((self.0[at].number, &self.0[at]))
+    }
+
+    fn number_of(&self, font: &Arc<Font>) -> u32 {
+        self.0.iter().position(|open| Arc::ptr_eq(&open.font, font)).unwrap_or(self.0.len()) as u32
     }
 
     /// Returns whether any was in use. If so, the numbers of the others have changed.
     pub(super) fn forget(&mut self, has_changed: impl Fn(AssetId) -> bool) -> bool {
         let before = self.0.len();
         self.0.retain(|open| !matches!(open.key, FontKey::Asset(key) if has_changed(key.id())));
+        for at in 0..self.0.len() {
+            self.0[at].number = self.number_of(&self.0[at].font);
+        }
         self.0.len() < before
     }
 }

@@ -3,6 +3,7 @@
 mod events;
 mod named_by_code;
 mod naming;
+mod naming_twice;
 mod spy;
 
 use std::sync::{Arc, Mutex};

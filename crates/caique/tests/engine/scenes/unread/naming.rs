@@ -7,9 +7,10 @@ use super::*;
 
 const MAP: &str =
     r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16" version="1.10"/>"#;
-const MODEL: &str = r#"{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{}] }"#;
-const DOT: &[u8] = b"\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\xff\xff\xff";
-const BEEP: &[u8] =
+pub(super) const MODEL: &str =
+    r#"{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{}] }"#;
+pub(super) const DOT: &[u8] = b"\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\xff\xff\xff";
+pub(super) const BEEP: &[u8] =
     b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x04\0\0\0\0\0\0\0";
 
 /// A file, and Luau that names it as `name`.
@@ -138,7 +139,7 @@ enum Place {
 }
 
 /// A game in real time, whose `Hero` runs `code` once, when its tag is set to `Go`.
-fn playing(code: &str, has_many_folders: bool) -> (Spy, Setup) {
+pub(super) fn playing(code: &str, has_many_folders: bool) -> (Spy, Setup) {
     let hero = format!(
         "local S = {{}} function S:on_draw() if self.entity.tag == 'Go' then self.entity.tag = 'Done'\n{code}\nend end return S"
     );
@@ -148,7 +149,7 @@ fn playing(code: &str, has_many_folders: bool) -> (Spy, Setup) {
     Spy::on(folders.fold(setup, |setup, number| setup.file(&format!("many/{number}/empty"), "")))
 }
 
-fn go(game: &mut Game) {
+pub(super) fn go(game: &mut Game) {
     let hero = game.entity("Hero");
     world(game).set_tag(hero, "Go");
     game.steps(4).entity("Done");
