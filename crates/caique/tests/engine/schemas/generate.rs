@@ -192,7 +192,8 @@ fn tidy(value: &mut Value) {
 }
 
 fn plain(rustdoc: &str) -> String {
-    let mut parts = rustdoc.split("`](");
+    let before_example = rustdoc.split("\n\n```").next().unwrap();
+    let mut parts = before_example.split("`](");
     let first = parts.next().unwrap().to_owned();
     let text = parts.fold(first, |text, part| format!("{text}`]{}", part.split_once(')').unwrap().1));
     let text = text.replace("[`", "`").replace("`]", "`").replace("`None`", "`null`");
