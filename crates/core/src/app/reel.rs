@@ -34,6 +34,11 @@ fn mix_text(hash: u64, text: &str) -> u64 {
     text.bytes().fold(hash, |hash, byte| mix(hash, byte.into()))
 }
 
+/// Whether both are given, and are not the same.
+fn differ<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
+    a.is_some() && b.is_some() && a != b
+}
+
 impl Reel {
     /// Reads the replay, if there is one, and puts what it says of the run in `options`.
     pub(super) fn new(options: &mut RunOptions, reporter: &Reporter) -> Result<Self> {
@@ -45,7 +50,17 @@ impl Reel {
             return Err(error.with_help("record to another name"));
         }
         let has_recording = replay.as_ref().is_some_and(Replay::is_recording);
-        if let Some(Replay { file, .. }) = &replay {
+        if let Some(Replay { name, file, .. }) = &replay {
+            let overruled = [
+                ("scene", differ(&file.scene, &options.scene)),
+                ("conventions", differ(&file.conventions, &options.conventions)),
+                // With a recording, the option only means "as fast as can be".
+                ("fixed-step", differ(&file.fixed_step, &options.fixed_step) && !has_recording),
+            ];
+            for (key, _) in overruled.into_iter().filter(|(_, differs)| *differs) {
+                let note = Error::new(format!("{name} has a `{key}` of its own, which wins over `--{key}`"));
+                reporter.report(note.with_severity(crate::Severity::Note));
+            }
             options.scene = file.scene.clone().or(options.scene.take());
             options.conventions = file.conventions.or(options.conventions);
             options.fixed_step = file.fixed_step.or(options.fixed_step.filter(|_| !has_recording));

@@ -103,6 +103,10 @@ fn the_file_sets_up_the_run_and_the_data_folder_is_only_read() {
     let text = r#"{ "scene": "other.scn.json", "fixed-step": 0.5, "stored": { "jumps": 7 },
         "events": [{ "frame": 1, "press": "D", "tap": "Space" }] }"#;
     let mut game = start(setup, text);
+    game.expect_problem(&[
+        "note: ",
+        "typed.json has a `fixed-step` of its own, which wins over `--fixed-step`",
+    ]);
     assert_eq!((game.play_out(), game.player_x()), (1, 1.0));
     let mut cx = crate::scenes::cx(&mut game);
     assert_eq!((cx.stored("jumps").unwrap().as_f64(), cx.stored("name")), (Some(8.0), Some("Ada".into())));
