@@ -15,6 +15,7 @@ pub trait Control: sealed::Sealed {}
 mod sealed {
     use super::Button;
 
+    #[derive(Debug)]
     pub enum Which<'a> {
         Button(Button),
         Action(&'a str),

@@ -15,7 +15,7 @@ use crate::{
 
 /// A replay, recorded or typed. What it says of the run wins over the command line.
 #[allow(unreachable_pub, reason = "it is exported only to make its schema")]
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case")]
 pub struct ReplayFile {
