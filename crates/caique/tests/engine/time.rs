@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use caique::core::{Clock, ManualClock};
+use caique::prelude::*;
 use serde_json::json;
 
 use crate::game::{Game, Setup};
@@ -68,6 +69,34 @@ fn a_fixed_step_ignores_the_clock_and_zero_freezes_time() {
         assert_eq!((clock.now().as_millis(), game.last_frame().allowance), (3, None));
         step_after(&mut game, &clock, 900);
         assert_eq!(log.take_of("dt"), [step.to_string()]);
+    }
+}
+
+#[test]
+fn a_fixed_step_has_its_own_time_whatever_the_frame_rate() {
+    struct Watch(Log);
+    impl Script for Watch {
+        fn on_fixed_update(&mut self, cx: &mut Context, _: f32) -> Result {
+            let Time { dt, elapsed, .. } = cx.time();
+            self.0.record(format!("step {dt} {elapsed} {}", cx.world()?.elapsed()))
+        }
+
+        fn on_update(&mut self, cx: &mut Context, _: f32) -> Result {
+            let Time { dt, elapsed, .. } = cx.time();
+            self.0.record(format!("frame {dt} {elapsed} {}", cx.world()?.elapsed()))
+        }
+    }
+    for (dt, frames) in [(0.125, 6), (0.375, 2), (0.75, 1)] {
+        let (log, app) = (Log::default(), json!({ "main": [{}, "main.scn.json"], "fixed-rate": 4 }));
+        let seen = log.clone();
+        let mut setup = Setup::new(json!({ "root": { "scripts": ["Watch"] } }))
+            .file("game.app.json", app.to_string())
+            .wire(|engine| engine.script_factory("Watch", move |_, _| Ok(Watch(seen.clone()))));
+        setup.options.fixed_step = Some(dt);
+        setup.start().steps(frames);
+        let (steps, rest): (Vec<_>, Vec<_>) = log.take().into_iter().partition(|it| it.starts_with("step"));
+        assert_eq!(steps, ["step 0.25 0.25 0.25", "step 0.25 0.5 0.5", "step 0.25 0.75 0.75"]);
+        assert_eq!(rest.last(), Some(&format!("frame {dt} 0.75 0.75")));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The scene in front with the scripts around it, and the order in which they all run.
 
 use super::playing::Playing;
-use crate::{Allowance, Context, Event, InputMark, KeyCode, ScriptList, UpdateReport};
+use crate::{Allowance, Context, Event, InputMark, KeyCode, ScriptList, Time, UpdateReport};
 
 pub(super) struct Cast<'a> {
     /// The scripts of the app, the playing unit and the window, in the order in which events reach them.
@@ -23,16 +23,20 @@ impl Cast<'_> {
 
     /// Runs one frame's logic. `allowance` is asked at the last moment, so that it counts all that went before.
     pub(super) fn update(&mut self, allowance: impl FnOnce() -> Allowance) -> UpdateReport {
-        let (dt, frame_start) = (self.playing.services.time.dt, self.playing.services.frame_start);
+        let (time, frame_start) = (self.playing.services.time, self.playing.services.frame_start);
+        let dt = time.dt;
         self.playing.handle_input();
-        for _ in 0..self.playing.steps.advance(dt) {
+        for to_come in (0..self.playing.steps.advance(dt)).rev() {
             let Playing { services, steps, last_step, .. } = &mut *self.playing;
             let (step, input) = (steps.step(), &services.input);
+            let elapsed = time.elapsed - steps.owed - f64::from(step) * f64::from(to_come);
+            services.time = Time { dt: step, elapsed, ..time };
             let since = input.past_pause(std::mem::replace(last_step, input.mark()));
             self.on_scripts(self.is_main, since, |scripts, cx| scripts.fixed_update(cx, step));
             self.playing.on_scene(|scene, cx| scene.fixed_update(&mut cx.since(since), step));
             self.deliver_raised();
         }
+        self.playing.services.time = time;
         self.on_scripts(self.is_main, frame_start, |scripts, cx| scripts.update(cx, dt));
         self.deliver_raised();
         let report = self.playing.on_scene(|scene, mut cx| scene.update(&mut cx, dt, allowance()));

@@ -24,6 +24,11 @@ impl FixedSteps {
         self.step
     }
 
+    /// The seconds that have passed since the end of the last step that was due: less than one step.
+    pub fn owed(&self) -> f64 {
+        self.owed
+    }
+
     /// Lets `dt` seconds pass, and returns the number of steps to run. A negative or endless `dt` counts as 0.
     pub fn advance(&mut self, dt: f32) -> u32 {
         // So that a `dt` written as 0.0166666 still gives a step of 1/60 in its first frame.

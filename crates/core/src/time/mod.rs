@@ -11,6 +11,8 @@ pub use fixed::FixedSteps;
 pub(crate) use pace::Pace;
 
 /// Where the game is in time.
+///
+/// While a fixed step runs, `dt` is that step and `elapsed` is the time at its end, whatever the frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Time {

@@ -42,6 +42,8 @@ pub struct EcsScene {
     saved: Option<State>,
     is_trial: bool,
     has_begun: bool,
+    /// The scene's game time at the start of this frame.
+    frame_began: f64,
     /// What this frame's fixed steps have done.
     report: UpdateReport,
     /// Spare memory for the world's events.
@@ -61,6 +63,7 @@ impl EcsScene {
             saved: None,
             is_trial: false,
             has_begun: false,
+            frame_began: 0.0,
             report,
             events: Vec::new(),
         }
@@ -132,6 +135,7 @@ impl Scene for EcsScene {
 
     /// Whatever follows from the entities is brought in step with them here, as loading a save would bring it.
     fn begin_frame(&mut self, cx: &mut Context<'_>) -> Result {
+        self.frame_began = cx.time().elapsed - f64::from(cx.time().dt);
         self.world.take_in_files();
         self.scripts.deliver_kept(&mut self.world, cx);
         self.world.settle_buttons(cx);
@@ -168,11 +172,13 @@ impl Scene for EcsScene {
     }
 
     fn fixed_update(&mut self, cx: &mut Context<'_>, step: f32) -> Result {
+        self.world.scheduler.step_ends_in = cx.time().elapsed - self.frame_began;
         self.scripts.run_all(Hook::FixedUpdate, &mut self.world, cx, |script, cx| {
             script.on_fixed_update(cx, step).map(|()| false)
         });
         self.world.fixed_step(step, &mut self.report);
         self.flush(cx);
+        self.world.scheduler.step_ends_in = 0.0;
         Ok(())
     }
 

@@ -30,8 +30,10 @@ pub(crate) struct Scheduler {
     systems: Systems,
     timers: Timers,
     steps: FixedSteps,
-    /// Seconds of game time, the update in progress included.
+    /// Seconds of game time. An update adds its own once its fixed steps are over.
     pub time: f64,
+    /// While a fixed step runs, how far past `time` it ends.
+    pub step_ends_in: f64,
     pub clock: Arc<dyn Clock>,
     /// Whatever the clock decides goes through it.
     pub journal: Journal,
@@ -51,6 +53,7 @@ impl Default for Scheduler {
             timers: Timers::default(),
             steps: FixedSteps::default(),
             time: 0.0,
+            step_ends_in: 0.0,
             clock: Arc::new(SystemClock::default()),
             journal: Journal::default(),
             input: InputState::default(),

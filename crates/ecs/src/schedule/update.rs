@@ -51,9 +51,12 @@ impl World {
         assert!(!self.scheduler.is_updating, "a world cannot be updated from inside its own update");
         self.events.begin_update();
         self.catch_up_colliders();
-        for _ in 0..self.scheduler.steps.advance(dt).min(MOST_STEPS) {
-            self.fixed_step(self.scheduler.steps.step(), &mut report);
+        for to_come in (0..self.scheduler.steps.advance(dt).min(MOST_STEPS)).rev() {
+            let (step, owed) = (self.scheduler.steps.step(), self.scheduler.steps.owed());
+            self.scheduler.step_ends_in = f64::from(dt) - owed - f64::from(step) * f64::from(to_come);
+            self.fixed_step(step, &mut report);
         }
+        self.scheduler.step_ends_in = 0.0;
         let allowance = allowance.into().less(self.scheduler.clock.now().saturating_sub(start));
         self.update_with(dt, &allowance, &mut (), &mut report);
         self.events.end_update();
@@ -117,9 +120,9 @@ impl World {
         self.scheduler.is_updating = false;
     }
 
-    /// Seconds of game time so far, the update in progress included.
+    /// Seconds of game time so far, the update in progress included. In a fixed step, it is the time at that step's end.
     pub fn elapsed(&self) -> f64 {
-        self.scheduler.time
+        self.scheduler.time + self.scheduler.step_ends_in
     }
 
     /// Sets the length of a fixed step, in seconds. It is 1/60 at first. In a scene, the app's rate is used.

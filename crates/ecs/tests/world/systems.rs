@@ -107,6 +107,20 @@ fn fixed_steps_are_even_whatever_the_frames_and_do_not_spiral_after_a_stall() {
 }
 
 #[test]
+fn a_fixed_step_system_is_told_the_time_at_the_end_of_its_step() {
+    let (mut world, log) = (world(), Log::new());
+    world.set_fixed_step(0.25);
+    let seen = log.clone();
+    let watch = move |world: &mut World, _| {
+        seen.push(world.elapsed());
+        Ok(())
+    };
+    world.add_system("watch", Schedule::new().fixed_step(), watch).unwrap();
+    [0.125, 0.75, 0.25].into_iter().for_each(|dt| _ = world.update(dt, micros(0)));
+    assert_eq!((log.take(), world.elapsed()), (vec![0.25, 0.5, 0.75, 1.0], 1.125));
+}
+
+#[test]
 fn a_fixed_step_system_sees_each_key_press_once() {
     let (mut world, log) = (world(), Log::new());
     world.set_fixed_step(0.25);

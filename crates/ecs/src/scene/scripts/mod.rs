@@ -40,7 +40,7 @@ pub(super) struct Scripts {
 }
 
 fn now(world: &World, cx: &Context<'_>) -> Moment {
-    Moment { time: world.elapsed(), input: cx.input_state().mark() }
+    Moment { time: world.scheduler.time, input: cx.input_state().mark() }
 }
 
 impl Scripts {
