@@ -40,12 +40,22 @@ pub(crate) fn listings(root: &Path) -> Result<Vec<(String, Lines)>> {
 fn manifest_lines(package: &Value) -> Vec<String> {
     let features = package["features"].as_object().into_iter().flatten().map(|(name, _)| name);
     let features = features.filter(|name| !name.starts_with('_')).map(|name| format!("feature {name}"));
-    let defaults = list(&package["features"]["default"]).map(|name| format!("feature {} is on", text(name)));
+    let implied = package["features"].as_object().into_iter().flatten().flat_map(|(name, others)| {
+        // A dependency, or a feature of one, is the crate's own affair.
+        let is_own = |other: &&str| !other.starts_with('_') && !other.contains([':', '/']);
+        list(others).map(text).filter(is_own).map(move |other| format!("feature {name} switches on {other}"))
+    });
+    let implied = implied.filter(|line| !line.starts_with("feature _"));
     let versions = list(&package["dependencies"])
         .filter(|it| it["kind"].is_null() && SHOWN_DEPENDENCIES.contains(&text(&it["name"])))
         .filter(|_| package["name"] == "caique-core")
-        .map(|it| format!("dependency {} {}", text(&it["name"]), text(&it["req"])));
-    features.chain(defaults).chain(versions).collect()
+        .flat_map(|it| {
+            let features = list(&it["features"]).map(|feature| format!("has {}", text(feature)));
+            features
+                .chain([text(&it["req"]).to_owned()])
+                .map(|fact| format!("dependency {} {fact}", text(&it["name"])))
+        });
+    features.chain(implied).chain(versions).collect()
 }
 
 fn cargo(command: &mut Command, root: &Path) -> Result<Vec<u8>> {
@@ -59,4 +69,27 @@ fn text(value: &Value) -> &str {
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_manifest_promises_its_public_features_what_they_bring_and_what_it_shows_of_glam() {
+        let package = serde_json::json!({
+            "name": "caique-core",
+            "features": { "_own": ["wings"], "default": ["wings"], "wings": ["_own", "dep:air", "air/thin"] },
+            "dependencies": [
+                { "name": "glam", "req": "^0.34", "features": ["serde"] },
+                { "name": "air", "req": "^1", "features": ["warm"] },
+            ],
+        });
+        let wanted = [
+            "feature default",
+            "feature wings",
+            "feature default switches on wings",
+            "dependency glam has serde",
+            "dependency glam ^0.34",
+        ];
+        assert_eq!(super::manifest_lines(&package), wanted);
+    }
 }

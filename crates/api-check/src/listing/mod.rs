@@ -1,21 +1,25 @@
 //! Turns rustdoc's JSON into lines, such that a change breaks a program only if it takes a line away.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use public_api::PublicItem;
 use public_api::tokens::Token;
 use rustdoc_types::{
-    Attribute, Crate, FORMAT_VERSION, Id, Impl, Item, ItemEnum, Struct, StructKind, VariantKind,
+    Attribute, Crate, FORMAT_VERSION, GenericParamDefKind, Id, Impl, Item, ItemEnum, Struct, StructKind,
+    Type, Use, VariantKind,
 };
 
 use crate::{Lines, Result};
 
 pub(crate) const RUSTDOC_FLAGS: [&str; 2] = ["-Zunstable-options", "--output-format=json"];
 
-/// Traits that the compiler implements and that we do not promise. `Send` and `Sync` are promised.
-const UNPROMISED_TRAITS: [&str; 6] =
-    ["Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe"];
+/// Names that several modules of the standard library have.
+const AMBIGUOUS: [&str; 4] = ["Error", "Result", "Weak", "Write"];
+
+/// Traits that follow from a type's private workings, and that we do not promise. `Send` and `Sync` are promised.
+const UNPROMISED_TRAITS: [&str; 7] =
+    ["Drop", "Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe"];
 
 /// The lines of the crate that `file` describes. It is an error if one names a crate that must not show.
 pub(crate) fn read(file: &Path) -> Result<Lines> {
@@ -36,6 +40,12 @@ pub(crate) fn read(file: &Path) -> Result<Lines> {
     // A sealed trait's supertrait is `pub`, in a private module.
     let is_sealing = |id: &Id| find(id.0).is_some_and(|it| it.crate_id == 0) && !reachable.contains(&id.0);
 
+    let write = |public: &PublicItem| {
+        write(public, name(&krate, &krate.root), &modules)
+            .map_err(|other| format!("`{other}` shows in the API: {public}"))
+    };
+    let by_id: BTreeMap<_, _> = api.items().map(|public| (public.id().0, public)).collect();
+
     let mut lines = Lines::new();
     for public in api.items() {
         let (item, parent) = (find(public.id().0), public.parent_id().and_then(|id| find(id.0)));
@@ -50,27 +60,79 @@ pub(crate) fn read(file: &Path) -> Result<Lines> {
             }
             _ => true,
         };
-        if is_promised {
-            let line = write(public, name(&krate, &krate.root), &modules)
-                .map_err(|other| format!("`{other}` shows in the API: {public}"))?;
-            let line = if item.is_some_and(is_opaque) { without_layout(&line) } else { &line };
-            lines.extend(
-                item.into_iter().flat_map(|it| closed(&krate, it)).map(|rest| format!("{line} {rest}")),
-            );
-            lines.insert(line.to_owned());
+        if !is_promised {
+            continue;
         }
+        let mut line = write(public)?;
+        if let Some(block) = parent.filter(|it| is_conditional(it)) {
+            line = format!("{line} in {}", write(by_id[&block.id.0])?);
+        }
+        if let Some(ItemEnum::Use(export)) = item.map(|it| &it.inner) {
+            line = format!("{line} = {}", origin(&krate, export)?);
+        }
+        let line = if item.is_some_and(is_opaque) { without_layout(&line) } else { &line };
+        let unwritten = item.into_iter().flat_map(|it| [closed(&krate, it), defaults(it)].concat());
+        lines.extend(unwritten.map(|rest| format!("{line} {rest}")));
+        lines.insert(line.to_owned());
     }
     Ok(lines)
 }
 
-/// Whether it is a struct whose layout is private.
+/// Whether it is a type's own `impl` block that has, or may gain, bounds. Its methods' signatures do not repeat those.
+fn is_conditional(item: &Item) -> bool {
+    let ItemEnum::Impl(Impl { trait_: None, generics, .. }) = &item.inner else { return false };
+    generics.params.iter().any(|it| matches!(it.kind, GenericParamDefKind::Type { .. }))
+}
+
+/// The item of another crate that a `pub use` stands for.
+fn origin(krate: &Crate, export: &Use) -> Result<String> {
+    let summary = export.id.and_then(|id| krate.paths.get(&id));
+    let path = &summary.ok_or_else(|| format!("rustdoc does not say what `{}` is", export.source))?.path;
+    let (owner, last) = (&path[0], &path[path.len() - 1]);
+    let shown =
+        shown(owner).ok_or_else(|| format!("`{owner}` shows in the API: pub use {}", export.source))?;
+    Ok(if path.len() == 1 { shown.to_owned() } else { format!("{shown}::{last}") })
+}
+
+/// What a listing calls another crate, if that may show in the API.
+fn shown(name: &str) -> Option<&str> {
+    match name {
+        "core" | "alloc" | "std" => Some("std"),
+        "serde" | "serde_core" | "serde_derive" => Some("serde"),
+        _ => (name == "glam" || name.starts_with("caique_")).then_some(name),
+    }
+}
+
+/// The defaults of its type parameters, which a signature's line leaves out.
+fn defaults(item: &Item) -> Vec<String> {
+    let generics = match &item.inner {
+        ItemEnum::Struct(it) => &it.generics,
+        ItemEnum::Enum(it) => &it.generics,
+        ItemEnum::Trait(it) => &it.generics,
+        ItemEnum::TypeAlias(it) => &it.generics,
+        _ => return Vec::new(),
+    };
+    let lines = generics.params.iter().filter_map(|parameter| {
+        let GenericParamDefKind::Type { default: Some(default), .. } = &parameter.kind else { return None };
+        let default = match default {
+            Type::ResolvedPath(it) => it.path.rsplit("::").next().unwrap_or_default(),
+            Type::Primitive(name) | Type::Generic(name) => name,
+            Type::Tuple(parts) if parts.is_empty() => "()",
+            _ => "a compound type",
+        };
+        Some(format!("takes {default} for {}", parameter.name))
+    });
+    lines.collect()
+}
+
+/// Whether it is a struct whose layout is private, or may become so.
 fn is_opaque(item: &Item) -> bool {
     match &item.inner {
         ItemEnum::Struct(Struct { kind: StructKind::Tuple(fields), .. }) => {
             fields.iter().all(Option::is_none)
         }
         ItemEnum::Struct(Struct { kind: StructKind::Plain { has_stripped_fields, .. }, .. }) => {
-            *has_stripped_fields
+            *has_stripped_fields || item.attrs.contains(&Attribute::NonExhaustive)
         }
         _ => false,
     }
@@ -90,17 +152,19 @@ fn closed(krate: &Crate, item: &Item) -> Vec<String> {
         names.join(", ")
     };
     let only = |ids: &[Id]| vec![format!("has only {{{}}}", names(&mut ids.iter()))];
+    let bare = || vec!["has no fields".to_owned()];
     match &item.inner {
         _ if item.attrs.contains(&Attribute::NonExhaustive) => Vec::new(),
         ItemEnum::Enum(it) => only(&it.variants),
         ItemEnum::Struct(it) => match &it.kind {
             StructKind::Plain { fields, has_stripped_fields: false } => only(fields),
-            StructKind::Unit => only(&[]),
+            StructKind::Unit => bare(),
             _ => Vec::new(),
         },
         ItemEnum::Variant(it) => match &it.kind {
             VariantKind::Struct { fields, .. } => only(fields),
-            _ => Vec::new(),
+            VariantKind::Plain => bare(),
+            VariantKind::Tuple(_) => Vec::new(),
         },
         ItemEnum::Trait(it) => {
             let mut required =
@@ -137,13 +201,13 @@ fn write(item: &PublicItem, own: &str, modules: &[&str]) -> std::result::Result<
         let (prefix, skipped) = match first.text() {
             name if name == own && steps > 1 && modules.contains(&rest[2].text()) => ("", 1),
             name if name == own => ("", steps),
-            "core" | "alloc" | "std" => match rest.get(2 * steps).map(|last| last.text()) {
-                Some("Error" | "Result") => ("std", steps),
-                _ => ("", steps),
+            name => match shown(name).ok_or(name)? {
+                "std" if rest.get(2 * steps).is_some_and(|last| AMBIGUOUS.contains(&last.text())) => {
+                    (rest[2].text(), steps)
+                }
+                "std" => ("", steps),
+                other => (other, steps),
             },
-            "serde" | "serde_core" => ("serde", steps),
-            name if name == "glam" || name.starts_with("caique_") => (name, steps),
-            other => return Err(other.to_owned()),
         };
         line.extend([prefix, if prefix.is_empty() { "" } else { "::" }]);
         rest = &rest[2 * skipped..];
@@ -154,81 +218,4 @@ fn write(item: &PublicItem, own: &str, modules: &[&str]) -> std::result::Result<
 }
 
 #[cfg(test)]
-mod tests {
-    use std::process::Command;
-
-    use super::*;
-
-    fn listed(source: &str) -> Result<Lines> {
-        let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join("bird.rs"), source)?;
-        let mut rustdoc = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/rustdoc.sh"));
-        rustdoc.args(RUSTDOC_FLAGS).args(["--edition=2024", "-Awarnings", "-o.", "bird.rs"]);
-        assert!(rustdoc.current_dir(&folder).status()?.success(), "{source}");
-        read(&folder.path().join("bird.json"))
-    }
-
-    fn breaks(before: &str, after: &str) -> bool {
-        !listed(before).unwrap().is_subset(&listed(after).unwrap())
-    }
-
-    #[test]
-    fn each_kind_of_break_takes_a_line_away() {
-        for (before, after) in [
-            ("pub fn fly() {}", ""),
-            ("pub fn fly() {}", "#[doc(hidden)] pub fn fly() {}"),
-            ("pub fn fly(_: f32) {}", "pub fn fly(_: f64) {}"),
-            ("pub fn fly() {}", "pub fn fly() -> Result<(), ()> { Ok(()) }"),
-            ("pub fn fly<T>(_: T) {}", "pub fn fly<T: Send>(_: T) {}"),
-            ("pub const fn fly() {}", "pub fn fly() {}"),
-            ("pub mod sky { pub fn fly() {} }", "pub mod air { pub fn fly() {} }"),
-            (
-                "pub mod sky { pub struct Egg; } pub mod air {}",
-                "pub mod air { pub struct Egg; } pub mod sky {}",
-            ),
-            ("pub use std::mem::swap;", ""),
-            ("pub mod sky { pub use std::mem::swap; }", "pub mod sky {} pub use std::mem::swap;"),
-            ("pub enum Wing { Left }", "pub enum Wing { Left, Right }"),
-            ("pub enum Wing { Left { a: u8 } }", "pub enum Wing { Left { a: u8, b: u8 } }"),
-            ("pub enum Wing { Left(u8) }", "pub enum Wing { Left(u8, u8) }"),
-            ("pub enum Wing { Left }", "pub enum Wing { #[non_exhaustive] Left }"),
-            ("pub struct Egg { pub a: u8 }", "pub struct Egg { pub a: u8, pub b: u8 }"),
-            ("pub struct Egg { pub a: u8 }", "pub struct Egg { pub a: u8, b: u8 }"),
-            ("pub struct Egg;", "pub struct Egg { a: u8 }"),
-            ("pub struct Egg(pub u8);", "pub struct Egg(pub u8, u8);"),
-            ("#[derive(Clone)] pub struct Egg(u8);", "pub struct Egg(u8);"),
-            ("pub struct Egg(u8);", "pub struct Egg(std::cell::Cell<u8>);"),
-            ("pub trait Fly {}", "pub trait Fly { fn flap(&self); }"),
-            ("pub trait Fly { fn flap(&self) {} }", "pub trait Fly { fn flap(&self); }"),
-            ("pub trait Fly {}", "pub trait Fly { fn flap<T>(&self) {} }"),
-            ("pub trait Fly {}", "pub trait Fly: Send {}"),
-        ] {
-            assert!(breaks(before, after), "{before} to {after}");
-        }
-    }
-
-    #[test]
-    fn additions_and_private_changes_take_none() {
-        for (before, after) in [
-            ("pub fn fly(speed: f32) {}", "#[deprecated] pub fn fly(pace: f32) {} pub fn sing() {}"),
-            ("#[non_exhaustive] pub enum Wing { Left }", "#[non_exhaustive] pub enum Wing { Left, Right }"),
-            ("#[non_exhaustive] pub struct Egg {}", "#[non_exhaustive] pub struct Egg { pub a: u8 }"),
-            ("pub struct Egg { a: *const u8 }", "#[derive(Clone)] pub struct Egg { b: Box<u8> }"),
-            ("#[repr(C)] pub struct Egg(u8);", "pub struct Egg { a: u8, b: u8 }"),
-            (
-                "mod a { pub trait Seal {} impl Seal for u8 {} } pub trait Fly: a::Seal {}",
-                "mod b { pub trait Seal {} } pub trait Fly: b::Seal {}",
-            ),
-            ("pub trait Fly { fn flap(&self); }", "pub trait Fly { fn flap(&self); fn glide(&self) {} }"),
-            ("mod a { pub struct Egg; } pub use a::Egg;", "mod b { pub struct Egg; } pub use b::Egg;"),
-        ] {
-            assert!(!breaks(before, after), "{before} to {after}");
-        }
-    }
-
-    #[test]
-    fn another_crates_type_is_refused() {
-        let error = listed("extern crate proc_macro; pub fn fly(_: &[proc_macro::Span]) {}").unwrap_err();
-        assert!(error.to_string().starts_with("`proc_macro` shows in the API"), "{error}");
-    }
-}
+mod tests;
