@@ -17,6 +17,7 @@ mod overlay;
 mod pausing;
 mod pixels;
 mod probe;
+mod released;
 mod reload;
 mod replays;
 mod saving;

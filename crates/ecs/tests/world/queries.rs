@@ -154,3 +154,19 @@ fn a_panic_or_a_leaked_iterator_leaves_every_component_whole() {
     let numbers = world.read::<&String>().into_iter().map(|text| text.parse::<u32>().unwrap());
     assert!(numbers.eq(0..10_000));
 }
+
+/// The API's listing cannot show these, since the trait that they come by is private.
+#[test]
+fn a_query_may_have_any_of_the_promised_shapes() {
+    fn count<Q: caique_ecs::ReadOnly>(world: &World) -> usize {
+        world.read::<Q>().count()
+    }
+    type A<'a> = &'a u8;
+    type Twelve<'a> = (A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>, A<'a>);
+    let mut world = World::new();
+    world.spawn((1_u8,));
+    world.spawn((1_u8, 'x'));
+    assert_eq!([count::<Entity>(&world), count::<(A,)>(&world), count::<Twelve>(&world)], [2; 3]);
+    assert_eq!(count::<(Option<(A, &char)>, (Entity, &char))>(&world), 1);
+    assert_eq!(world.query::<(A, Option<&mut char>)>().count(), 2);
+}

@@ -43,7 +43,8 @@ fn expect_the_end(game: &mut Playtest) {
     expect(&game.stored("keeper").unwrap(), &keeper);
     let heard = json!({
         "noise": 1, "repeated": 1, "mouse_moved": 2, "scrolled": 1, "resized": 1, "focused": 2,
-        "gamepad_connected": 1, "gamepad_disconnected": 1,
+        "gamepad_connected": 1, "gamepad_disconnected": 1, "pressed": 5, "released": 5, "text": 2,
+        "stick_moved": 2, "trigger_moved": 4,
     });
     expect(&game.stored("heard").unwrap(), &heard);
 
@@ -127,6 +128,18 @@ fn a_save_keeps_what_was_half_done() {
     let sleeper = entities.children(sleeper)[0];
     entities.set_active(sleeper, true);
     assert_eq!([11, 1].map(|frames| game.steps(frames).count("Prize")), [0, 1]);
+}
+
+/// The first release writes these too, and none of the frozen saves has one.
+#[test]
+fn a_saved_sound_and_a_timer_that_was_left_out_come_back_as_ended_ones() {
+    let fields = json!({ "$saved": true, "music": { "$sound": 0 }, "fuse": { "$timer": "0" } });
+    let script = "return { on_attach = function(self)
+        store.set('kept', { typeof(self.music), self.music.playing, typeof(self.fuse), self.fuse.left == nil }) end }";
+    let save = json!({ "version": 1, "scripts": [{ "res://a.luau": fields }], "saved": { "random": "0000000000000000" } });
+    let mut game = crate::game::Setup::new(save).file("a.luau", script).start();
+    let kept = game.context(UnitId::MAIN).unwrap().stored("kept").unwrap();
+    expect(&kept, &json!(["Sound", false, "Timer", true]));
 }
 
 #[test]

@@ -38,18 +38,10 @@ fn lines(facts: impl IntoIterator<Item = Fact>) -> BTreeSet<String> {
     facts.into_iter().map(|(name, said)| format!("{name}: {said}")).collect()
 }
 
-/// Before a release, `UPDATE_LUAU_API=1` adds what is new to the listing. Nothing ever leaves it.
 #[test]
 fn all_that_has_been_released_is_as_it_was() {
-    const LISTING: &str = "tests/engine/luau/released.txt";
-    let now = lines(facts().into_iter().chain(globals().into_iter().filter(|(name, _)| is_standard(name))));
-    let released: BTreeSet<_> = read(LISTING).lines().map(str::to_owned).collect();
-    assert_eq!(released.difference(&now).collect::<Vec<_>>(), [""; 0], "these are gone or changed");
-    if std::env::var_os("UPDATE_LUAU_API").is_some() {
-        let text: String = now.iter().map(|line| format!("{line}\n")).collect();
-        std::fs::write(format!("{}/{LISTING}", env!("CARGO_MANIFEST_DIR")), text).unwrap();
-    }
-    assert!(read(LISTING).contains("world.spawn: "));
+    let standard = globals().into_iter().filter(|(name, _)| is_standard(name));
+    crate::released::hold("luau.txt", lines(facts().into_iter().chain(standard)));
 }
 
 #[test]

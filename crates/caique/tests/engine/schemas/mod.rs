@@ -1,6 +1,7 @@
 //! The files in `schemas`, which the `schema` command writes out.
 
 mod generate;
+mod promise;
 
 use std::path::Path;
 use std::process::Command;
