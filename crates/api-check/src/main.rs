@@ -26,7 +26,9 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    // As `cargo run` says it now: checkouts that share a target folder also share this program.
+    let own = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    let root = Path::new(&own).join("../..");
     let problems = workspace::listings(&root).and_then(|now| settle(&root.join("api"), &now, update));
     let problems = problems.unwrap_or_else(|error| vec![error.to_string()]);
     problems.iter().for_each(|problem| eprintln!("error: {problem}"));

@@ -19,7 +19,7 @@ pub(crate) fn listings(root: &Path) -> Result<Vec<(String, Lines)>> {
     cargo(
         Command::new("cargo")
             .args(["doc", "--no-deps", "--workspace", "--lib", "--features=caique/window-sdl"])
-            .env("RUSTDOC", Path::new(env!("CARGO_MANIFEST_DIR")).join("rustdoc.sh"))
+            .env("RUSTDOC", root.join("crates/api-check/rustdoc.sh"))
             .env("RUSTDOCFLAGS", listing::RUSTDOC_FLAGS.join(" ")),
         root,
     )?;
