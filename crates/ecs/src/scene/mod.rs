@@ -15,6 +15,7 @@ mod saving;
 mod scopes;
 mod scripts;
 mod sound;
+mod unused;
 
 pub(crate) use awaited::Awaited;
 pub use builder::Ecs;

@@ -136,3 +136,29 @@ fn a_wrong_value_names_its_key() {
     let body = "function S:on_attach() self.entity:set('text', { size = 9, wrap = true }) end";
     hero("", body, &Log::default()).start().expect_problem(&["expected a number", "`wrap`", "hero.luau:2"]);
 }
+
+#[test]
+fn a_size_that_the_form_does_not_use_is_a_warning_at_its_key() {
+    let check = |components: Json| {
+        Setup::new(scene_of(json!([{ "components": components }]))).problems_of(caique::core::Engine::check)
+    };
+    for (components, key) in [
+        (json!({ "collider": { "radius": 8 } }), "radius"),
+        (json!({ "collider": { "shape": "rect", "radius": 8 } }), "radius"),
+        (json!({ "collider": { "shape": "circle", "size": [16, 16] } }), "size"),
+        (json!({ "shape": { "type": "circle", "size": [16, 16] } }), "size"),
+        (json!({ "shape": { "type": "line", "radius": 3 } }), "radius"),
+    ] {
+        let problems = check(components);
+        let [warning] = &problems[..] else { panic!("{problems:?}") };
+        let place = warning.location().unwrap();
+        assert!(warning.message().ends_with(&format!("does not use `{key}`")), "{warning}");
+        assert!(place.source().text()[place.bytes()].contains(key), "{warning}");
+    }
+    assert!(
+        check(json!({ "shape": { "radius": 8 }, "collider": { "shape": "sphere", "radius": 8 } })).is_empty()
+    );
+    run("me:set('collider', { size = vector.one * 3 }) me:set('collider', { shape = 'sphere' })
+        me:set('collider', me:get('collider'))
+        me:set('shape', { type = 'circle' }) me:set('shape', me:get('shape'))");
+}
