@@ -105,9 +105,11 @@ pub trait Entities: Any {
     fn contains(&self, entity: Entity) -> bool;
 
     /// The entity's tag. A store that cannot lend it gives a copy.
+    ///
+    /// A scene that raises contacts lets a despawned entity keep its tag until those that name it have been delivered.
     fn tag(&self, entity: Entity) -> Option<Cow<'_, str>>;
 
-    /// Whether the entity is alive, and this is its tag.
+    /// Whether this is the entity's [`tag`](Self::tag).
     fn has_tag(&self, entity: Entity, tag: &str) -> bool {
         self.tag(entity).is_some_and(|own| own == tag)
     }

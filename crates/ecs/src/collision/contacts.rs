@@ -160,6 +160,11 @@ impl Contacts {
         &self.current
     }
 
+    /// Those of the update before.
+    pub(super) fn before(&self) -> &[Contact] {
+        &self.previous
+    }
+
     /// Takes these as the last update's.
     pub(crate) fn restore(&mut self, contacts: impl Iterator<Item = Contact>) {
         self.current = contacts.map(from_lower).collect();

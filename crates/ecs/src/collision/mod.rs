@@ -8,6 +8,7 @@ mod buckets;
 mod classes;
 mod collider;
 mod contacts;
+mod departed;
 mod grid;
 mod index;
 mod late;
@@ -23,6 +24,7 @@ use caique_core::{Contact, Result};
 use crate::{Schedule, World};
 pub use collider::{Collider, ColliderShape};
 use contacts::Contacts;
+pub(crate) use departed::Departed;
 use index::Index;
 pub use motion::Velocity;
 
@@ -46,6 +48,7 @@ pub(crate) fn install(world: &mut World) {
 fn find_contacts(world: &mut World, _dt: f32) -> Result {
     world.resource_scope(|world, collisions: &mut Collisions| {
         collisions.index.refresh(world);
+        world.departed.begin_pass();
         collisions.contacts.update(&collisions.index, &mut collisions.bumps, world);
     });
     Ok(())

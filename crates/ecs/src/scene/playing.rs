@@ -321,6 +321,7 @@ impl Guests for Running<'_, '_> {
                 None => self.cx.raise(event),
             }
         }
+        world.departed.end_delivery();
         self.scripts.run_all(Hook::LateUpdate, world, self.cx, |script, cx| {
             script.on_late_update(cx, dt).map(|()| false)
         });

@@ -50,6 +50,7 @@ impl World {
         let (start, mut report) = (self.scheduler.clock.now(), UpdateReport::default());
         assert!(!self.scheduler.is_updating, "a world cannot be updated from inside its own update");
         self.events.begin_update();
+        self.departed.end_delivery();
         self.catch_up_colliders();
         for to_come in (0..self.scheduler.steps.advance(dt).min(MOST_STEPS)).rev() {
             let (step, owed) = (self.scheduler.steps.step(), self.scheduler.steps.owed());

@@ -25,6 +25,7 @@ impl World {
             self.despawn_attached(child);
         }
         self.unlink(entity.index());
+        self.keep_tag_for_contacts(entity);
         self.remove_tag(entity);
         self.notify_scripts(entity);
         self.scheduler.forget(entity);

@@ -17,6 +17,7 @@ use caique_core::{Assets, Decoder, Entities, Entity, Error, Reporter, Result};
 
 use crate::buttons::Buttons;
 use crate::canvas::CanvasState;
+use crate::collision::Departed;
 use crate::model::ModelScratch;
 use crate::query::{Fetch, Query, ReadOnly};
 use crate::scene::{Awaited, Components, Notices, Plans};
@@ -35,7 +36,8 @@ pub use transforms::WorldTransform;
 
 /// Entities, their components, and the systems and logics that change them.
 ///
-/// A stale [`Entity`] is harmless: questions about it answer "no", and orders to it do nothing.
+/// A stale [`Entity`] is harmless: questions about it answer "no", and orders to it do nothing. Only its
+/// [`tag`](Self::tag) may outlast it.
 ///
 /// A world also implements [`Entities`](caique_core::Entities), which adds access by name, prefabs and spatial
 /// queries. The [crate's page](crate) has an example.
@@ -51,6 +53,7 @@ pub struct World {
     pub(crate) model_scratch: ModelScratch,
     pub(crate) canvas: CanvasState,
     pub(crate) buttons: Buttons,
+    pub(crate) departed: Departed,
     objects: Objects,
     due: Due,
     parents: ParentOrder,
@@ -91,6 +94,7 @@ impl World {
             model_scratch: ModelScratch::default(),
             canvas: CanvasState::default(),
             buttons: Buttons::default(),
+            departed: Departed::default(),
             objects: Objects::default(),
             due: Due::default(),
             parents: ParentOrder::default(),

@@ -40,8 +40,17 @@ impl Tags {
 
 impl World {
     /// The entity's tag.
+    ///
+    /// One that is despawned while it touches something keeps its tag until the end of that contact has been
+    /// delivered, so that the other side can tell what it has hit. [`tagged`](Self::tagged) does not list it.
     pub fn tag(&self, entity: Entity) -> Option<&str> {
-        self.get::<Tag>(entity).map(|tag| &*self.tags.lists[tag.list as usize].0)
+        self.shared_tag(entity).map(|tag| &**tag).or_else(|| self.departed.tag(entity))
+    }
+
+    /// That of a living entity.
+    #[inline]
+    pub(crate) fn shared_tag(&self, entity: Entity) -> Option<&Arc<str>> {
+        self.get::<Tag>(entity).map(|tag| &self.tags.lists[tag.list as usize].0)
     }
 
     /// Gives the entity a tag, in place of any that it had. Many entities may share one.

@@ -187,3 +187,29 @@ fn layers_that_have_gone_make_room_and_too_many_at_once_are_an_error() {
     assert_mentions(&problems(&world).concat(), &["more than the limit of 65535 pairings"]);
     assert_eq!(caught(&mut world), [fish]);
 }
+
+#[test]
+fn a_despawned_entity_keeps_its_tag_for_as_long_as_an_event_may_name_it() {
+    let mut world = world();
+    let [_, shot, leaver, lone] = [0.0, 0.9, -0.9, 50.0].map(|x| {
+        let entity = world.spawn((Transform::at(Vec3::X * x), Collider::default()));
+        world.set_tag(entity, "Thing");
+        entity
+    });
+    step(&mut world);
+    world.insert(leaver, Transform::at(Vec3::Y * 9.0));
+    step(&mut world);
+    [shot, leaver, lone].into_iter().for_each(|entity| _ = world.despawn(entity));
+    let heirs = [(); 3].map(|()| world.spawn((Transform::IDENTITY, Collider::default())));
+    for heir in heirs {
+        world.set_tag(heir, "Heir");
+        world.despawn(heir);
+        assert_eq!(world.tag(heir), None);
+    }
+    let tags = |world: &World| [shot, leaver, lone].map(|entity| world.has_tag(entity, "Thing"));
+    assert_eq!((tags(&world), world.tagged("Thing").len()), ([true, true, false], 1));
+    step(&mut world);
+    assert_eq!((tags(&world), events(&world, false).len()), ([true, false, false], 1));
+    step(&mut world);
+    assert_eq!(tags(&world), [false; 3]);
+}

@@ -52,6 +52,9 @@ pub(in crate::scene) struct State {
     /// The slots of the despawned entities that are still referred to, in the order of their ids.
     #[serde(skip_serializing_if = "String::is_empty")]
     gone: String,
+    /// The tags that those still answer for, each after its place in `gone`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    gone_tags: Vec<(usize, String)>,
     /// Contacts whose second entity is still to be missed by the first. Its number is a place in `gone`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lost_contacts: Vec<Touch>,
@@ -190,6 +193,8 @@ impl State {
             )
         };
         self.lost_contacts = lost.iter().map(touch).collect();
+        let tag = |(place, &entity): (usize, &Entity)| Some((place, world.tag(entity)?.to_owned()));
+        self.gone_tags = gone.iter().enumerate().filter_map(tag).collect();
         self.gone = runs::write(&gone.iter().map(|entity| entity.index()).collect::<Vec<_>>());
         gone.into_iter().zip(0..).map(|(entity, place)| (entity, format!("{GONE_ID}{place}"))).collect()
     }
@@ -309,6 +314,9 @@ impl State {
             in_order.iter().for_each(|&entity| world.remove_tag(entity));
             in_order.iter().for_each(|&entity| world.set_tag(entity, &tag));
         }
+        let gone_tags =
+            self.gone_tags.iter().filter_map(|(place, tag)| Some((*self.stale.get(*place)?, &**tag)));
+        world.departed.restore(gone_tags.filter(|(entity, _)| *entity != Entity::GONE));
         let lists =
             [(std::mem::take(&mut self.contacts), false), (std::mem::take(&mut self.lost_contacts), true)];
         world.resource_scope(|world, collisions: &mut Collisions| {

@@ -39,8 +39,9 @@ impl Refused {
 
 impl Scripts {
     #[cold]
-    pub(super) fn keep(&mut self, entity: Entity, event: &Event, world: &World) {
+    pub(super) fn keep(&mut self, entity: Entity, event: &Event, world: &mut World) {
         if self.kept.len() < MOST_KEPT {
+            world.departed.hold(event);
             return self.kept.push((entity, event.clone()));
         }
         let warning = Error::warning(format!(
@@ -59,6 +60,7 @@ impl Scripts {
                 self.deliver(entity, &event, world, cx);
             }
         }
+        world.departed.hold_only(self.kept.iter().map(|(_, event)| event));
     }
 
     /// Tries again those whose files have changed, and forgets those whose entities have gone.
