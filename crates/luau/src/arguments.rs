@@ -14,6 +14,8 @@ use crate::writing::Writer;
 /// A table with more keys is not even looked through.
 const MOST_OPTIONS: usize = 1000;
 
+const NAN_VECTOR: &str = "`vector.normalize` of a zero vector is NaN, and dividing by 0 is not finite either";
+
 /// A type that an argument can have.
 pub(crate) trait Argument: Sized {
     /// The error says what was expected and found.
@@ -23,7 +25,9 @@ pub(crate) trait Argument: Sized {
 pub(crate) fn expected(wanted: &str, found: &Datum) -> Error {
     let found = match found {
         Datum::Number(number) => format!("the number {number}"),
-        Datum::Vector(vector) if !vector.is_finite() => format!("the vector {vector}"),
+        Datum::Vector(vector) if !vector.is_finite() => {
+            return Error::new(format!("expected {wanted}, found the vector {vector}")).with_help(NAN_VECTOR);
+        }
         other => other.kind().to_owned(),
     };
     Error::new(format!("expected {wanted}, found {found}"))
@@ -46,12 +50,26 @@ arguments! {
     f64, "a number": Datum::Number(number) if !number.is_nan() => number;
     f32, "a finite number": Datum::Number(number) if (number as f32).is_finite() => number as f32;
     i32, "a whole number": Datum::Number(number) if f64::from(number as i32) == number => number as i32;
-    Vec3, "a vector": Datum::Vector(vector) if vector.is_finite() => vector;
-    Vec2, "a vector": Datum::Vector(vector) if vector.is_finite() => vector.truncate();
     String, "a string": Datum::Text(text) => String::from_utf8_lossy(&text).into_owned();
     Entity, "an entity": Datum::Entity(entity) => entity;
     Table, "a table": Datum::Table(table) => table;
     Function, "a function": Datum::Function(function) => function;
+}
+
+impl Argument for Vec3 {
+    fn from_datum(datum: Datum) -> Result<Self> {
+        match datum {
+            Datum::Vector(vector) if vector.is_finite() => Ok(vector),
+            Datum::Vector(_) => Err(expected("a finite vector", &datum)),
+            other => Err(expected("a vector", &other)),
+        }
+    }
+}
+
+impl Argument for Vec2 {
+    fn from_datum(datum: Datum) -> Result<Self> {
+        Vec3::from_datum(datum).map(Vec3::truncate)
+    }
 }
 
 impl Argument for Color {
@@ -109,7 +127,7 @@ impl<'a> Call<'a> {
             _ if self.name == ("", "") => error.with_context(format_args!("`{title}`")),
             0 => Error::new(format!("`{}` is a method", self.name.1))
                 .with_help(format!("call it with a colon: `{title}(...)`")),
-            1 if !is_method && self.is_given_its_library() => {
+            _ if !is_method && self.is_given_its_library() => {
                 Error::new(format!("`{title}` is not a method"))
                     .with_help("call it with a dot, and not a colon")
             }
@@ -177,6 +195,13 @@ impl<'a> Call<'a> {
         Writer::plain(&datum, place).map_err(|error| self.blame(position, error))
     }
 
+    /// As [`value`](Self::value), for the keys of a component or an asset, whose numbers must be finite.
+    pub(crate) fn keys(&self, position: usize) -> Result<Value> {
+        let datum = self.datum(position);
+        let place = matches!(datum, Datum::Text(_) | Datum::Table(_)).then(|| self.place()).flatten();
+        Writer::finite(&datum, place).map_err(|error| self.blame(position, error))
+    }
+
     /// The arguments from `position` on.
     pub(crate) fn values(&self, position: usize) -> Result<Vec<Value>> {
         let mut size = 0;
@@ -199,7 +224,7 @@ impl<'a> Call<'a> {
     /// The asset that an argument names, which stays loaded while the script's file has instances.
     pub(crate) fn handle<T: Asset>(&self, position: usize) -> Result<Handle<T>> {
         let Some(path) = self.as_str(position) else {
-            let handle = self.scope.assets().resolve(&self.kept(self.value(position)?)?);
+            let handle = self.scope.assets().resolve(&self.kept(self.keys(position)?)?);
             return handle.map_err(|error| self.blame(position, error));
         };
         let key =

@@ -114,7 +114,10 @@ impl Class {
                 meant_hook(name).filter(|hook| !methods.contains_key(*hook) && words.count(name) == 1)
             {
                 let warning = Error::warning(format!("`{name}` is not a hook, and nothing here calls it"));
-                reporter.report(warning.with_help(format!("did you mean `{hook}`?")).at(words.place(name)));
+                let how =
+                    if hook == "resolve_event" { " It gets every event, each with its `kind`" } else { "" };
+                reporter
+                    .report(warning.with_help(format!("did you mean `{hook}`?{how}")).at(words.place(name)));
             }
         }
         let hook = |name| {
@@ -154,6 +157,30 @@ fn fields(table: &Table) -> BTreeMap<String, Datum> {
     fields
 }
 
+/// How the names of events begin, here and in engines that have a hook for each.
+const EVENTS: [&str; 20] = [
+    "collision",
+    "collide",
+    "trigger",
+    "contact",
+    "key",
+    "mouse",
+    "gamepad",
+    "input",
+    "pressed",
+    "released",
+    "click",
+    "button",
+    "scroll",
+    "stickmoved",
+    "resize",
+    "closerequested",
+    "clipended",
+    "soundended",
+    "sceneresumed",
+    "scenefailed",
+];
+
 /// The hook that a method's name looks like a slip for, or is the name of in other engines.
 fn meant_hook(name: &str) -> Option<&'static str> {
     let bare = name.to_ascii_lowercase().replace('_', "");
@@ -163,6 +190,10 @@ fn meant_hook(name: &str) -> Option<&'static str> {
         "event" => Some("resolve_event"),
         "update" => Some("on_update"),
         "draw" => Some("on_draw"),
+        "destroy" | "despawn" if bare.starts_with("on") => Some("on_detach"),
+        rest if bare.starts_with("on") && EVENTS.iter().any(|event| rest.starts_with(event)) => {
+            Some("resolve_event")
+        }
         _ => nearest_name(name, HOOKS)
             .filter(|hook| *hook != "on_edit" && name.len().abs_diff(hook.len()) <= 2),
     }

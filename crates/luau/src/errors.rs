@@ -1,6 +1,6 @@
 //! From what Luau raises to an error that shows the line, and says what may have been meant.
 
-use caique_core::{Entities, Error, Location, nearest_name};
+use caique_core::{Entities, Entity, Error, Location, nearest_name};
 
 use crate::asset::tokens;
 use crate::instance::Instance;
@@ -38,6 +38,36 @@ impl Runtime {
             error = error.with_note(format!("called from {}:{}", caller.source().name(), caller.line()));
         }
         error
+    }
+
+    /// Says what stands in the way, if `error` is that `owner` lacks the func `name` and a script has such a method.
+    #[cold]
+    pub(crate) fn advise_on_func(&self, error: Error, owner: Option<Entity>, name: &str) -> Error {
+        // One with a place has come from inside the func.
+        if error.location().is_some() || error.message() != format!("unknown func `{name}`") {
+            return error;
+        }
+        let advice = |instance: &Instance| {
+            let class = instance.file.class()?;
+            let (is_offered, entity) =
+                (class.funcs.iter().any(|func| **func == *name), instance.entity.get());
+            let is_method = matches!(class.methods.get(&name.into()), Datum::Function(_));
+            match (instance.is_attached.get() || entity.is_some(), owner, entity) {
+                (true, ..) if entity == owner && is_method && !is_offered => {
+                    Some((0, "it is a method of the script: list it in `funcs`"))
+                }
+                _ if !is_offered => None,
+                (true, None, Some(_)) => Some((1, "it is a func of an entity: call it with `entity:call`")),
+                (true, Some(_), None) => Some((1, "it is a func of the world: call it with `world.call`")),
+                (false, None, _) => Some((2, "the script that offers it has not attached yet")),
+                _ => None,
+            }
+        };
+        let instances: Vec<_> = self.instances.borrow().values().filter_map(std::rc::Weak::upgrade).collect();
+        match instances.iter().filter_map(|instance| advice(instance)).min() {
+            Some((_, help)) => error.with_help(help),
+            None => error,
+        }
     }
 
     /// Takes each `file:line: ` off the front of a message. The last is the innermost.
@@ -137,6 +167,11 @@ fn advice(cause: &str, place: &Location, instance: Option<&Instance>) -> Option<
     if cause.contains("stack overflow") {
         return Some("look for a function that calls itself without end".into());
     }
+    if let Some(function) = vector_function(cause) {
+        return Some(format!(
+            "a vector has no methods: write `vector.{function}(v)`, with any arguments after `v`"
+        ));
+    }
     if cause.starts_with("attempt to index vector") {
         return Some(
             "a vector has `x`, `y` and `z`, which cannot be changed: make another with `vector.create`"
@@ -158,4 +193,30 @@ fn advice(cause: &str, place: &Location, instance: Option<&Instance>) -> Option<
             .map(|near| format!("`self{mark}{name}` is nil: did you mean `{near}`?")),
         _ => None,
     })
+}
+
+/// The function of `vector` that was taken for a member of one.
+fn vector_function(cause: &str) -> Option<&'static str> {
+    const FUNCTIONS: [&str; 13] = [
+        "magnitude",
+        "normalize",
+        "cross",
+        "dot",
+        "angle",
+        "floor",
+        "ceil",
+        "abs",
+        "sign",
+        "clamp",
+        "max",
+        "min",
+        "lerp",
+    ];
+    let member =
+        cause.strip_prefix("attempt to index vector with '")?.strip_suffix('\'')?.to_ascii_lowercase();
+    match &*member {
+        "length" | "len" => Some("magnitude"),
+        "unit" | "normalized" => Some("normalize"),
+        member => FUNCTIONS.into_iter().find(|function| *function == member),
+    }
 }

@@ -23,6 +23,9 @@ pub(crate) fn unknown_global<'a>(name: &str, known: impl Iterator<Item = &'a str
             "scripts are sandboxed: for time there is `time`, and for files there are `saves` and `store`"
                 .into()
         }
+        "wait" | "sleep" | "delay" | "task" => {
+            "a hook cannot wait: to do something later, use `time.after(seconds, action)`".into()
+        }
         _ => match nearest_name(name, known.chain(own)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "declare it with `local` before it is used".into(),
@@ -31,7 +34,22 @@ pub(crate) fn unknown_global<'a>(name: &str, known: impl Iterator<Item = &'a str
 }
 
 pub(crate) fn unknown_member<'a>(library: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    Error::unknown("function", name, known).with_context(format_args!("`{library}`"))
+    let error = Error::unknown("function", name, known).with_context(format_args!("`{library}`"));
+    // Rust's names, and what it does with a sound's id.
+    let instead = match (library, name) {
+        ("sound", "stop_music") => "sound.music():stop(fade)",
+        ("sound", "pause_music") => "sound.music():pause(fade)",
+        ("sound", "resume_music") => "sound.music():resume(fade)",
+        ("sound", "play_sound") => "sound.play(path)",
+        ("sound", "set_master_volume") => "sound.set_volume(volume)",
+        ("sound", "set_group_volume") => "sound.set_volume(volume, { group = name })",
+        ("sound", "stop" | "stop_sound" | "pause" | "pause_sound" | "resume" | "resume_sound") => {
+            let method = name.trim_end_matches("_sound");
+            return error.with_help(format!("keep what `sound.play` gives, and call its `:{method}(fade)`"));
+        }
+        _ => return error,
+    };
+    error.with_help(format!("write `{instead}`"))
 }
 
 /// The names that scripts are given, each with its members if it is a library.

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use caique_core::{Entities, Error, Location, Result, Value, limits, same_name};
 use foldhash::HashMap;
 
+use crate::arguments::expected;
 use crate::tables::{DEEPEST, is_list, is_record, too_deep};
 use crate::vm::{Datum, Table};
 
@@ -17,6 +18,8 @@ const MOST_ENTRIES: usize = (limits::JSON_BYTES / (2 * WEIGHT)) as usize;
 pub(crate) struct Writer<'a> {
     /// Whether it must come back from JSON exactly as it is.
     is_exact: bool,
+    /// Whether a NaN or an infinity is refused.
+    is_finite: bool,
     /// Where strings count as written, so that paths are looked up beside the script.
     place: Option<Location>,
     entities: Option<&'a dyn Entities>,
@@ -36,9 +39,14 @@ fn tagged(tag: &str, content: impl Into<Value>) -> Value {
 }
 
 impl<'a> Writer<'a> {
-    /// For components, events and funcs, which Rust may read.
+    /// For events, funcs and parameters, which Rust may read.
     pub(crate) fn plain(datum: &Datum, place: Option<Location>) -> Result<Value> {
         Self { place, ..Self::default() }.whole(datum, "")
+    }
+
+    /// For components, which would keep a NaN for good, and could not be saved with it.
+    pub(crate) fn finite(datum: &Datum, place: Option<Location>) -> Result<Value> {
+        Self { place, is_finite: true, ..Self::default() }.whole(datum, "")
     }
 
     /// For what is stored or saved.
@@ -91,6 +99,12 @@ impl<'a> Writer<'a> {
         ))
     }
 
+    /// A prefab's scripts may be given `math.huge`, as they may by `add_script`.
+    fn must_be_finite(&self) -> bool {
+        self.is_finite
+            && !self.path.iter().any(|key| key.as_str().is_some_and(|key| same_name(key, "scripts")))
+    }
+
     fn write(&mut self, datum: &Datum) -> Result<Value> {
         self.size += WEIGHT + if let Datum::Text(text) = datum { text.len() as u64 } else { 0 };
         if self.size > limits::JSON_BYTES {
@@ -99,6 +113,12 @@ impl<'a> Writer<'a> {
         Ok(match *datum {
             Datum::Nil => Value::NULL,
             Datum::Bool(flag) => flag.into(),
+            Datum::Number(number) if !(number as f32).is_finite() && self.must_be_finite() => {
+                return Err(expected("a finite number", datum));
+            }
+            Datum::Vector(vector) if !vector.is_finite() && self.must_be_finite() => {
+                return Err(expected("a finite vector", datum));
+            }
             Datum::Number(number) if self.is_exact && number.is_nan() => return Err(self.refusal("a NaN")),
             Datum::Number(number) if self.is_exact && number.is_infinite() => {
                 tagged("$huge", number.signum() as i8)

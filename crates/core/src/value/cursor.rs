@@ -182,6 +182,8 @@ impl<'a> Cursor<'a> {
         let found = match self.view() {
             View::Null => "null".to_owned(),
             View::Bool(flag) => format!("`{flag}`"),
+            // JSON would spell it `null`.
+            View::Number(number) if !number.to_f64().is_finite() => format!("the number {}", number.to_f64()),
             View::Number(_) => format!("the number {}", shortened(&self.to_value().to_string())),
             View::Text(text) => format!("the string {:?}", shortened(text)),
             View::List(items) if items.is_empty() => "an empty list".to_owned(),

@@ -5,7 +5,10 @@ use caique_core::{Decoder, Entity, ScriptCall};
 use crate::World;
 
 /// Marks an entity that has scripts, or soon will.
-pub(super) struct Scripted;
+pub(super) struct Scripted {
+    /// Whether any has attached since the last was added.
+    pub has_attached: bool,
+}
 
 pub(super) enum Notice {
     /// Attach this script, reading its parameters through this decoder.
@@ -26,7 +29,7 @@ impl World {
         if !self.contains(entity) {
             return;
         }
-        self.insert(entity, Scripted);
+        self.insert(entity, Scripted { has_attached: false });
         self.storage.ids.mark_attached(entity.index());
         if !self.notices.are_read && self.notices.pending.len() == self.notices.pending.capacity() {
             let ids = &self.storage.ids;
@@ -35,6 +38,11 @@ impl World {
                 .retain(|notice| matches!(notice, Notice::Attach(entity, ..) if ids.contains(*entity)));
         }
         self.notices.pending.push(Notice::Attach(entity, call, decoder));
+    }
+
+    /// Whether scripts are known to be on their way to it.
+    pub(crate) fn expects_scripts(&self, entity: Entity) -> bool {
+        self.awaits_scripts(entity) || self.get::<Scripted>(entity).is_some_and(|it| !it.has_attached)
     }
 
     pub(crate) fn notify_scripts(&mut self, entity: Entity) {

@@ -84,7 +84,12 @@ impl World {
             );
             let owner = entity
                 .map_or_else(|| "the world".into(), |entity| format!("entity {}", self.describe(entity)));
-            return Err(error.with_note(format!("it was looked for on {owner}")));
+            let error = error.with_note(format!("it was looked for on {owner}"));
+            return Err(match entity.is_some_and(|entity| self.expects_scripts(entity)) {
+                true => error
+                    .with_help("its scripts have not attached yet: call it later, or raise an event to it"),
+                false => error,
+            });
         };
         if self.funcs.depth == DEEPEST_CALL {
             return Err(Error::new(format!("the func `{name}` is more than {DEEPEST_CALL} calls deep")));

@@ -1,7 +1,9 @@
 //! The members of an entity.
 
-use caique_core::glam::{Quat, Vec3};
-use caique_core::{ClipOptions, Entities, Entity, Error, Result, ScriptCall, Transform, Value, same_name};
+use caique_core::glam::{Mat3, Quat, Vec3};
+use caique_core::{
+    ClipOptions, Conventions, Entities, Entity, Error, Result, ScriptCall, Transform, Value, same_name,
+};
 
 use super::events::contact_fields;
 use super::world::{call_func, raise};
@@ -14,7 +16,7 @@ pub(super) const TYPE: Type = Type {
     prefix: "entity:",
     getters: &[
         ("position", |call| Ok(transform(call)?.position.into())),
-        ("rotation", |call| Ok(call.scope.assets().conventions().angles(transform(call)?.rotation).into())),
+        ("rotation", |call| Ok(angles(call.scope.assets().conventions(), transform(call)?.rotation).into())),
         ("scale", |call| Ok(transform(call)?.scale.into())),
         ("forward", |call| Ok(transform(call)?.forward().into())),
         ("right", |call| Ok(transform(call)?.right().into())),
@@ -106,7 +108,7 @@ const COMPONENTS: Functions = &[
             .map_or(Ok(Datum::Nil), |component| call.answer(&in_snake_case(component)))
     }),
     ("set", |call| {
-        let value = call.get::<Entity>(1).and_then(|_| call.kept(call.value(3)?))?;
+        let value = call.get::<Entity>(1).and_then(|_| call.kept(call.keys(3)?))?;
         let (entities, entity, name) = named(call)?;
         entities.set_component(entity, name, &value).and_then(done)
     }),
@@ -183,6 +185,19 @@ fn transform(call: &mut Call<'_>) -> Result<Transform> {
         }
         None => Err(gone(member, entity)),
     }
+}
+
+/// Every rotation has two sets of angles. The usual one keeps X within a quarter turn, and past that has the entity
+/// rolled over, so that adding to X turns it back. This gives the set with no roll wherever there is one.
+fn angles(conventions: Conventions, rotation: Quat) -> Vec3 {
+    const ROUNDING: f32 = 2e-6;
+    let Mat3 { x_axis: right, y_axis: up, z_axis: back } = Mat3::from_quat(rotation);
+    let is_about_z = rotation.x.abs().max(rotation.y.abs()) < ROUNDING / 2.0;
+    if is_about_z || right.y.abs() > ROUNDING {
+        return conventions.angles(rotation);
+    }
+    // Adding zero leaves no -0.
+    Vec3::new((-back.y).atan2(up.y), (-right.z).atan2(right.x), 0.0) * conventions.turn() + Vec3::ZERO
 }
 
 /// An order to an entity that is gone does nothing.

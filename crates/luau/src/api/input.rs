@@ -1,6 +1,6 @@
 //! `input`: buttons, actions, the mouse and gamepads.
 
-use caique_core::{Button, Error, GamepadId, Input, Result, Stick, Trigger};
+use caique_core::{Button, Error, GamepadId, Input, KeyCode, Result, Stick, Trigger};
 
 use super::events::gamepad_number;
 use super::{Functions, done};
@@ -16,6 +16,7 @@ macro_rules! ask {
         match control($call, $position)? {
             Control::Action(name) => input($call, $gamepad)?.$question(name),
             Control::Button(button) => input($call, $gamepad)?.$question(button),
+            Control::Pair(pair) => pair.$question(input($call, $gamepad)?),
         }
     };
 }
@@ -56,9 +57,47 @@ pub(super) const LIBRARY: Functions = &[
     }),
 ];
 
-enum Control<'a> {
+#[derive(Clone, Copy)]
+pub(super) enum Control<'a> {
     Action(&'a str),
     Button(Button),
+    Pair(Pair),
+}
+
+/// Both keys of a modifier, which count as one, as they do in an action.
+#[derive(Clone, Copy)]
+pub(super) struct Pair([KeyCode; 2]);
+
+impl Pair {
+    /// `name` has been read as `button`, which is the left key if it tells no side.
+    fn named(name: &str, button: Button) -> Option<Self> {
+        use KeyCode::*;
+        let pairs = [
+            [LeftShift, RightShift],
+            [LeftControl, RightControl],
+            [LeftAlt, RightAlt],
+            [LeftSuper, RightSuper],
+        ];
+        let keys = pairs.into_iter().find(|&[left, _]| button == left.into())?;
+        let name = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
+        (!name.contains("left") && !name.trim_start_matches("key").starts_with('l')).then_some(Self(keys))
+    }
+
+    fn is_down(self, input: Input<'_>) -> bool {
+        self.0.iter().any(|&key| input.is_down(key))
+    }
+
+    fn just_pressed(self, input: Input<'_>) -> bool {
+        self.0.iter().any(|&key| input.just_pressed(key)) && !self.has_stayed_down(input)
+    }
+
+    fn just_released(self, input: Input<'_>) -> bool {
+        self.0.iter().any(|&key| input.just_released(key)) && !self.has_stayed_down(input)
+    }
+
+    fn has_stayed_down(self, input: Input<'_>) -> bool {
+        self.0.iter().any(|&key| input.is_down(key) && !input.just_pressed(key))
+    }
 }
 
 /// An action wins over a button of the same name.
@@ -69,16 +108,19 @@ fn control<'a>(call: &mut Call<'a>, position: usize) -> Result<Control<'a>> {
         return Ok(Control::Action(name));
     }
     let mut buttons = runtime.members.buttons.borrow_mut();
-    if let Some(&button) = buttons.get(name) {
-        return Ok(Control::Button(button));
+    if let Some(&control) = buttons.get(name) {
+        return Ok(control);
     }
     let actions = cx.actions();
     match name.parse() {
         _ if actions.iter().any(|action| action == name) => Ok(Control::Action(name)),
-        Ok(button) if buttons.len() < MOST_SPELLINGS => {
-            Ok(Control::Button(*buttons.entry(name.into()).or_insert(button)))
+        Ok(button) => {
+            let control = Pair::named(name, button).map_or(Control::Button(button), Control::Pair);
+            if buttons.len() < MOST_SPELLINGS {
+                buttons.insert(name.into(), control);
+            }
+            Ok(control)
         }
-        Ok(button) => Ok(Control::Button(button)),
         Err(_) => {
             let known = actions.iter().map(String::as_str).chain(Button::all().map(|button| button.name()));
             let error =

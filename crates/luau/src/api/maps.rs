@@ -29,6 +29,9 @@ pub(super) const METHODS: Functions = &[
     ("set_tile", |call| {
         let (entity, _) = (call.get::<Entity>(1)?, call.text(2)?);
         let cell: IVec2 = call.get::<Vec2>(3)?.floor().as_ivec2();
+        if !call.entities()?.contains(entity) {
+            return done(());
+        }
         let tile = match call.datum(4) {
             Datum::Nil => Tile::NONE,
             Datum::Number(id) if f64::from(id as u32) == id => Tile(id as u32),

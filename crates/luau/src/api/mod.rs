@@ -17,7 +17,7 @@ mod world;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use caique_core::{Assets, Button, Entity, Error, Result};
+use caique_core::{Assets, Entity, Error, Result};
 use foldhash::HashMap;
 
 use crate::class::HOOKS;
@@ -76,7 +76,7 @@ enum Member {
 pub(crate) struct Members {
     of_types: [HashMap<&'static str, Member>; TYPES.len()],
     /// The names of buttons that have been read before. There are hundreds of spellings to look through.
-    buttons: RefCell<HashMap<Box<str>, Button>>,
+    buttons: RefCell<HashMap<Box<str>, input::Control<'static>>>,
 }
 
 impl Members {

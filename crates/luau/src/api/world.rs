@@ -52,14 +52,19 @@ fn spawn(call: &mut Call<'_>) -> Result<Datum> {
     Ok(entity.into())
 }
 
-/// Calls the func whose name is the argument at `position`.
+/// Calls the func whose name is the argument at `position`. An entity that is gone answers nil.
 pub(super) fn call_func(entity: Option<Entity>, call: &mut Call<'_>, position: usize) -> Result<Datum> {
     let (name, arguments) = (call.text(position)?, call.values(position + 1)?);
+    if let Some(entity) = entity
+        && !call.entities()?.contains(entity)
+    {
+        return done(());
+    }
     let answer = match &mut call.scope.reach {
-        Reach::Game(cx) => cx.call(entity, name, &arguments)?,
-        _ => call.entities()?.call(entity, name, &arguments)?,
+        Reach::Game(cx) => cx.call(entity, name, &arguments),
+        _ => call.entities()?.call(entity, name, &arguments),
     };
-    call.answer(&answer)
+    call.answer(&answer.map_err(|error| call.scope.runtime.advise_on_func(error, entity, name))?)
 }
 
 /// Raises the event whose name is the argument at `position`.

@@ -345,3 +345,44 @@ fn a_script_can_ask_whether_a_scene_exists_and_nothing_is_reported() {
         assert(require('levels/ask')('cave.scn.json'))";
     run_in(setup, code, &log);
 }
+
+#[test]
+fn adding_to_the_rotation_keeps_turning_about_any_one_axis() {
+    run("local x, y, z = vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0, 0, 1)
+        local twin = world.spawn()
+        for _, case in { { x, x * 0 }, { y, x * 0 }, { z, x * 0 }, { x, y }, { x, y * 2.5 }, { y, x * 2 }, { z, x + y } } do
+            for _, step in { 0.5, -0.013, math.pi / 30, math.pi / 2 } do
+                me.rotation = case[2]
+                for count = 1, 500 do
+                    me.rotation += case[1] * step
+                    twin.rotation = case[2] + case[1] * (step * count)
+                    local apart = vector.magnitude(me.up - twin.up) + vector.magnitude(me.right - twin.right)
+                    assert(apart < 0.01, `{case[1]} from {case[2]} by {step}: {me.rotation} after {count}`)
+                end
+            end
+        end
+        for _, set in { x * 2, x * -3 + y * 2, y * 3, z * 3, x + y + z * 2 } do
+            me.rotation = set
+            assert(vector.magnitude(me.rotation - set) < 1e-4, `{set} reads {me.rotation}`)
+        end");
+}
+
+#[test]
+fn a_modifier_that_tells_no_side_is_either_key() {
+    let log = Log::default();
+    let body = "function S:on_update()
+        log(input.is_down('Shift'), input.just_pressed('shift'), input.just_released('Shift'), input.axis('Ctrl', 'Shift'),
+            input.is_down('LeftShift') or input.is_down('LShift') or input.is_down('ShiftLeft'))
+    end";
+    let mut game = hero("", body, &log).start();
+    for (event, heard) in [
+        (Event::KeyPressed(KeyCode::RightShift), "true true false 1 false"),
+        (Event::KeyPressed(KeyCode::LeftShift), "true false false 1 true"),
+        (Event::KeyReleased(KeyCode::LeftShift), "true false false 1 false"),
+        (Event::KeyReleased(KeyCode::RightShift), "false false true 0 false"),
+        (Event::KeyPressed(KeyCode::RightControl), "false false false -1 false"),
+    ] {
+        game.step_with([event]);
+        assert_eq!(log.take(), [heard]);
+    }
+}

@@ -111,3 +111,37 @@ fn an_app_script_offers_its_funcs_to_every_scene() {
         .start();
     assert_eq!(game.steps(2).position_of("Second"), Vec3::splat(4.0));
 }
+
+#[test]
+fn every_order_to_a_despawned_entity_does_nothing() {
+    run("local gone = world.spawn() gone:despawn()
+        for _, it in { gone, world.none } do
+            assert(it:call('hurt', 1) == nil)
+            it.position, it.rotation, it.scale, it.tag, it.active, it.parent = vector.one, vector.one, vector.one, 'a', true, me
+            it:rotate(vector.one, 1) it:look_at(vector.one) it:despawn() it:raise('a') it:add_script('hero.luau')
+            it:set('velocity') it:reset('velocity', 'linear') it:remove('velocity')
+            it:play_source() it:stop_source() it:play_clip('a') it:stop_clip() it:set_tile('a', vector.one, 'b')
+            assert(not it.alive and it.tag == nil)
+        end");
+}
+
+#[test]
+fn an_unknown_func_says_what_stands_in_the_way() {
+    for (hook, code, said) in [
+        ("on_attach", "world.need('Late'):call('f')", "its scripts have not attached yet"),
+        (
+            "on_update",
+            "world.spawn({ scripts = { 'late.luau' } }):call('f')",
+            "its scripts have not attached yet",
+        ),
+        ("on_update", "world.need('Late'):call('unlisted')", "list it in `funcs`"),
+        ("on_update", "world.call('f')", "call it with `entity:call`"),
+    ] {
+        let children = json!([{ "scripts": ["hero.luau"] }, { "tag": "Late", "scripts": ["late.luau"] }]);
+        let mut game = setup(children, &Log::default())
+            .file("hero.luau", script("", &format!("function S:{hook}() {code} end")))
+            .file("late.luau", script("funcs = { 'f' }", "function S:f() end function S:unlisted() end"))
+            .start();
+        game.steps(1).expect_problem(&["unknown func", said]);
+    }
+}

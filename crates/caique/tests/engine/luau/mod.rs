@@ -2,6 +2,7 @@
 
 mod api;
 mod components;
+mod contacts;
 mod definitions;
 mod errors;
 mod funcs;

@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn save(game: &mut Game) -> Result<String> {
+pub(super) fn save(game: &mut Game) -> Result<String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("save.scn.json");
     game.save_scene(&path).map(|()| std::fs::read_to_string(path).unwrap())
 }
 
-fn load(setup: Setup, text: &str) -> Game {
+pub(super) fn load(setup: Setup, text: &str) -> Game {
     setup.file("main.scn.json", text).start()
 }
 

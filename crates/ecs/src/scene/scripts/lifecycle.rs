@@ -10,7 +10,7 @@ use caique_core::{
 use super::waiting::Refused;
 use super::{Registered, Scripts, now};
 use crate::World;
-use crate::scene::notices::Notice;
+use crate::scene::notices::{Notice, Scripted};
 use crate::scene::reload::ScriptChange;
 use crate::schedule::{Place, Seat};
 
@@ -139,6 +139,7 @@ impl Scripts {
         calls.resize_with(calls.len().max(place.slot + 1), || None);
         calls[place.slot] = Some(source);
         self.call(place, world, cx, |script, cx| script.on_attach(&mut cx.restoring(is_restored)));
+        world.get_mut::<Scripted>(entity).into_iter().for_each(|scripted| scripted.has_attached = true);
     }
 
     pub(super) fn detach(&mut self, world: &mut World, cx: &mut Context<'_>, entity: Entity) {
