@@ -1,9 +1,9 @@
-//! What the engine itself shows: the loading bar, and the errors of broken edits.
+//! What the engine itself shows: the loading bar, the errors of broken edits, and labels for broken files.
 
 use glam::Vec2;
 
 use crate::{
-    Anchor, Color, Context, Error, Font, FontKey, Frame, Rect, Result, Scene, TextStyle, VerticalAlign,
+    Align, Anchor, Color, Context, Error, Font, FontKey, Frame, Rect, Result, Scene, TextStyle, VerticalAlign,
 };
 
 /// A load that is over within so many seconds shows no loading scene, which would only be a flash.
@@ -30,6 +30,22 @@ impl Scene for LoadingBar {
 pub(super) fn draw_veil(color: Color, frame: &mut Frame) {
     let size = frame.letterbox().size();
     frame.screen(Anchor::BottomLeft).with_layer(i32::MAX).rect(Rect::new(Vec2::NEG_ONE, size + 2.0), color);
+}
+
+/// Stacks labels in the bottom left corner, in the colour of the other placeholders.
+pub(super) fn draw_placeholders(labels: &[String], frame: &mut Frame) {
+    const PADDING: Vec2 = Vec2::new(6.0, 3.0);
+    const GAP: f32 = 4.0;
+
+    let style = TextStyle::new(13.0).with_font(FontKey::Mono).with_color(Color::BLACK);
+    let style = style.with_align(Align::Left).with_vertical_align(VerticalAlign::Bottom);
+    let (mut pen, mut corner) = (frame.screen(Anchor::BottomLeft), Vec2::splat(GAP));
+    for label in labels {
+        let size = Font::mono().measure(label, &style).ceil() + 2.0 * PADDING;
+        pen.rect(Rect::new(corner, size), Color::hex(0xff00ff));
+        pen.text(label, corner + PADDING, &style);
+        corner.y += size.y + GAP;
+    }
 }
 
 /// Lays errors over the top half of the window, as the terminal has them.

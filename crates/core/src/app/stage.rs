@@ -14,7 +14,7 @@ use super::shared::UnitState;
 use super::taken::Taken;
 use crate::sound::Presence;
 use crate::{
-    AssetId, Error, Event, Frame, InputState, Result, Scene, SceneFile, SceneRequest, ScriptCalls,
+    AssetId, Assets, Error, Event, Frame, InputState, Result, Scene, SceneFile, SceneRequest, ScriptCalls,
     ScriptList, UnitId, Value,
 };
 
@@ -220,6 +220,17 @@ impl Stage {
         let languages = self.loading.services.scripts.languages().filter(|_| self.state.id == UnitId::MAIN);
         let of_scenes = self.stack.iter().chain([&self.loading]).filter_map(|scene| scene.problem.clone());
         of_scenes.chain(languages.flat_map(|language| language.problems()))
+    }
+
+    /// What stands in for the app's broken scripts and sounds, in the main unit.
+    pub(super) fn placeholders(&self, assets: &Assets) -> Vec<String> {
+        if self.state.id != UnitId::MAIN {
+            return Vec::new();
+        }
+        let services = &self.loading.services;
+        let (mut scripts, mut sounds) =
+            (services.scripts.broken.borrow_mut(), services.app.sounds.borrow_mut());
+        scripts.labels(assets).chain(sounds.broken.labels(assets)).collect()
     }
 
     /// Whether the last picture stays up, as it does at the start of a load.

@@ -9,7 +9,7 @@ use super::game::Game;
 use super::inspector::Inspector;
 use super::pacing::Slice;
 use super::reel::Reel;
-use super::screens::draw_problems;
+use super::screens::{draw_placeholders, draw_problems};
 use super::shared::UnitState;
 use super::stage::Stage;
 use crate::{
@@ -176,11 +176,15 @@ impl Unit {
         self.inspector.iter_mut().for_each(|inspector| inspector.draw(&self.stage, assets.reporter()));
         let mut problems = assets.manager().problems();
         problems.extend(self.stage.problems());
-        self.overlay = (!problems.is_empty()).then(|| {
+        let placeholders = self.stage.placeholders(assets);
+        self.overlay = (!problems.is_empty() || !placeholders.is_empty()).then(|| {
             let mut frame = Frame::default();
             let (size, scale) = self.stage.state.pixels();
             frame.set_window(size, scale);
-            draw_problems(&problems, &mut frame);
+            draw_placeholders(&placeholders, &mut frame);
+            if !problems.is_empty() {
+                draw_problems(&problems, &mut frame);
+            }
             frame
         });
         (!can_wait).then(|| self.render(assets)).transpose()

@@ -1,6 +1,7 @@
 //! Handles to assets, and the contract of whatever manages them.
 
 mod assets;
+mod broken;
 mod factory;
 mod handle;
 mod loader;
@@ -12,6 +13,7 @@ mod path;
 use std::any::{Any, TypeId};
 
 pub use assets::Assets;
+pub(crate) use broken::Broken;
 pub use factory::{AssetManagerFactory, AssetRequest, OpenedApp};
 pub use handle::{AssetId, Handle, Key, UntypedHandle, WeakHandle};
 pub(crate) use loader::FORMAT_VERSION;

@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::kind::Encode;
 use super::{Context, Hook, Script, ScriptCall, ScriptKind, ScriptLanguage};
+use crate::asset::Broken;
 use crate::{AssetKind, Assets, Decoder, Error, Result, UntypedLoader, Value};
 
 /// Maps names to scripts. A later registration of a name replaces an earlier one.
@@ -22,6 +23,7 @@ pub struct ScriptRegistry {
     languages: Vec<(Box<dyn ScriptLanguage>, UntypedLoader)>,
     /// The files of the languages that have been named so far, by their paths from the root.
     files: RefCell<HashMap<String, Rc<ScriptKind>>>,
+    pub(crate) broken: RefCell<Broken>,
 }
 
 impl ScriptRegistry {
@@ -122,6 +124,7 @@ impl ScriptRegistry {
         // A language tells its files apart by their handles, so it is never given a second name for one.
         let own = if file == named { call.clone() } else { ScriptCall::new(name).at(call.location()) };
         let opened = language.open(own.written_name(), assets).map_err(|error| error.at(call.location()))?;
+        self.broken.borrow_mut().note(&file, assets);
         let kind = Rc::new(ScriptKind::of_file(name, opened));
         self.files.borrow_mut().insert(name.to_owned(), kind.clone());
         Ok(kind)

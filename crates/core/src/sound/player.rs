@@ -9,6 +9,7 @@ use super::music::Music;
 use super::source::Link;
 use super::track::{Ramp, Track};
 use super::{Listener, Sound, SoundId, SoundRequest, Voice};
+use crate::asset::Broken;
 use crate::{AssetId, Assets, Error, Handle, limits};
 
 pub(super) const EFFECTS: &str = "effects";
@@ -72,12 +73,13 @@ pub(crate) struct Player {
     pub dt: Option<f32>,
     candidates: Vec<Candidate>,
     voices: Vec<Voice>,
+    pub broken: Broken,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        let (tracks, last_id, music, groups, dt, candidates, voices) = Default::default();
-        Self { tracks, last_id, music, groups, master: Ramp::FULL, dt, candidates, voices }
+        let (tracks, last_id, music, groups, dt, candidates, voices, broken) = Default::default();
+        Self { tracks, last_id, music, groups, master: Ramp::FULL, dt, candidates, voices, broken }
     }
 }
 
@@ -167,6 +169,10 @@ impl Player {
         self.choose_voices();
         self.tracks.retain_mut(|track| {
             track.stretch = None;
+            // That is what stands in for a broken sound.
+            if track.sound.as_ref().is_some_and(|sound| sound.frames() == 0) {
+                self.broken.note(track.handle.untyped(), assets);
+            }
             !track.has_ended
         });
         self.music.forget_ids(|id| !self.tracks.iter().any(|track| track.id == id));

@@ -57,3 +57,25 @@ fn a_shader_that_is_missing_or_does_not_compile_or_link_is_magenta() {
         assert_eq!(shown.count(MAGENTA), 32 * 32);
     }
 }
+
+#[test]
+fn a_missing_or_malformed_sound_or_script_is_a_label_until_it_is_mended() {
+    let hum = crate::sound::wav(8000, 80, |_| 0.0);
+    for (entity, file, mended) in [
+        (json!({ "components": { "audio-source": { "sound": "hum.wav" } } }), "hum.wav", hum),
+        (json!({ "scripts": ["spin.luau"] }), "spin.luau", "return {}".into()),
+    ] {
+        for is_there in [false, true] {
+            let mut setup = scene([entity.clone()]);
+            if is_there {
+                setup = setup.file(file, "?!");
+            }
+            let mut game = crate::reload::watched(setup).start();
+            let shown = Picture::of(game.steps(3));
+            game.expect_problem(&[file]);
+            assert_eq!([shown.at(5, 58), shown.at(5, 5)], [MAGENTA, BLACK], "{file}");
+            game.write(file, &mended);
+            game.play_until(|game| Picture::of(game).count(MAGENTA) == 0);
+        }
+    }
+}
