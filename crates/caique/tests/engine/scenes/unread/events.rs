@@ -73,3 +73,19 @@ fn only_so_many_are_kept_and_that_is_said() {
     arrive(&mut game, &disk, own);
     assert_eq!(world(&mut game).tag(own), Some("Root "));
 }
+
+#[test]
+fn a_contact_that_has_waited_still_has_the_tag_of_what_is_gone() {
+    let ear = "return { resolve_event = function(self, event) self.entity.tag ..= event.other.tag end }";
+    let body = |tag| json!({ "tag": tag, "components": { "collider": {} } });
+    let disk = Disk::new();
+    let scene = json!({ "root": { "children": [body("Root "), body("Shot")] } });
+    let mut game = setup(&disk, scene).file("ear.luau", ear).on_disk().start();
+    let _jam = jam(&game);
+    let (own, shot) = (add_ear(&mut game), game.entity("Shot"));
+    world(game.steps(1)).despawn(shot);
+    assert!(world(game.steps(4)).is_pending(own));
+    arrive(&mut game, &disk, own);
+    let world = world(game.steps(1));
+    assert_eq!((world.tag(own), world.tag(shot)), (Some("Root ShotShot"), None));
+}
