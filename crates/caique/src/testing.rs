@@ -52,12 +52,22 @@ impl fmt::Debug for Playtest {
     }
 }
 
-struct Problems(Reporter);
+struct Problems {
+    reporter: Reporter,
+    untaken: Vec<Error>,
+}
+
+impl Problems {
+    /// Takes the notes, or else all but them.
+    fn take(&mut self, notes: bool) -> Vec<Error> {
+        self.untaken.extend(self.reporter.take());
+        self.untaken.extract_if(.., |problem| (problem.severity() == Severity::Note) == notes).collect()
+    }
+}
 
 impl Drop for Problems {
     fn drop(&mut self) {
-        let grave = self.0.take().into_iter().filter(|problem| problem.severity() != Severity::Note);
-        let left: Vec<_> = grave.map(|problem| problem.to_string()).collect();
+        let left: Vec<_> = self.take(false).iter().map(Error::to_string).collect();
         assert!(left.is_empty() || std::thread::panicking(), "the game has reported:\n{}", left.join("\n"));
     }
 }
@@ -100,7 +110,14 @@ impl Playtest {
     fn begin(engine: Engine, options: RunOptions, data: Scratch) -> Result<Self> {
         let reporter = Reporter::collecting();
         let app = engine.report_to(reporter.clone()).start(&options)?;
-        Ok(Self { app, problems: Problems(reporter), data, options, frames: 0, mouse: None })
+        Ok(Self {
+            app,
+            problems: Problems { reporter, untaken: Vec::new() },
+            data,
+            options,
+            frames: 0,
+            mouse: None,
+        })
     }
 }
 
@@ -247,9 +264,14 @@ impl Playtest {
         crate::command::write_png(&self.app.screenshot()?, path.as_ref())
     }
 
-    /// Removes and returns the errors, warnings and notes that have been reported.
+    /// Removes and returns the errors and warnings that have been reported.
     pub fn take_problems(&mut self) -> Vec<Error> {
-        self.problems.0.take()
+        self.problems.take(false)
+    }
+
+    /// Removes and returns the notes. They fail no test, and a later release may have more of them.
+    pub fn take_notes(&mut self) -> Vec<Error> {
+        self.problems.take(true)
     }
 
     /// Where saves and stored values go. Unless the options chose it, it is deleted with this.

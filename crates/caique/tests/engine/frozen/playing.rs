@@ -190,7 +190,8 @@ fn play_recording(edit: impl FnOnce(&mut Json)) -> Option<Severity> {
     expect(&game.stored("heard").unwrap(), &json!({ "noise": 2 }));
     expect(&game.stored("jumps").unwrap(), &json!(8));
 
-    let problems = game.take_problems();
+    let mut problems = game.take_problems();
+    problems.extend(game.take_notes());
     assert!(
         problems.len() <= 1 && problems.iter().all(|it| it.message().contains("has diverged")),
         "{problems:?}"

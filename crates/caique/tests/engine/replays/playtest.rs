@@ -60,8 +60,11 @@ fn a_problem_fails_the_test_unless_it_is_taken() -> Result {
     assert!(start()?.take_problems()[0].message().contains("nmae"));
     assert!(catch_panic(|| start().map(drop)).unwrap_err().to_string().contains("nmae"));
 
-    let noted = Playtest::start(engine("{}"), "game.app.json")?;
-    noted.assets().reporter().report(Error::new("by the way").with_severity(caique::core::Severity::Note));
+    let mut noted = Playtest::start(engine("{}"), "game.app.json")?;
+    let note = |text| Error::new(text).with_severity(caique::core::Severity::Note);
+    noted.assets().reporter().report(note("by the way"));
+    assert_eq!((noted.take_problems().len(), noted.take_notes().len()), (0, 1));
+    noted.assets().reporter().report(note("one more thing"));
     // A note is no failure, so this does not panic.
     drop(noted);
     Ok(())
