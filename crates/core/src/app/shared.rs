@@ -23,6 +23,15 @@ impl UnitId {
 }
 
 /// A playing unit to [open](crate::Context::open_unit).
+///
+/// ```
+/// use caique_core::{Context, UnitId, UnitRequest, WindowSettings};
+///
+/// fn open_chart(cx: &mut Context) -> UnitId {
+///     let window = cx.assets().add(WindowSettings::default().with_title("Chart"));
+///     cx.open_unit(UnitRequest::new(window, "chart"))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct UnitRequest {
     pub(super) window: Handle<WindowSettings>,

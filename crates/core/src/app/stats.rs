@@ -7,6 +7,15 @@ use std::time::Duration;
 use crate::{Journal, UpdateReport};
 
 /// What one frame did, and what it cost. Times and counts are of all playing units, and the rest is the main one's.
+///
+/// ```
+/// use caique_core::{Context, FrameStats};
+///
+/// fn is_crowded(cx: &Context) -> bool {
+///     let FrameStats { update, .. } = cx.last_frame();
+///     update.deferred() > update.ran()
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FrameStats {

@@ -37,6 +37,14 @@ impl Anchor {
 
 /// Puts its entity, and all under it, over the scene: in logical pixels from the anchor, with +Y up. Under a camera
 /// with a `resolution`, they are that camera's virtual pixels.
+///
+/// ```
+/// use caique_core::{Anchor, Screen, Value};
+///
+/// let screen: Screen = Value::from_json(r#"{ "anchor": "top-left" }"#)?.decode()?;
+/// assert_eq!(screen, Screen::new(Anchor::TopLeft));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_schemas", derive(schemars::JsonSchema))]
 #[serde(default)]

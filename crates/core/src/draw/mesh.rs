@@ -10,6 +10,16 @@ use crate::{Asset, Bounds, Color, Error, Handle, Material, Result};
 ///
 /// Its size and the order of its fields are not promised: a renderer that uploads it asks [`std::mem::offset_of`]. The
 /// same holds for [`JointWeights`].
+///
+/// ```
+/// use caique_core::glam::{Vec2, Vec3};
+/// use caique_core::{Mesh, Vertex};
+///
+/// let corner = |at: Vec2| Vertex::new(at.extend(0.0), Vec3::Z, at);
+/// let sail = Mesh::new([Vec2::ZERO, Vec2::X, Vec2::Y].map(corner).into(), vec![0, 1, 2])?;
+/// assert_eq!(sail.bounds().max, Vec3::new(1.0, 1.0, 0.0));
+/// # Ok::<(), caique_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {

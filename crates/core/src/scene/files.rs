@@ -128,6 +128,15 @@ pub(crate) struct SaveState {
 }
 
 /// An `.entt.json` file: an entity and its descendants, to be spawned any number of times.
+///
+/// ```
+/// use caique_core::{Context, Entity, Prefab, Result};
+///
+/// fn fire(cx: &mut Context) -> Result<Entity> {
+///     let bullet = cx.assets().handle::<Prefab>("bullet.entt.json");
+///     cx.entities()?.spawn_prefab(&bullet, None)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Prefab {
     description: Value,

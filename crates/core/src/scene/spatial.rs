@@ -54,6 +54,16 @@ impl Contact {
 }
 
 /// A collider that a spatial query found.
+///
+/// ```
+/// use caique_core::glam::Vec3;
+/// use caique_core::{Entities, Hit, SpatialFilter};
+///
+/// fn height_above_ground(entities: &dyn Entities, at: Vec3) -> Option<f32> {
+///     let solids = SpatialFilter::default().with_solid_only(true);
+///     entities.raycast(at, Vec3::NEG_Y, 100.0, solids).map(|Hit { distance, .. }| distance)
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {

@@ -4,6 +4,16 @@ use serde::{Deserialize, Serialize};
 
 /// Names a timer. One scene never gives a number to two timers, so a script may keep one in a field that is saved.
 /// The default names none.
+///
+/// ```
+/// use caique_core::{Entities, Event, Result, TimerId};
+///
+/// fn light_again(fuse: &mut TimerId, entities: &mut dyn Entities) -> Result {
+///     entities.cancel_timer(*fuse);
+///     *fuse = entities.raise_after(3.0, None, Event::custom("bang", ()))?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TimerId(u64);

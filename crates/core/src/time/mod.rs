@@ -13,6 +13,15 @@ pub(crate) use pace::Pace;
 /// Where the game is in time.
 ///
 /// While a fixed step runs, `dt` is that step and `elapsed` is the time at its end, whatever the frame rate.
+///
+/// ```
+/// use caique_core::{Assets, Context, ScriptRegistry, Services, Time};
+///
+/// let mut services = Services::new(Assets::default(), ScriptRegistry::default());
+/// [0.25, 0.5].into_iter().for_each(|dt| services.begin_frame(dt));
+/// let Time { frame, dt, elapsed, .. } = Context::new(&mut services).time();
+/// assert_eq!((frame, dt, elapsed), (2, 0.5, 0.75));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Time {

@@ -16,6 +16,15 @@ use crate::World;
 pub(super) use state::State;
 
 /// Leaves an entity and its descendants out of saves: for what a script makes again when it is attached.
+///
+/// ```
+/// use caique_core::Transform;
+/// use caique_ecs::{Unsaved, World};
+///
+/// let mut world = World::new();
+/// let spark = world.spawn((Transform::IDENTITY, Unsaved));
+/// assert!(world.has::<Unsaved>(spark));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unsaved;
 
