@@ -10,6 +10,7 @@ use caique_core::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::pending::Pending;
 use super::unused::warn_of_unused;
 use crate::storage::kind_key;
 use crate::{Collider, Component, Velocity, World};
@@ -71,7 +72,12 @@ impl<T: Component + Serialize + DeserializeOwned> Access for Typed<T> {
     ) -> Result {
         let mut component =
             over.map_or_else(|| self.decode(value, decoder), |over| decoder.decode_over(value, over))?;
-        warn_of_unused(&component, value, decoder.reporter());
+        // The prefab of a pending entity may bring the form, and its keys are set again when it does.
+        warn_of_unused(&component, value, &|warning| {
+            if !world.has::<Pending>(entity) {
+                decoder.reporter().report(warning);
+            }
+        });
         // A game hears of these in its updates, and a check has none.
         if let Some(tilemap) = (&mut component as &mut dyn Any).downcast_mut::<Tilemap>()
             && !tilemap.changes.is_empty()

@@ -2,14 +2,14 @@
 
 use std::any::Any;
 
-use caique_core::{Error, Reporter, Shape, ShapeKind, Value, same_name};
+use caique_core::{Error, Shape, ShapeKind, Value, same_name};
 
 use crate::{Collider, ColliderShape};
 
 /// Warns where `written` gives such a key in place of the one that sizes the form. Beside that one it is harmless, and
 /// a save has both.
 #[inline]
-pub(super) fn warn_of_unused(component: &dyn Any, written: &Value, reporter: &Reporter) {
+pub(super) fn warn_of_unused(component: &dyn Any, written: &Value, report: &dyn Fn(Error)) {
     if let Some(collider) = component.downcast_ref::<Collider>() {
         let default = Collider::default();
         let (form, unused, used) = match collider.shape {
@@ -19,7 +19,7 @@ pub(super) fn warn_of_unused(component: &dyn Any, written: &Value, reporter: &Re
             ColliderShape::Circle if collider.size != default.size => ("circle", "size", "radius"),
             _ => return,
         };
-        warn(["collider", "shape", form], unused, used, written, reporter);
+        warn(["collider", "shape", form], unused, used, written, report);
     } else if let Some(shape) = component.downcast_ref::<Shape>() {
         let (form, used, other) = match shape.kind {
             ShapeKind::Circle => ("circle", "radius", ("points", !shape.points.is_empty())),
@@ -29,7 +29,7 @@ pub(super) fn warn_of_unused(component: &dyn Any, written: &Value, reporter: &Re
         };
         for (unused, is_given) in [("size", shape.size != Shape::default().size), other] {
             if is_given {
-                warn(["shape", "type", form], unused, used, written, reporter);
+                warn(["shape", "type", form], unused, used, written, report);
             }
         }
     }
@@ -41,7 +41,7 @@ fn warn(
     unused: &str,
     used: &str,
     written: &Value,
-    reporter: &Reporter,
+    report: &dyn Fn(Error),
 ) {
     let key = |name| {
         written.entries().map(|(key, _)| key).find(|key| key.as_str().is_some_and(|key| same_name(key, name)))
@@ -52,8 +52,6 @@ fn warn(
     if let (Some(key), None, false) = (key(unused), key(used), is_inherited) {
         let warning =
             Error::warning(format!("a {component} whose `{chooser}` is `{form}` does not use `{unused}`"));
-        reporter.report(
-            warning.with_help(format!("give it `{used}`, or another `{chooser}`")).at(key.location()),
-        );
+        report(warning.with_help(format!("give it `{used}`, or another `{chooser}`")).at(key.location()));
     }
 }

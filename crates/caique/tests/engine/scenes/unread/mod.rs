@@ -193,7 +193,7 @@ fn a_pending_prefab_ends_as_one_that_was_there_at_once_whatever_is_done_to_it_me
         |world, own| _ = world.remove_component(own, "collider").unwrap(),
         |world, own| {
             set(world, own, "health", json!({ "now": 0 }));
-            set(world, own, "collider", json!({ "radius": 4 }));
+            set(world, own, "collider", json!({ "shape": "sphere", "radius": 4 }));
             world.get_mut::<Collider>(own).unwrap().offset = Vec3::Y;
             set(world, own, "collider", json!({ "layer": "foe" }));
             world.get_mut::<Collider>(own).unwrap().size = Vec3::splat(5.0);
@@ -352,5 +352,19 @@ fn a_tile_map_comes_with_the_scene_or_the_unread_prefab_that_names_it() {
         assert_eq!(world(game.steps(3)).is_pending(room), named.is_empty());
         arrive(&mut game, &disk, room);
         assert_eq!(game.steps(3).problems(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_key_that_a_pending_entity_is_given_is_judged_by_the_shape_that_its_prefab_brings() {
+    for (shape, warnings) in [("sphere", 0), ("box", 1)] {
+        let (disk, ball) =
+            (Disk::new(), json!({ "tag": "Slow", "components": { "collider": { "shape": shape } } }));
+        let mut game = setup(&disk, json!({})).file("ball.entt.json", ball.to_string()).start();
+        let ball = spawn(&mut game, "ball.entt.json");
+        set(world(&mut game), ball, "collider", json!({ "radius": 4 }));
+        assert!(game.problems().is_empty());
+        arrive(&mut game, &disk, ball);
+        assert_eq!(game.problems().len(), warnings);
     }
 }
